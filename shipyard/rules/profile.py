@@ -1,0 +1,104 @@
+"""The figures that a ship fights with, whether worked out from a design or read from a printed block."""
+
+from bisect import bisect_right
+from decimal import Decimal
+from enum import StrEnum
+from functools import lru_cache
+
+from msgspec import Struct
+
+from shipyard.rules.weapons import Weapon
+
+# The tonnage at which size code 1, 2, 3... begins.
+SIZE_STEPS = (
+    *range(100, 1_000, 100),
+    *range(1_000, 10_000, 1_000),
+    *(10_000, 20_000, 30_000, 40_000, 50_000, 75_000),
+    *(100_000, 200_000, 300_000, 400_000, 500_000, 700_000, 900_000, 1_000_000),
+)
+
+TURRET_SHOTS = 3
+
+
+def size_code(tons: int) -> int:
+    return bisect_right(SIZE_STEPS, tons)
+
+
+class MountKind(StrEnum):
+    TURRET = "turret"
+    BAY = "bay"
+    SPINAL = "spinal"
+
+
+class Mounts(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A run of like turrets or bays, or the spinal mount."""
+
+    kind: MountKind = MountKind.TURRET
+    count: int = 1
+    weapons: tuple[Weapon, ...]
+    """One entry for each weapon in a turret. A bay or spinal mount has a single entry."""
+    factor: int = 0
+    """Of a bay or spinal mount. A turret's comes from its battery."""
+    energy: int = 0
+    """Drawn by one bay or by the spinal mount."""
+    launchers: int = 0
+    """In one missile bay."""
+    shots: int = TURRET_SHOTS
+    """What each launcher or sandcaster holds ready."""
+    fed: bool = False
+    """Loaders or a magazine keep up with its fire."""
+
+
+class Grouping(Struct, frozen=True):
+    """How the default grouping gathers one type of turret weapon."""
+
+    weapon: Weapon
+    turrets: int
+    """Turrets to a battery, taken in order."""
+
+
+class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+    name: str
+    """The name of the class."""
+    tons: int
+    tech_level: int
+    configuration: int
+    jump: int = 0
+    maneuver: int = 0
+    power_plant: int = 0
+    computer: int = 0
+    """The model that counts in combat."""
+    fibre_optic: bool = False
+    backup_bridge: bool = False
+    armor: int = 0
+    meson_screen: int = 0
+    nuclear_damper: int = 0
+    black_globe: int = 0
+    fuel: Decimal = Decimal(0)
+    """Tons of tankage."""
+    weapon_energy: int = 0
+    """Energy points left for weapons once the computer and screens have theirs."""
+    spare_agility: int = 0
+    """Agility before the maneuver drive caps it."""
+    mounts: tuple[Mounts, ...] = ()
+    grouping: tuple[Grouping, ...] = ()
+    """A weapon that is not listed makes one battery."""
+    flexible: tuple[Weapon, ...] = ()
+    """The turret weapons that may be regrouped."""
+    bearing: int = 100
+    """The percentage of each type of weapon that can fire in a round."""
+    turret_gunners: int = 0
+    fire_control: int = 0
+    """Gunners at fire-control stations."""
+    engineers: int = 0
+    aboard: int = 1
+    """The whole crew."""
+    missiles: int = 0
+    """In cargo and magazines, beyond the ready shots."""
+    sand: int = 0
+
+
+@lru_cache(maxsize=1024)
+def numbered_mounts(profile: Profile) -> dict[int, Mounts]:
+    """Every turret, bay and spinal mount under its own number, counted from 1."""
+    return dict(enumerate((run for run in profile.mounts for _ in range(run.count)), start=1))

@@ -1,0 +1,116 @@
+"""A game from stop to stop: the part of the turn machine that needs no server."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct, structs
+
+from tabletop.rules.dice import Dice
+from tabletop.rules.events import Event, Fallback, Record
+from tabletop.rules.ruleset import AnyRuleset, Orders, Problem, Status, Viewer
+
+
+class Step(Struct, frozen=True):
+    """The game at a stop, and how it got there from the last."""
+
+    state: Any
+    records: list[Record[Event]]
+    ahead: dict[str, Orders]
+    """By seat, the orders for phases that have not come yet."""
+
+
+class Match:
+    """A ruleset with the things that are fixed for one game."""
+
+    def __init__(self, ruleset: AnyRuleset, setup: Any, key: bytes) -> None:
+        self.ruleset = ruleset
+        self.setup = setup
+        self.key = key
+        self.sides = {seat.name: seat.side for seat in ruleset.seats(setup)}
+        self.stops = tuple(ruleset.stops(setup))
+
+    def status(self, state: Any) -> Status:
+        return self.ruleset.status(self.setup, state)
+
+    def viewer(self, seat: str, *, lifted: bool = False) -> Viewer:
+        return Viewer(seat, self.sides[seat], lifted)
+
+    def view(self, state: Any, viewer: Viewer) -> Any:
+        return self.ruleset.view(self.setup, state, viewer)
+
+    def covered(self, status: Status) -> list[str]:
+        """The phases that take orders from this stop up to the next."""
+        if status.outcome:
+            return []
+        phases = [phase for phase, order in self.ruleset.PHASES.items() if order]
+        now = phases.index(status.phase)
+        covered = [status.phase]
+        for phase in phases[now + 1 :] + phases[:now]:
+            if phase in self.stops:
+                break
+            covered.append(phase)
+        return covered
+
+    def check(self, view: Any, orders: Orders) -> list[Problem]:
+        return [problem for phase, order in orders.items() for problem in self.ruleset.check(view, phase, order)]
+
+    def default_orders(self, view: Any, status: Status) -> Orders:
+        return {phase: self.ruleset.default_order(view, phase) for phase in self.covered(status)}
+
+    def suggested_orders(self, view: Any, status: Status) -> Orders:
+        return {phase: self.ruleset.suggest(view, phase) for phase in self.covered(status)}
+
+    def start(self, computer: Collection[str]) -> Step:
+        state = self.ruleset.start(self.setup, Dice(self.key, "start"))
+        status = self.status(state)
+        if status.outcome or status.phase in self.stops:
+            return Step(state, [], {})
+        return self.advance(state, {}, computer)
+
+    def advance(self, state: Any, commits: Mapping[str, Orders], computer: Collection[str]) -> Step:
+        """Play every phase up to the next stop, or to the end of the game."""
+        given = {seat: dict(commits.get(seat, {})) for seat in self.sides}
+        records: list[Record[Event]] = []
+        status = self.status(state)
+        while True:
+            orders = {}
+            for seat in status.playing if self.ruleset.PHASES[status.phase] else ():
+                order = given[seat].pop(status.phase, None)
+                orders[seat], problems = self._order(state, status.phase, seat, order, seat in computer)
+                records += (
+                    Record(Fallback(seat, problem.message), status.round, status.phase, (self.sides[seat],))
+                    for problem in problems
+                )
+            dice = Dice(self.key, f"{status.round}/{status.phase}")
+            state, happened = self.ruleset.resolve(self.setup, state, orders, dice)
+            records += happened
+            status = self.status(state)
+            if status.outcome:
+                return Step(state, records, {})
+            if status.phase in self.stops:
+                return Step(state, records, {seat: given[seat] for seat in status.playing if given[seat]})
+
+    def _order(self, state: Any, phase: str, seat: str, given: Any, computer: bool) -> tuple[Any, list[Problem]]:
+        view = self.view(state, self.viewer(seat))
+        if computer:
+            return self.ruleset.suggest(view, phase), []
+        if given is None:
+            return self.ruleset.default_order(view, phase), []
+        return self.ruleset.settle(view, phase, given)
+
+    def told(self, records: Iterable[Record[Event]], viewer: Viewer, view: Any) -> list[dict[str, Any]]:
+        """The events that a viewer may see, each with its sentence."""
+        return [
+            self.tell(record, view)
+            for record in records
+            if (not record.echo if viewer.lifted else viewer.side in record.seen_by)
+        ]
+
+    def tell(self, record: Record[Event], view: Any) -> dict[str, Any]:
+        event = record.event
+        if isinstance(event, Fallback):
+            text = f"An order from {event.seat} gave way to the default. {event.reason}"
+        else:
+            text = self.ruleset.describe(event, view)
+        kind = event.__struct_config__.tag
+        return {"kind": kind, "round": record.round, "phase": record.phase, "text": text, **structs.asdict(event)}

@@ -1,0 +1,123 @@
+"""The contract between the turn machine and a game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+from tabletop.rules.dice import Dice
+from tabletop.rules.events import Event, Record
+
+Orders = dict[str, Any]
+"""One seat's orders: a map from phase to an order of that phase's type. A phase means its next occurrence."""
+
+
+class SeatPlan(Struct, frozen=True):
+    name: str
+    side: str
+
+
+class Viewer(Struct, frozen=True):
+    seat: str
+    side: str
+    lifted: bool = False
+    """The fog is lifted, as it is for everyone once the game has ended."""
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None
+    """A side, or none for a draw."""
+    reason: str
+
+
+class Status(Struct, frozen=True):
+    """The public facts of a game."""
+
+    round: int
+    phase: str
+    playing: tuple[str, ...]
+    outcome: Outcome | None = None
+
+
+class Problem(Struct, frozen=True):
+    """Something wrong with an order, in a player's words."""
+
+    message: str
+    phase: str | None = None
+    subject: str | None = None
+    """The id of the piece that was given the order."""
+
+
+Setup = TypeVar("Setup")
+State = TypeVar("State")
+View = TypeVar("View")
+
+
+class Ruleset(Protocol[Setup, State, View]):
+    """Pure functions over msgspec structs. None changes its arguments.
+
+    Only `start`, `status`, `view` and `resolve` are handed the state. The rest work from a view and so cannot leak.
+    """
+
+    NAME: str
+    VERSION: int
+    """Raised whenever the same orders and dice could give another result."""
+    FORMAT: int
+    """Raised whenever a stored setup, state, order or event would no longer decode."""
+    PHASES: Mapping[str, Any]
+    """Each phase in the order of the round, with the type of its order, or None if it takes none."""
+    SETUP: type[Setup]
+    STATE: type[State]
+    VIEW: type[View]
+    CHOICES: type[Struct]
+    PREVIEW: type[Struct]
+    REPORT: type[Struct]
+    EVENTS: tuple[type[Event], ...]
+
+    def seats(self, setup: Setup, /) -> Sequence[SeatPlan]: ...
+
+    def stops(self, setup: Setup, /) -> Sequence[str]:
+        """The phases before which players are awaited."""
+
+    def start(self, setup: Setup, dice: Dice, /) -> State: ...
+
+    def status(self, setup: Setup, state: State, /) -> Status: ...
+
+    def view(self, setup: Setup, state: State, viewer: Viewer, /) -> View: ...
+
+    def choices(self, view: View, phases: Sequence[str], /) -> Struct:
+        """The legal options for those phases, with their odds."""
+
+    def preview(self, view: View, draft: Orders, /) -> Struct:
+        """What a draft would give. The draft is well formed but may be illegal."""
+
+    def check(self, view: View, phase: str, order: Any, /) -> list[Problem]: ...
+
+    def default_order(self, view: View, phase: str, /) -> Any:
+        """What silence means."""
+
+    def suggest(self, view: View, phase: str, /) -> Any:
+        """What the computer would order."""
+
+    def settle(self, view: View, phase: str, order: Any, /) -> tuple[Any, list[Problem]]:
+        """The order as it can be carried out now that its phase has come, and what had to give way."""
+
+    def resolve(
+        self, setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice, /
+    ) -> tuple[State, list[Record[Event]]]:
+        """Play one phase, given a legal order from each seat in play if the phase takes any."""
+
+    def describe(self, event: Any, view: View, /) -> str:
+        """An event in words, using the names that the viewer knows."""
+
+    def report(self, view: View, records: Sequence[Record[Event]], /) -> Struct:
+        """The summing-up of a finished game, from its last view and all that happened."""
+
+
+AnyRuleset = Ruleset[Any, Any, Any]
+
+RULESETS: dict[str, AnyRuleset] = {}
+
+
+def register(ruleset: AnyRuleset) -> None:
+    RULESETS[ruleset.NAME] = ruleset
