@@ -1,0 +1,188 @@
+"""Batteries as groupings of real weapons: what can be grouped, the factor it gives, and what a hit takes."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from shipyard.rules.condition import Condition, WeaponLoss, computer_model
+from shipyard.rules.profile import MountKind, Profile, numbered_mounts
+from shipyard.rules.weapons import Weapon, turret_factor
+
+
+class Battery(Struct, frozen=True):
+    """All the weapons of one type in some mounts. Ruling: like weapons in one turret are never parted."""
+
+    weapon: Weapon
+    turrets: tuple[int, ...]
+    """Mount numbers. A bay or spinal mount stands alone."""
+
+
+class Armament:
+    """The weapons that a ship has left."""
+
+    def __init__(self, profile: Profile, losses: tuple[WeaponLoss, ...]) -> None:
+        self.profile = profile
+        self.mounts = numbered_mounts(profile)
+        self.built: dict[Weapon, dict[int, int]] = {}
+        """By mount, the count of weapons in a turret, or the factor of a bay or spinal mount."""
+        for number, mount in self.mounts.items():
+            for weapon in mount.weapons:
+                sizes = self.built.setdefault(weapon, {})
+                sizes[number] = sizes.get(number, 0) + (mount.factor or 1)
+        self.left = {weapon: dict(sizes) for weapon, sizes in self.built.items()}
+        for loss in losses:
+            for number, lost in loss.losses:
+                self.left[loss.weapon][number] -= lost
+        self.default = self.surviving(self._default_grouping())
+
+    def is_turret(self, number: int) -> bool:
+        return self.mounts[number].kind is MountKind.TURRET
+
+    def kind(self, battery: Battery) -> MountKind:
+        return self.mounts[battery.turrets[0]].kind
+
+    def size(self, battery: Battery) -> int:
+        """Weapons left in a turret battery, or the factor left to any other."""
+        return sum(map(self.left[battery.weapon].__getitem__, battery.turrets))
+
+    def factor(self, battery: Battery) -> int:
+        size = self.size(battery)
+        if self.kind(battery) is not MountKind.TURRET:
+            return size
+        return turret_factor(battery.weapon, size, self.profile.tech_level)
+
+    def surviving(self, batteries: Sequence[Battery] | Iterator[Battery]) -> tuple[Battery, ...]:
+        """Those batteries without the mounts that have nothing left."""
+        trimmed = (Battery(b.weapon, tuple(n for n in b.turrets if self.left[b.weapon][n])) for b in batteries)
+        return tuple(battery for battery in trimmed if battery.turrets)
+
+    def split(self, weapon: Weapon, turrets: int | None) -> list[Battery]:
+        """One type of weapon in batteries of so many working turrets, or of all of them."""
+        return list(self._runs(weapon, [n for n, size in self.left[weapon].items() if size], turrets))
+
+    def _default_grouping(self) -> Iterator[Battery]:
+        turrets = {grouping.weapon: grouping.turrets for grouping in self.profile.grouping}
+        for weapon, sizes in self.built.items():
+            yield from self._runs(weapon, list(sizes), turrets.get(weapon))
+
+    def _runs(self, weapon: Weapon, numbers: list[int], length: int | None) -> Iterator[Battery]:
+        turrets = [number for number in numbers if self.is_turret(number)]
+        length = length or len(turrets) or 1
+        yield from (Battery(weapon, tuple(turrets[at : at + length])) for at in range(0, len(turrets), length))
+        yield from (Battery(weapon, (number,)) for number in numbers if not self.is_turret(number))
+
+    def name(self, numbers: Sequence[int]) -> str:
+        """Such as "turret 4", "turrets 1–3 and 6" or "bay 12"."""
+        kind = self.mounts[numbers[0]].kind
+        if kind is MountKind.SPINAL:
+            return "the spinal mount"
+        runs: list[list[int]] = []
+        for number in sorted(numbers):
+            if runs and runs[-1][-1] == number - 1:
+                runs[-1].append(number)
+            else:
+                runs.append([number])
+        *most, last = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+        return f"{kind}{'s' * (len(numbers) > 1)} {', '.join(most)}{' and ' * bool(most)}{last}"
+
+
+_armament = lru_cache(maxsize=2048)(Armament)
+
+
+def armament(profile: Profile, condition: Condition) -> Armament:
+    return _armament(profile, condition.weapon_losses)
+
+
+def why_fixed(profile: Profile, condition: Condition, weapon: Weapon) -> str | None:
+    """Why a type of weapon must keep its default grouping, if it must."""
+    if weapon not in profile.flexible:
+        return f"The {weapon.plural} are not flexible, so they keep their default grouping."
+    if profile.computer and not computer_model(profile, condition):
+        return "The computer is out, so the default grouping applies."
+    return None
+
+
+def grouping_faults(profile: Profile, condition: Condition, batteries: Sequence[Battery]) -> list[str]:
+    """What is wrong with a declaration, gunners aside. Weapons may be left out of it."""
+    arms = armament(profile, condition)
+    fixed = {weapon: why for weapon in arms.built if (why := why_fixed(profile, condition, weapon))}
+    default = set(arms.default) if fixed else set()
+    faults: dict[str, None] = {}
+    used: set[tuple[Weapon, int]] = set()
+    for battery in batteries:
+        weapon, numbers = battery.weapon, battery.turrets
+        if fault := _mount_fault(arms, battery):
+            faults[fault] = None
+            continue
+        for number in numbers:
+            if (weapon, number) in used:
+                faults[f"The {weapon.plural} of {arms.name([number])} are named twice; a weapon fires once."] = None
+            used.add((weapon, number))
+        if weapon in fixed and Battery(weapon, tuple(sorted(numbers))) not in default:
+            faults[fixed[weapon]] = None
+    return list(faults)
+
+
+def _mount_fault(arms: Armament, battery: Battery) -> str | None:
+    weapon, numbers = battery.weapon, battery.turrets
+    if not numbers:
+        return f"A battery of {weapon.plural} has no turrets."
+    for number in numbers:
+        if number not in arms.mounts:
+            return f"There is no turret {number}."
+        if number not in arms.built.get(weapon, ()):
+            return f"There are no {weapon.plural} in {arms.name([number])}."
+        if not arms.left[weapon][number]:
+            return f"The {weapon.plural} of {arms.name([number])} are destroyed."
+        if len(numbers) > 1 and not arms.is_turret(number):
+            return "A bay or spinal mount is always a battery by itself."
+    return None
+
+
+def weapon_hit(
+    profile: Profile, condition: Condition, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
+) -> WeaponLoss | None:
+    """What a Weapon-n result takes from the grouping in force, by the firer's priority and then by size."""
+    arms = armament(profile, condition)
+    batteries = _with_idle_weapons(arms, grouping)
+    if not batteries:
+        return None
+    # High Guard spreads the hits: no type takes another while one has had fewer.
+    hits = [loss.weapon for loss in condition.weapon_losses if not loss.critical]
+    taken = {weapon: hits.count(weapon) for weapon in arms.built}
+    rank = {weapon: priority.index(weapon) if weapon in priority else len(priority) for weapon in arms.built}
+    battery = min(batteries, key=lambda b: (taken[b.weapon], rank[b.weapon], -arms.factor(b), -arms.size(b)))
+    left = arms.left[battery.weapon]
+    if sum(other.weapon is battery.weapon for other in batteries) > 1:
+        return WeaponLoss(battery.weapon, tuple((number, left[number]) for number in battery.turrets))
+    return WeaponLoss(battery.weapon, _fewest_to_lower(arms, battery, amount))
+
+
+def _with_idle_weapons(arms: Armament, grouping: Sequence[Battery]) -> list[Battery]:
+    """Ruling: weapons left out of the declaration stand in their default batteries, so that they are not immune."""
+    declared = {(battery.weapon, number) for battery in grouping for number in battery.turrets}
+    idle = (Battery(b.weapon, tuple(n for n in b.turrets if (b.weapon, n) not in declared)) for b in arms.default)
+    return list(arms.surviving([*grouping, *idle]))
+
+
+def _fewest_to_lower(arms: Armament, battery: Battery, amount: int) -> tuple[tuple[int, int], ...]:
+    size, left = arms.size(battery), arms.left[battery.weapon]
+    if arms.kind(battery) is not MountKind.TURRET:
+        return ((battery.turrets[0], min(size, amount)),)
+    wanted = max(0, arms.factor(battery) - amount)
+    keep = 0
+    while turret_factor(battery.weapon, keep + 1, arms.profile.tech_level) <= wanted:
+        keep += 1
+    owed = size - keep
+    losses = []
+    spared = []
+    for number in sorted(battery.turrets, key=lambda n: (left[n], n), reverse=True):
+        if left[number] <= owed:
+            losses.append((number, left[number]))
+            owed -= left[number]
+        else:
+            spared.append(number)
+    if owed:
+        losses.append((spared[0], owed))
+    return tuple(sorted(losses))
