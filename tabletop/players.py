@@ -1,0 +1,66 @@
+"""Who is asking: a browser known by its cookie, or a program known by its token."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from rest_framework.request import Request
+
+from tabletop.models import Player
+from tabletop.tokens import digest, new_secret
+
+COOKIE = "traveller_player"
+COOKIE_LIFE = timedelta(days=400)  # The longest that browsers allow. Each visit to a page renews it.
+
+# Kept in META, which a Django request shares with the REST framework's wrapper of it.
+_PLAYER = "tabletop.player"
+_NEW_SECRET = "tabletop.new_secret"
+
+AnyRequest = HttpRequest | Request
+
+
+def new_player() -> tuple[Player, str]:
+    secret = new_secret()
+    return Player.objects.create(digest=digest(secret)), secret
+
+
+def bearer_token(request: AnyRequest) -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def presented_secret(request: AnyRequest) -> str:
+    """A token shuts out the cookie, so that a request excused from the CSRF check never acts by it."""
+    token = bearer_token(request)
+    return request.COOKIES.get(COOKIE, "") if token is None else token
+
+
+def current_player(request: AnyRequest) -> Player | None:
+    if _PLAYER not in request.META:
+        secret = presented_secret(request)
+        request.META[_PLAYER] = Player.objects.filter(digest=digest(secret)).first() if secret else None
+    player: Player | None = request.META[_PLAYER]
+    return player
+
+
+def ensure_player(request: AnyRequest) -> Player:
+    """The player who is asking. A newcomer becomes one, and gets the cookie with the response."""
+    player = current_player(request)
+    if player is None:
+        player, request.META[_NEW_SECRET] = new_player()
+        request.META[_PLAYER] = player
+    return player
+
+
+def player_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        secret = request.META.get(_NEW_SECRET)
+        if not secret and request.META.get(_PLAYER) and request.headers.get("Accept", "").startswith("text/html"):
+            secret = request.COOKIES.get(COOKIE)
+        if secret:
+            response.set_cookie(COOKIE, secret, COOKIE_LIFE, secure=settings.HTTPS, httponly=True, samesite="Lax")
+        return response
+
+    return middleware

@@ -1,0 +1,57 @@
+"""Requests and answers as msgspec structs, and every error in one shape."""
+
+import logging
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import InterfaceError, OperationalError
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+from tabletop.reading import check_size, read_json
+from tabletop.refusals import Refusal, Unavailable, Unidentified
+from tabletop.rules.ruleset import Problem
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+
+class Errors(msgspec.Struct):
+    errors: list[Problem]
+
+
+class Renderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(self, data: Any, accepted_media_type: str | None = None, renderer_context: Any = None) -> bytes:
+        return b"" if data is None else msgspec.json.encode(data, enc_hook=str)
+
+
+def read_body(request: Request, shape: type[T]) -> T:
+    """The body is read as JSON whatever its content type claims, so a bare `curl -d` works."""
+    check_size(int(request.headers.get("Content-Length") or 0))
+    return read_json(request._request.read(), shape)
+
+
+def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database failed: %s", error)
+        error = Unavailable("The server cannot reach its database. Try again shortly.")
+    if isinstance(error, Refusal):
+        headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unidentified) else None
+        return Response({"errors": error.problems, **error.details}, error.status, headers=headers)
+    response = exception_handler(error, context)
+    if response is not None:
+        faults = response.data if isinstance(response.data, dict) else {"detail": response.data}
+        response.data = Errors([Problem(_sentence(field, fault)) for field, fault in faults.items()])
+    return response
+
+
+def _sentence(field: str, fault: Any) -> str:
+    text = " ".join(map(str, fault)) if isinstance(fault, list) else str(fault)
+    return text if field == "detail" else f"{field}: {text}"

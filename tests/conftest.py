@@ -1,0 +1,30 @@
+import pytest
+
+from tests.plumbing.programs import require
+from tests.plumbing.server import Server
+
+QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """`traveller serve` as a user runs it, shared by all tests. It has `.url`, `.data` and `.log`."""
+    with Server(tmp_path_factory.mktemp("server") / "data") as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium under Playwright. Each `browser.new_context()` is a separate player.
+
+    Playwright keeps an event loop running in this thread, which bars the ORM and asyncio.run(), so it
+    lasts for one module only.
+    """
+    from playwright.sync_api import sync_playwright
+
+    path = require("chromium")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        yield chromium
+        chromium.close()

@@ -1,0 +1,31 @@
+"""Finding and waiting for the real programs that tests run."""
+
+import os
+import shutil
+import socket
+import time
+
+import pytest
+
+
+def require(program, *folders):
+    """The program's path. Without it a test is skipped, except in CI."""
+    found = shutil.which(program, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
+    if found:
+        return found
+    give_up = pytest.fail if os.environ.get("CI", "").lower() in ("true", "1") else pytest.skip
+    return give_up(f"{program} is not installed")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=30):
+    """The first true result of the condition."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"
+        time.sleep(0.02)
+    return result

@@ -1,0 +1,3 @@
+from traveller.cli import main
+
+main(prog_name="traveller")

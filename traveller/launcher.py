@@ -1,0 +1,94 @@
+"""Starts a server: settings, migrations, then Daphne."""
+
+import asyncio
+import gc
+import os
+import socket
+import sys
+from pathlib import Path
+
+import click
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import Error, connection
+
+from traveller.addresses import EVERY_INTERFACE, http_url
+
+MIGRATION_LOCK = 0x54524156
+# Far above the limit on orders, so that an oversized message is answered. Past this Daphne drops the connection.
+LARGEST_FRAME = 16 * 1024 * 1024
+
+
+def serve(host: str, port: int, data: Path | None) -> None:
+    port = _try_port(host, port)
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "traveller.settings")
+    os.environ.update(TRAVELLER_HOST=host, TRAVELLER_PORT=str(port))
+    if data:
+        os.environ["TRAVELLER_DATA"] = str(data)
+    if sys.platform != "win32":
+        import uvloop
+
+        # Daphne makes its loop when it is first imported, which django.setup() does.
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    try:
+        django.setup()
+        _migrate()
+    except (ImproperlyConfigured, OSError) as error:
+        raise click.ClickException(str(error)) from error
+    except Error as error:
+        raise click.ClickException(f"Cannot use the database {connection.settings_dict['NAME']}: {error}") from error
+    _run(host, port)
+
+
+def _try_port(host: str, port: int) -> int:
+    """Refuses a bad address before anything is written, and picks the port if it is 0."""
+    try:
+        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        raise click.ClickException(f"Cannot listen on {host} port {port}: {error.strerror}") from error
+
+
+def _migrate() -> None:
+    if connection.vendor != "postgresql":
+        call_command("migrate", verbosity=0, skip_checks=True)
+    else:
+        # Processes that start together take turns. The connection is not from the pool, which would hide
+        # the reason for a failure behind a time-out and keep the lock alive.
+        with connection.Database.connect(**connection.get_connection_params(), autocommit=True) as turn:  # type: ignore[attr-defined]
+            turn.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            call_command("migrate", verbosity=0, skip_checks=True)
+    connection.close()
+
+
+def _run(host: str, port: int) -> None:
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+    from django.urls import get_resolver
+
+    from traveller.asgi import application
+
+    def ready() -> None:
+        local_url = http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
+        click.echo(f"Traveller Table is at {settings.PUBLIC_URL or local_url}/")
+        if settings.LAN_URL and not settings.PUBLIC_URL:
+            click.echo(f"Others on your network can join at {settings.LAN_URL}/")
+        click.echo(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.")
+
+    get_resolver().reverse_dict  # noqa: B018 - imports every view now, so that the first visitor does not wait
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    server = Server(
+        application,
+        endpoints=[f"{endpoint}:backlog=2048" for endpoint in build_endpoint_description_strings(host, port)],
+        websocket_timeout=-1,
+        websocket_max_message_size=LARGEST_FRAME,
+        websocket_max_frame_size=LARGEST_FRAME,
+        ready_callable=ready,
+    )
+    server.run()
+    if server.abort_start:
+        raise click.ClickException(f"Cannot listen on {host} port {port}.")

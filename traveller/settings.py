@@ -1,0 +1,146 @@
+"""Settings, all from the environment. docs/deployment.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from traveller import datadir
+from traveller.addresses import LOOPBACK_HOSTS, is_loopback, lan_url, public_url
+from traveller.assets import add_validators
+
+env = environ.Env()
+
+PACKAGE = Path(__file__).resolve().parent
+# The wheel carries templates/ and static/ inside the package. A checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+DATA_DIR = datadir.data_dir()
+
+DEBUG = env.bool("TRAVELLER_DEBUG", default=False)
+SECRET_KEY = env.str("TRAVELLER_SECRET_KEY", default="") or datadir.secret_key(DATA_DIR)
+
+# `traveller serve` passes on where it listens.
+_host = env.str("TRAVELLER_HOST", default="127.0.0.1")
+PUBLIC_URL = public_url(env.str("TRAVELLER_URL", default=""))
+LAN_URL = lan_url(_host, env.int("TRAVELLER_PORT", default=8000))
+HTTPS = PUBLIC_URL.startswith("https:")
+
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"), *LOOPBACK_HOSTS]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    # A club reaches the server by whatever name or number its network gives it.
+    ALLOWED_HOSTS = [_host, *LOOPBACK_HOSTS] if is_loopback(_host) else ["*"]
+
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers refuse it over plain HTTP, with an error in the console.
+
+INSTALLED_APPS = [
+    "daphne",
+    "django.contrib.humanize",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "rest_framework",
+    "drf_spectacular",
+    "tabletop",
+    "combat",
+]
+
+MIDDLEWARE = [
+    "traveller.health.healthz",
+    "django.middleware.security.SecurityMiddleware",
+    "traveller.policy.content_policy",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "traveller.assets.StaticFiles",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "tabletop.players.player_cookie",
+]
+
+ROOT_URLCONF = "traveller.urls"
+ASGI_APPLICATION = "traveller.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_ADD_HEADERS_FUNCTION = add_validators
+
+_database: dict[str, Any]
+if env.str("DATABASE_URL", default=""):
+    _database = env.db_url("DATABASE_URL")
+else:
+    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": datadir.database_file(DATA_DIR)}
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    _database["CONN_MAX_AGE"] = None
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+else:
+    _database["CONN_HEALTH_CHECKS"] = True
+    _database["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 16, "timeout": 5}, **_database.get("OPTIONS", {})}
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# One process needs no channel layer: it pushes to its own sockets directly.
+CHANNEL_LAYERS = {}
+if _redis := env.str("REDIS_URL", default=""):
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [_redis], "prefix": "traveller"},
+    }
+
+if env.str("EMAIL_URL", default=""):
+    vars().update(env.email_url("EMAIL_URL"))
+
+RATE_LIMITS = env.bool("TRAVELLER_RATE_LIMITS", default=True)
+SWEEP_SECONDS = 4.0
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["tabletop.web.authentication.PlayerAuthentication"],
+    "DEFAULT_RENDERER_CLASSES": ["tabletop.web.bodies.Renderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "tabletop.web.bodies.answer_error",
+    "UNAUTHENTICATED_USER": None,
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Traveller Table",
+    "DESCRIPTION": "Traveller ship combat with secret, simultaneous orders.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "POSTPROCESSING_HOOKS": ["tabletop.web.schema.fill_in_shapes"],
+}
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
