@@ -1,0 +1,19 @@
+"""How Traveller writes numbers."""
+
+from decimal import Decimal
+
+DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+
+
+def digit(number: int) -> str:
+    """One character for a number. Z stands for 33 and for anything above."""
+    return DIGITS[min(number, len(DIGITS) - 1)]
+
+
+def figure(amount: Decimal | int) -> str:
+    """Every digit that counts and no other, as in 1,250.5."""
+    return f"{Decimal(amount).normalize():,f}"
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    return f"{count:,} {thing if count == 1 else things or thing + 's'}"
