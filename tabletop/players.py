@@ -7,7 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from rest_framework.request import Request
 
-from tabletop.models import Player
+from tabletop.models import Player, Seat
+from tabletop.seating import find_credential
 from tabletop.tokens import digest, new_secret
 
 COOKIE = "traveller_player"
@@ -51,6 +52,12 @@ def ensure_player(request: AnyRequest) -> Player:
         player, request.META[_NEW_SECRET] = new_player()
         request.META[_PLAYER] = player
     return player
+
+
+def seat_of(request: AnyRequest, game_id: str) -> Seat | None:
+    """The asker's seat in a game, with `seat.game` loaded."""
+    credential = find_credential(presented_secret(request), game_id)
+    return credential.seat if credential else None
 
 
 def player_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -40,3 +40,6 @@ class Unavailable(Refusal):
     """The server could not do it just now. The same request may be sent again."""
 
     status = 503
+
+
+NO_DATABASE = "The server cannot reach its database. Try again shortly."

@@ -2,6 +2,7 @@ import pytest
 
 from tests.plumbing.programs import require
 from tests.plumbing.server import Server
+from tests.plumbing.services import Postgres, Redis
 
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -28,3 +29,15 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
+        yield running

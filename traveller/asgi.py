@@ -1,8 +1,27 @@
 import os
+from importlib import import_module
+from typing import Any
 
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "traveller.settings")
+_pages = get_asgi_application()
 
-application = ProtocolTypeRouter({"http": get_asgi_application()})
+from tabletop.machine import machine  # noqa: E402 - models cannot be imported before Django is set up
+
+
+async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    await send({"type": "websocket.close"})
+
+
+_sockets: Any = [*import_module(settings.ROOT_URLCONF).socket_patterns, re_path("", _no_such_socket)]  # type: ignore[arg-type]
+_router = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(_sockets)})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    machine.start()  # Daphne has no start-up event. `traveller serve` does not wait for a request to do this.
+    await _router(scope, receive, send)

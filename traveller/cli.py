@@ -8,6 +8,7 @@ import click
 # Imported only when called, so that no command pays for another's start-up.
 COMMANDS = {
     "serve": "traveller.cli:serve",
+    "verify": "traveller.verify:verify",
 }
 
 

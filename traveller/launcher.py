@@ -68,9 +68,11 @@ def _run(host: str, port: int) -> None:
     from daphne.server import Server
     from django.urls import get_resolver
 
+    from tabletop.machine import machine
     from traveller.asgi import application
 
     def ready() -> None:
+        asyncio.get_event_loop().call_soon(machine.start)
         local_url = http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         click.echo(f"Traveller Table is at {settings.PUBLIC_URL or local_url}/")
         if settings.LAN_URL and not settings.PUBLIC_URL:

@@ -1,9 +1,22 @@
-from django.urls import URLPattern, URLResolver, path
+from importlib.util import find_spec
+
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView
 
+from combat.models import Battle
 from tabletop.web.player_views import PlayersView
+from tabletop.web.routes import api_routes, socket_route
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("api/schema/", SpectacularAPIView.as_view(authentication_classes=[]), name="schema"),
+    *api_routes(Battle.KIND),
     path("api/players/", PlayersView.as_view()),
+    path("api/schema/", SpectacularAPIView.as_view(authentication_classes=[]), name="schema"),
 ]
+if find_spec("combat.scenarios"):
+    from combat.api import BattlesView
+
+    urlpatterns.append(path("api/battles/", BattlesView.as_view()))
+if find_spec("combat.urls"):
+    urlpatterns.append(path("", include("combat.urls")))
+
+socket_patterns = [socket_route(Battle.KIND)]

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from tabletop.reading import check_size, read_json
-from tabletop.refusals import Refusal, Unavailable, Unidentified
+from tabletop.refusals import NO_DATABASE, Refusal, Unavailable, Unidentified
 from tabletop.rules.ruleset import Problem
 
 T = TypeVar("T")
@@ -41,7 +41,7 @@ def read_body(request: Request, shape: type[T]) -> T:
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database failed: %s", error)
-        error = Unavailable("The server cannot reach its database. Try again shortly.")
+        error = Unavailable(NO_DATABASE)
     if isinstance(error, Refusal):
         headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unidentified) else None
         return Response({"errors": error.problems, **error.details}, error.status, headers=headers)

@@ -1,11 +1,17 @@
 """Describes msgspec types in the API's schema, so that no shape is written twice.
 
-    @extend_schema(request=body(NewThing), responses={201: shape(Thing), 400: shape(Errors)})
+@extend_schema(request=body(NewThing), responses={201: shape(Thing), 400: shape(Errors)})
 """
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
+
+from tabletop.messages import ToldEvent
+from tabletop.rules.codec import event_type
+from tabletop.rules.ruleset import RULESETS, AnyRuleset
 
 _MARK = "x-shape"
 _shapes: list[Any] = []
@@ -22,8 +28,9 @@ def body(kind: Any) -> dict[str, Any]:
 
 
 def fill_in_shapes(result: dict[str, Any], **_: Any) -> Any:
+    result.setdefault("components", {}).setdefault("schemas", {}).update(_ruleset_shapes())
     schemas, components = msgspec.json.schema_components(_shapes, ref_template="#/components/schemas/{name}")
-    result.setdefault("components", {}).setdefault("schemas", {}).update(components)
+    result["components"]["schemas"].update(components)
 
     def filled(node: Any) -> Any:
         if isinstance(node, dict):
@@ -31,3 +38,26 @@ def fill_in_shapes(result: dict[str, Any], **_: Any) -> Any:
         return [filled(item) for item in node] if isinstance(node, list) else node
 
     return filled(result)
+
+
+@cache
+def _ruleset_shapes() -> dict[str, Any]:
+    """The names that `tabletop.messages` leaves to the rulesets."""
+
+    def of_any(part: Callable[[AnyRuleset], dict[str, Any]]) -> dict[str, Any]:
+        return {"anyOf": [part(ruleset) for ruleset in RULESETS.values()]}
+
+    event = {"allOf": [shape(ToldEvent), of_any(lambda ruleset: shape(event_type(ruleset)))]}
+    return {
+        "AnyView": of_any(lambda ruleset: shape(ruleset.VIEW)),
+        "AnyChoices": of_any(lambda ruleset: shape(ruleset.CHOICES)),
+        "AnyPreview": of_any(lambda ruleset: shape(ruleset.PREVIEW)),
+        "AnyReport": of_any(lambda ruleset: shape(ruleset.REPORT)),
+        "AnyOrders": of_any(_orders),
+        "AnyEvents": {"type": "array", "items": event},
+    }
+
+
+def _orders(ruleset: AnyRuleset) -> dict[str, Any]:
+    phases = {phase: shape(order) for phase, order in ruleset.PHASES.items() if order}
+    return {"title": f"{ruleset.NAME} orders", "type": "object", "properties": phases, "additionalProperties": False}

@@ -48,3 +48,8 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+def toy_server(data, **env):
+    """A server that also has the toy game, and makes rigged games on request."""
+    return Server(data, DJANGO_SETTINGS_MODULE="tests.toy.settings", **env)

@@ -1,0 +1,8 @@
+from tabletop.models import Game
+
+
+class Battle(Game):
+    KIND = "battles"
+
+    class Meta:
+        proxy = True

@@ -1,0 +1,105 @@
+"""A game's past, read from the log. No phase is played again, so a change to the rules cannot alter it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from tabletop.loading import positions
+from tabletop.messages import AnyEvents, AnyView
+from tabletop.models import Entry
+from tabletop.refusals import Conflict, Missing
+from tabletop.rules.export import (
+    EXPORT_FORMAT,
+    Export,
+    ExportedStep,
+    PartialExport,
+    SeenStep,
+    exported_events,
+    without_empty_dice,
+)
+from tabletop.tables import FIRST_STEP, Position, Sight, Table
+
+
+class Moment(Struct):
+    step: int
+    round: int
+    phase: str
+
+
+class PastStep(Moment):
+    view: AnyView
+    events: AnyEvents
+
+
+class Events(Struct):
+    events: AnyEvents
+
+
+def timeline(table: Table) -> list[Moment]:
+    entries = Entry.objects.filter(game_id=table.fixture.id, step__lte=table.position.step).order_by("step")
+    return [Moment(*row) for row in entries.values_list("step", "round", "phase")]
+
+
+def past_step(table: Table, seat: str, step: int) -> PastStep:
+    if not FIRST_STEP <= step <= table.position.step:
+        raise Missing(f"There is no step {step}. The game has steps {FIRST_STEP} to {table.position.step}.")
+    position = next(positions(table.fixture, step, step))
+    sight = Sight(position, seat, lifted=table.position.finished)
+    return PastStep(**_moment(position), view=sight.view, events=sight.events())
+
+
+def events_after(table: Table, seat: str, step: int) -> Events:
+    sights = (Sight(position, seat, lifted=table.position.finished) for position in _since(table, step + 1))
+    return Events([event for sight in sights for event in sight.events()])
+
+
+def report(table: Table, seat: str) -> Struct:
+    if not table.position.finished:
+        raise Conflict("The report is ready once the game is over.")
+    records = [record for position in _since(table) for record in position.logged.records]
+    return table.fixture.match.ruleset.report(table.position.sight(seat).view, records)
+
+
+def export(table: Table, seat: str) -> Export | PartialExport:
+    fixture, match = table.fixture, table.fixture.match
+    heading: dict[str, Any] = {
+        "format": EXPORT_FORMAT,
+        "id": fixture.id,
+        "title": fixture.title,
+        "ruleset": match.ruleset.NAME,
+        "finished": table.position.finished,
+        "dice_hash": fixture.dice_hash,
+        "seats": list(match.ruleset.seats(match.setup)),
+    }
+    if outcome := table.position.status.outcome:
+        versions = dict(Entry.objects.filter(game_id=fixture.id).values_list("step", "rules_version"))
+        steps = [_whole_step(position, versions[position.step]) for position in _since(table)]
+        return Export(**heading, outcome=outcome, dice_key=match.key.hex(), setup=match.setup, steps=steps)
+    seen = [_seen_step(position, seat) for position in _since(table)]
+    return PartialExport(**heading, seat=seat, view=table.position.sight(seat).view, steps=seen)
+
+
+def _whole_step(position: Position, rules_version: int) -> ExportedStep:
+    logged = position.logged
+    return ExportedStep(
+        **_moment(position),
+        rules_version=rules_version,
+        computer=logged.computer,
+        orders={seat: Raw(orders) for seat, orders in logged.orders.items()},
+        events=exported_events(position.match, logged.state, logged.records),
+    )
+
+
+def _seen_step(position: Position, seat: str) -> SeenStep:
+    orders = position.logged.orders.get(seat)
+    events = [without_empty_dice(event) for event in position.sight(seat).events()]
+    return SeenStep(**_moment(position), own_orders=orders and Raw(orders), events=events)
+
+
+def _moment(position: Position) -> dict[str, Any]:
+    return {"step": position.step, "round": position.status.round, "phase": position.status.phase}
+
+
+def _since(table: Table, first: int = FIRST_STEP) -> Iterator[Position]:
+    return positions(table.fixture, first, table.position.step)

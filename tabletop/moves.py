@@ -1,0 +1,107 @@
+"""What a seat can do to its own sheet, and when it may not."""
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tabletop.refusals import Conflict, Refusal, Unidentified
+from tabletop.rules.codec import MalformedOrders
+from tabletop.rules.ruleset import Orders
+from tabletop.tables import Sheet, Table
+
+REVOKED = "This seat has changed hands, and your access to it has ended."
+
+
+class Hand(Struct, frozen=True):
+    """A seat, and the credential by which someone holds it."""
+
+    game: str
+    seat: str
+    credential: int
+
+
+class StepOver(Conflict):
+    """The answer needs the sheet of that step, which is no longer in memory. See `Move.too_late`."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+
+
+class Move(Struct, frozen=True):
+    hand: Hand
+    step: int
+
+    def made_at(self, table: Table) -> Sheet:
+        """The seat's sheet after the move. Raises a Refusal if the move is not allowed."""
+        if self.hand.credential not in table.roster.credentials:
+            raise Unidentified(REVOKED)
+        if self.step < table.position.step or table.position.finished:
+            raise StepOver(table)
+        if self.step > table.position.step:
+            raise Refusal(f"Step {self.step} has not come yet. The game is at step {table.position.step}.")
+        if self.hand.seat in table.roster.computer:
+            raise Conflict(f"The computer plays {self.hand.seat}.")
+        check_playing(table, self.hand.seat)
+        return self._rewrite(table)
+
+    def _rewrite(self, table: Table) -> Sheet:
+        raise NotImplementedError
+
+    def too_late(self, table: Table, stood: bytes | None) -> Conflict:
+        counted = stood is not None and self._agrees_with(table, stood)
+        if counted:
+            fate = "Your orders counted."
+        elif stood is None:
+            fate = "You had committed no orders for it, so none of yours counted."
+        else:
+            fate = "These orders came too late to count. The ones that you had committed before were used."
+        over = "The game is over." if table.position.finished else f"The game is at step {table.position.step}."
+        past = f"Step {self.step} has been resolved. " if self.step < table.position.step else ""
+        orders = None if stood is None else Raw(stood)
+        return Conflict(f"{past}{over} {fate}", counted=counted, orders=orders, current_step=table.position.step)
+
+    def _agrees_with(self, table: Table, stood: bytes) -> bool:
+        return True
+
+
+class CommitOrders(Move, frozen=True):
+    orders: Raw
+
+    def _rewrite(self, table: Table) -> Sheet:
+        orders = read_orders(table, self.orders)
+        if problems := table.fixture.match.check(table.position.sight(self.hand.seat).view, orders):
+            raise Refusal(*problems)
+        return Sheet(orders=msgspec.json.encode(orders))
+
+    def _agrees_with(self, table: Table, stood: bytes) -> bool:
+        try:
+            return table.fixture.codec.read_orders(self.orders) == table.fixture.codec.read_orders(stood)
+        except MalformedOrders:
+            return False
+
+
+class SaveDraft(Move, frozen=True):
+    orders: Raw
+
+    def _rewrite(self, table: Table) -> Sheet:
+        return Sheet(table.sheet(self.hand.seat).orders, msgspec.json.encode(read_orders(table, self.orders)))
+
+
+class Withdraw(Move, frozen=True):
+    def _rewrite(self, table: Table) -> Sheet:
+        sheet = table.sheet(self.hand.seat)
+        return Sheet(draft=sheet.orders or sheet.draft)
+
+
+def check_playing(table: Table, seat: str) -> None:
+    if table.position.finished:
+        raise Conflict("The game is over.")
+    if seat not in table.position.status.playing:
+        raise Conflict(f"{seat} is out of the game and has no orders to give.")
+
+
+def read_orders(table: Table, given: Raw) -> Orders:
+    try:
+        return table.fixture.codec.read_orders(given)
+    except MalformedOrders as error:
+        raise Refusal(*error.problems) from error

@@ -1,0 +1,220 @@
+"""One game in one process: commit, store, acknowledge, resolve, store, push.
+
+A room does one thing at a time, but owns nothing: another process may have a room for the same game.
+The writer stores a change only if it was made from the game's latest revision.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+from time import monotonic
+
+from msgspec import Struct
+
+from tabletop import loading
+from tabletop.messages import Trouble
+from tabletop.moves import Move
+from tabletop.refusals import Refusal, Unavailable
+from tabletop.tables import Change, Sheet, Table, resolution, with_sheets
+from tabletop.threads import query, think
+from tabletop.watchers import Watcher, frame, frames_for
+from tabletop.writer import Writer
+
+logger = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 5
+FIRST_RETRY_SECONDS = 0.5
+LONGEST_RETRY_SECONDS = 60
+
+CANNOT_RESOLVE = "The server could not resolve this step. Your orders are safe, and it will keep trying."
+CANNOT_SHOW = "The server could not show this game. Your orders are safe, and it will keep trying."
+CANNOT_STORE = "The server could not store that. Send it again."
+
+
+class Pending(Struct):
+    move: Move
+    origin: Watcher | None
+    answer: asyncio.Future[None]
+
+
+class Room:
+    def __init__(
+        self, game_id: str, writer: Writer, stored: Callable[[str], None], idle: Callable[[str], object]
+    ) -> None:
+        self.game_id = game_id
+        self.table = loading.remembered(game_id)
+        self.watchers: list[Watcher] = []
+        self.trouble: str | None = None
+        self.unshown = False
+        self._writer = writer
+        self._stored = stored
+        self._idle = idle
+        self._pending: list[Pending] = []
+        self._stale = False
+        self._responsible = False  # A process resolves what it has written to, and leaves the rest to the sweep.
+        self._retry: asyncio.TimerHandle | None = None
+        self._retry_seconds = FIRST_RETRY_SECONDS
+        self._woken = False
+        self._task: asyncio.Task[None] | None = None
+
+    def submit(self, move: Move, origin: Watcher | None) -> asyncio.Future[None]:
+        answer = asyncio.get_running_loop().create_future()
+        self._pending.append(Pending(move, origin, answer))
+        self._wake()
+        return answer
+
+    def enter(self, watcher: Watcher) -> None:
+        self.watchers.append(watcher)
+        self.refresh()
+
+    def leave(self, watcher: Watcher) -> None:
+        if watcher in self.watchers:
+            self.watchers.remove(watcher)
+        self._wake()
+
+    def refresh(self, *, resolve: bool = False) -> None:
+        self._stale = True
+        self._responsible |= resolve
+        self._wake()
+
+    def _wake(self) -> None:
+        self._woken = True
+        self._task = self._task or asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        while self._woken:
+            self._woken = False
+            if self._pending:
+                await self._answer_moves()
+            await self._show()
+            if self._responsible and not self._retry:
+                await self._resolve()
+        self._task = None
+        if not (self.watchers or self._retry):
+            self._idle(self.game_id)
+
+    async def _latest(self) -> Table:
+        if self._stale or self.table is None:
+            self._stale = False
+            try:
+                self._adopt(table := await query(lambda: loading.fetch_table(self.game_id, self.table)))
+            except Exception:
+                self._stale = True
+                raise
+            return table
+        return self.table
+
+    def _adopt(self, table: Table) -> None:
+        if not table.due or (self.table and self.table.position.step != table.position.step):
+            self.trouble = None
+            self._retry_seconds = FIRST_RETRY_SECONDS
+            if self._retry:
+                self._retry.cancel()
+                self._retry = None
+        self.table = table
+
+    async def _store(self, change: Change, since: float) -> bool:
+        """False means that the work must be done again, from the latest revision."""
+        if await self._writer.write(change):
+            self._adopt(change.table)
+            loading.remember(change.table)
+            self._stored(self.game_id)
+            return True
+        self._stale = True
+        if (await self._latest()).revision < change.table.revision:
+            waited = monotonic() - since
+            if waited > PATIENCE_SECONDS:
+                raise TimeoutError("Another transaction keeps the game locked.")
+            await asyncio.sleep(waited / 4)
+        return False
+
+    async def _answer_moves(self) -> None:
+        pending, self._pending = self._pending, []
+        try:
+            verdicts = await self._record([each.move for each in pending])
+        except Exception:
+            logger.exception("Could not store orders for game %s", self.game_id)
+            verdicts = [Unavailable(CANNOT_STORE) for _ in pending]
+        for each, verdict in zip(pending, verdicts, strict=True):
+            if each.answer.cancelled():
+                continue
+            if isinstance(verdict, Refusal):
+                each.answer.set_exception(verdict)
+            else:
+                each.answer.set_result(None)
+                if each.origin:
+                    each.origin.sheet = verdict
+        await asyncio.sleep(0)  # Lets the acknowledgements go out ahead of their consequences.
+
+    async def _record(self, moves: list[Move]) -> list[Sheet | Refusal]:
+        since, confirmed = monotonic(), False
+        while True:
+            table = await self._latest()
+            change, verdicts = await think(table, "check", partial(_judge, table, moves))
+            if not confirmed and any(isinstance(verdict, Refusal) for verdict in verdicts):
+                self._stale = confirmed = True  # The fault may lie with our copy of the game.
+            elif not change.sheets:
+                return verdicts
+            elif await self._store(change, since):
+                self._responsible = True
+                return verdicts
+
+    async def _resolve(self) -> None:
+        since = monotonic()
+        self._responsible = False
+        try:
+            while (table := await self._latest()).due:
+                if await self._store(await think(table, "resolve", partial(resolution, table)), since):
+                    self._responsible = self._woken = True
+                    return
+                self._woken = True
+        except Exception:
+            logger.exception("Could not resolve game %s; next try in %s s", self.game_id, self._retry_seconds)
+            self.trouble = CANNOT_RESOLVE
+            self._retry = asyncio.get_running_loop().call_later(self._retry_seconds, self._try_again)
+            self._retry_seconds = min(self._retry_seconds * 2, LONGEST_RETRY_SECONDS)
+            self._woken = True
+
+    def _try_again(self) -> None:
+        self._retry = None
+        self.refresh(resolve=True)
+
+    async def _show(self) -> None:
+        if not self.watchers:
+            return
+        frames: list[tuple[Watcher, str]] = []
+        watchers = list(self.watchers)  # Whoever enters from here on has a credential that may be newer than the table.
+        try:
+            table = await self._latest()
+            for ousted in [each for each in watchers if each.hand.credential not in table.roster.credentials]:
+                watchers.remove(ousted)
+                self.leave(ousted)
+                await ousted.dismiss()
+            name = "show" if any(each.step != table.position.step for each in watchers) else "note"
+            await think(table, name, lambda: frames.extend(frames_for(table, watchers, self.trouble)))
+            self.unshown = False
+        except Exception:
+            if not self.unshown:
+                logger.exception("Could not show game %s", self.game_id)
+                frames += ((watcher, frame(Trouble(CANNOT_SHOW))) for watcher in watchers)
+            self.unshown = True
+        for watcher, text in frames:
+            await watcher.send(text)
+
+
+def _judge(table: Table, moves: list[Move]) -> tuple[Change, list[Sheet | Refusal]]:
+    verdicts: list[Sheet | Refusal] = []
+    change = with_sheets(table, {})
+    for move in moves:
+        try:
+            sheet = move.made_at(change.table)
+        except Refusal as refusal:
+            verdicts.append(refusal)
+        except Exception:
+            logger.exception("The rules failed on orders for game %s", table.fixture.id)
+            verdicts.append(Unavailable("The server failed while checking these orders, and has not stored them."))
+        else:
+            verdicts.append(sheet)
+            change = with_sheets(table, {**change.sheets, move.hand.seat: sheet})
+    return change, verdicts

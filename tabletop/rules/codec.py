@@ -1,0 +1,92 @@
+"""A ruleset's orders, setups and log entries, to bytes and back."""
+
+import zlib
+from functools import cache, reduce
+from operator import or_
+from reprlib import repr as abridged
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tabletop.rules.events import Event, Fallback, Record
+from tabletop.rules.ruleset import RULESETS, AnyRuleset, Orders, Problem
+
+MOST_PROBLEMS = 20
+
+State = TypeVar("State")
+E = TypeVar("E", bound=Event)
+
+
+class Logged(Struct, Generic[State, E], frozen=True, array_like=True):
+    """What the log keeps of a step."""
+
+    state: State
+    records: list[Record[E]]
+    orders: dict[str, bytes]
+    """By seat, the commits that led here, as JSON."""
+    computer: list[str]
+    """The seats that the computer played on the way."""
+
+
+class MalformedOrders(ValueError):
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(" ".join(problem.message for problem in problems))
+        self.problems = problems
+
+
+def event_type(ruleset: AnyRuleset) -> Any:
+    return reduce(or_, ruleset.EVENTS, Fallback)
+
+
+class Codec:
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self.ruleset = ruleset
+        self._orders = {phase: msgspec.json.Decoder(order) for phase, order in ruleset.PHASES.items() if order}
+        self._logged = msgspec.msgpack.Decoder(Logged[ruleset.STATE, event_type(ruleset)])  # type: ignore[misc,name-defined]
+
+    def read_orders(self, given: bytes | Raw) -> Orders:
+        """Orders from their JSON, in the order of the round."""
+        try:
+            by_phase = msgspec.json.decode(given, type=dict[str, Raw])
+        except (msgspec.DecodeError, UnicodeError) as error:
+            message = f"Orders are an object that maps each phase to its order. {error}."
+            raise MalformedOrders([Problem(message)]) from error
+        strays = [phase for phase in by_phase if phase not in self._orders]
+        problems = [self._stray(phase) for phase in strays[:MOST_PROBLEMS]]
+        orders = {}
+        for phase, decoder in self._orders.items():
+            if phase in by_phase:
+                try:
+                    orders[phase] = decoder.decode(by_phase[phase])
+                except (msgspec.DecodeError, UnicodeError) as error:
+                    problems.append(Problem(f"The {phase} order is malformed. {error}.", phase))
+        if problems:
+            raise MalformedOrders(problems)
+        return orders
+
+    def _stray(self, phase: str) -> Problem:
+        fault = f"The {phase} phase takes no orders." if phase in self.ruleset.PHASES else ""
+        fault = fault or f"There is no phase called {abridged(phase)}."
+        return Problem(f"{fault} Orders can be given for: {', '.join(self._orders)}.")
+
+    def unpack_setup(self, packed: bytes, format: int) -> Any:
+        return msgspec.msgpack.decode(self._inflate(packed, format), type=self.ruleset.SETUP)
+
+    def unpack_step(self, packed: bytes, format: int) -> Logged[Any, Event]:
+        logged: Logged[Any, Event] = self._logged.decode(self._inflate(packed, format))
+        return logged
+
+    def _inflate(self, packed: bytes, format: int) -> bytes:
+        if format != self.ruleset.FORMAT:
+            raise ValueError(f"Stored as {self.ruleset.NAME} format {format}; this is format {self.ruleset.FORMAT}.")
+        return zlib.decompress(packed)
+
+
+def pack(value: Struct) -> bytes:
+    return zlib.compress(msgspec.msgpack.encode(value), 1)
+
+
+@cache
+def codec_for(ruleset_name: str) -> Codec:
+    return Codec(RULESETS[ruleset_name])

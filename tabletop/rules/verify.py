@@ -1,0 +1,148 @@
+"""Checks an exported game: always its dice, and its results too if it was played under these rules."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from reprlib import repr as abridged
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tabletop.rules.codec import MalformedOrders, codec_for
+from tabletop.rules.dice import key_hash, throw
+from tabletop.rules.export import EXPORT_FORMAT, Export, ExportedStep, Heading, exported_events
+from tabletop.rules.match import Match, Step
+from tabletop.rules.ruleset import RULESETS
+
+
+class Unverified(ValueError):
+    pass
+
+
+class Verdict(Struct, frozen=True):
+    title: str
+    steps: int
+    rolls: int
+    not_rerun: str | None
+    """Why the results were not checked."""
+
+
+class _Rolled(Struct):
+    dice: list[int] = []
+    stream: str = ""
+
+
+def verify(text: str) -> Verdict:
+    export = _read(text)
+    try:
+        key = bytes.fromhex(export.dice_key)
+    except ValueError:
+        raise Unverified("The dice key is not hexadecimal.") from None
+    if key_hash(key) != export.dice_hash:
+        raise Unverified("The dice key does not match the hash that was shown at the start.")
+    rolls = _check_dice(export, key)
+    not_rerun = _obstacle(export)
+    if not not_rerun:
+        _rerun(export, key)
+    return Verdict(export.title, len(export.steps), rolls, not_rerun)
+
+
+def _read(text: str) -> Export:
+    try:
+        document = msgspec.json.decode(text)
+        heading = msgspec.convert(document, Heading)
+        if heading.format != EXPORT_FORMAT:
+            raise Unverified(f"This export has format {heading.format}, and this version reads {EXPORT_FORMAT}.")
+        if not heading.finished:
+            raise Unverified("The game had not ended, so its dice key is still secret. Export it again once it has.")
+        export = msgspec.convert(document, Export)
+    except msgspec.ValidationError as error:
+        raise Unverified(f"This is not an exported game. {error}.") from None
+    except msgspec.DecodeError as error:
+        raise Unverified(f"This is not valid JSON{_line(text, str(error))}. {error}.") from None
+    except RecursionError:
+        raise Unverified("This is not an exported game. It is nested too deeply.") from None
+    if not export.steps or any(step.step != number for number, step in enumerate(export.steps, 1)):
+        raise Unverified("Some steps are missing or out of order.")
+    return export
+
+
+def _line(text: str, fault: str) -> str:
+    offset = fault.rpartition("(byte ")[2].removesuffix(")")
+    before = text.encode()[: int(offset) if offset.isdigit() else None]
+    return f" at line {len(before.splitlines()) or 1}"
+
+
+def _check_dice(export: Export, key: bytes) -> int:
+    streams = set()
+    for step in export.steps:
+        for n, event in enumerate(step.events, 1):
+            try:
+                rolled = msgspec.convert(event, _Rolled)
+            except msgspec.ValidationError as error:
+                raise Unverified(f"Step {step.step}, event {n}: {error}.") from None
+            if rolled.dice or rolled.stream:
+                true_dice = list(throw(key, rolled.stream, len(rolled.dice) or 1))
+                if not rolled.stream or rolled.dice != true_dice:
+                    raise Unverified(
+                        f"Step {step.step}, event {n}: the dice are {abridged(rolled.dice)}, "
+                        f"but the key gives {abridged(true_dice)}."
+                    )
+                streams.add(rolled.stream)
+    return len(streams)
+
+
+def _obstacle(export: Export) -> str | None:
+    if export.ruleset not in RULESETS:
+        raise Unverified(f"There is no ruleset called {abridged(export.ruleset)}. A later version may have it.")
+    ours = RULESETS[export.ruleset].VERSION
+    if others := {step.rules_version for step in export.steps} - {ours}:
+        return f"the game was played under version {min(others)} of the rules, and this is version {ours}"
+    return None
+
+
+def _rerun(export: Export, key: bytes) -> None:
+    ruleset = RULESETS[export.ruleset]
+    try:
+        match = Match(ruleset, msgspec.json.decode(msgspec.json.encode(export.setup), type=ruleset.SETUP), key)
+        if export.seats != list(ruleset.seats(match.setup)):
+            raise Unverified("The seats are not those of the setup.")
+        for claimed, step in zip(export.steps, _replay(match, export.steps), strict=True):
+            _compare(match, claimed, step)
+    except Unverified:
+        raise
+    except msgspec.ValidationError as error:
+        raise Unverified(f"The setup is malformed. {error}.") from None
+    except Exception as error:
+        raise Unverified(f"The rules cannot play this setup with these orders: {error!r}.") from error
+    if match.status(step.state).outcome != export.outcome:
+        raise Unverified("The outcome is not the one that the orders and dice give.")
+
+
+def _replay(match: Match, steps: list[ExportedStep]) -> Iterator[Step]:
+    codec = codec_for(match.ruleset.NAME)
+    yield (step := match.start(steps[0].computer))
+    for claimed in steps[1:]:
+        if match.status(step.state).outcome:
+            raise Unverified(f"Step {claimed.step} comes after the end of the game.")
+        try:
+            commits = {seat: codec.read_orders(msgspec.json.encode(given)) for seat, given in claimed.orders.items()}
+        except MalformedOrders as error:
+            raise Unverified(f"Step {claimed.step}: {error}") from None
+        yield (step := match.advance(step.state, commits, claimed.computer))
+
+
+def _compare(match: Match, claimed: ExportedStep, step: Step) -> None:
+    status = match.status(step.state)
+    true_events = msgspec.json.decode(msgspec.json.encode(exported_events(match, step.state, step.records)))
+    for n, (given, true) in enumerate(zip_longest(claimed.events, true_events), 1):
+        if _facts(given) != _facts(true):
+            expected = f"“{true['text']}”" if true else "no such event"
+            raise Unverified(f"Step {claimed.step}, event {n} is not what the orders and dice give: {expected}")
+    if (claimed.round, claimed.phase) != (status.round, status.phase):
+        raise Unverified(f"Step {claimed.step} should be at round {status.round}, {status.phase}.")
+
+
+def _facts(event: dict[str, Any] | None) -> dict[str, Any] | None:
+    """Sentences may be reworded from one release to the next without any change to the rules."""
+    return event and {name: value for name, value in event.items() if name != "text"}

@@ -1,0 +1,143 @@
+"""How people come by a seat: tokens, invitations and links for more devices."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.crypto import salted_hmac
+from msgspec import Struct
+
+from tabletop.games import amending, discard_draft, seat_player
+from tabletop.models import Credential, Game, Player, Seat
+from tabletop.moves import REVOKED, Hand
+from tabletop.refusals import Conflict, Missing, Unidentified
+from tabletop.tokens import digest, new_secret
+
+Kind = Credential.Kind
+
+
+class Keys(NamedTuple):
+    seat: Seat
+    token: str
+    invitation: str
+
+
+class Joined(Struct):
+    id: str
+    name: str
+    side: str
+    token_used: bool
+    """Somebody had already used the seat's API token, and so has seen what the seat sees."""
+
+
+def issue_keys(seats: Iterable[Seat]) -> list[Keys]:
+    """A token and an invitation for each seat. Call in the transaction that creates the game."""
+    keys = [Keys(seat, new_secret(), new_secret()) for seat in seats]
+    Credential.objects.bulk_create(
+        Credential(seat=each.seat, kind=kind, digest=digest(secret))
+        for each in keys
+        for kind, secret in ((Kind.TOKEN, each.token), (Kind.INVITATION, each.invitation))
+    )
+    return keys
+
+
+def find_credential(secret: str, game_id: str, kinds: Iterable[str] = Credential.KEYS) -> Credential | None:
+    found = Credential.objects.filter(digest=digest(secret), seat__game_id=game_id, kind__in=kinds)
+    return next(iter(found.select_related("seat__game")), None) if secret else None
+
+
+def admit(secret: str, kind: str, game_id: str) -> Credential | None:
+    """The credential that a secret stands for in a game. A token's first use is recorded."""
+    credential = find_credential(secret, game_id)
+    if credential is None or credential.seat.game.kind != kind:
+        return None
+    if credential.kind == Kind.TOKEN and not credential.used:
+        with amending(game_id):
+            if not Credential.objects.filter(pk=credential.pk).update(used=True):
+                return None
+            Seat.objects.filter(pk=credential.seat_id).update(joined=True)
+        return find_credential(secret, game_id)
+    return credential
+
+
+def hand_of(credential: Credential) -> Hand:
+    return Hand(credential.seat.game_id, credential.seat.name, credential.pk)
+
+
+def open_invitations(game: Game) -> list[tuple[Seat, str]]:
+    """The secret of a link for each empty seat.
+
+    They are worked out from the server's key, so that the creator can be shown them again though only
+    their hashes are stored. If the key is lost, new links are made and the old still work.
+    """
+    empty = game.seats.filter(joined=False)
+    invitations = [
+        (seat, salted_hmac("invitation", f"{game.pk}/{seat.name}", algorithm="sha256").hexdigest()[:40])
+        for seat in empty
+    ]
+    if Credential.objects.filter(digest__in=[digest(secret) for _, secret in invitations]).count() < len(invitations):
+        with amending(game.pk):
+            still_empty = set(empty.all())
+            invitations = [(seat, secret) for seat, secret in invitations if seat in still_empty]
+            for seat, secret in invitations:
+                Credential.objects.get_or_create(seat=seat, kind=Kind.INVITATION, digest=digest(secret))
+    return invitations
+
+
+def new_device_link(credential: Credential) -> str:
+    """The secret of a link that adds the seat to another browser. It takes the place of any unspent one."""
+    secret, seat = new_secret(), credential.seat
+    with amending(seat.game_id):
+        if not Credential.objects.filter(pk=credential.pk).exists():
+            raise Unidentified(REVOKED)
+        seat.credentials.filter(kind=Kind.DEVICE_LINK, used=False).delete()
+        Credential.objects.create(seat=seat, kind=Kind.DEVICE_LINK, digest=digest(secret))
+    return secret
+
+
+def usable_link(secret: str, game_id: str, player: Player | None) -> Credential:
+    """The link, if this player could join by it or already has."""
+    link = find_credential(secret, game_id, Credential.LINKS)
+    if link is None:
+        raise Missing("This link is not valid. Check that all of it was copied, or ask for a new one.")
+    held = find_held_seat(player, game_id)
+    if link.used and held != link.seat:
+        raise Conflict(
+            f"This link has already been used to take the seat {link.seat.name}. "
+            "If that was you, add this device from the one on which you joined."
+        )
+    if held and held != link.seat:
+        raise Conflict(f"You already play {held.name} in this game. Send the link to whoever plays {link.seat.name}.")
+    return link
+
+
+def find_held_seat(player: Player | None, game_id: str) -> Seat | None:
+    held = Seat.objects.filter(game_id=game_id, credentials__kind=Kind.PLAYER, credentials__player=player)
+    return held.first() if player else None
+
+
+def claim(secret: str, game_id: str, player: Player | None, newcomer: Callable[[], Player]) -> Joined:
+    """Spends a link. A newcomer becomes a player only if it succeeds, so a double click cannot cost them the seat."""
+    usable_link(secret, game_id, player)  # Strangers do not get as far as the lock.
+    with amending(game_id):
+        link = usable_link(secret, game_id, player)
+        seat = link.seat
+        tokens = seat.credentials.filter(kind__in=[Kind.TOKEN, Kind.REVOKED_TOKEN], used=True)
+        token_used = link.kind == Kind.INVITATION and tokens.exists()
+        if not link.used and (link.kind == Kind.INVITATION or find_held_seat(player, game_id) is None):
+            link.player, link.used = player or newcomer(), True
+            link.save()
+            if link.kind == Kind.INVITATION:
+                _change_hands(seat, link)
+            seat_player(seat, link.player)
+    return Joined(game_id, seat.name, seat.side, token_used)
+
+
+def _change_hands(seat: Seat, link: Credential) -> None:
+    """Shuts every other way into the seat, and into its computer allies, who see what it sees."""
+    allies = Q(seat__game_id=seat.game_id, seat__side=seat.side, seat__computer=True)
+    others = Credential.objects.filter(Q(seat=seat) | allies).exclude(pk=link.pk)
+    others.exclude(kind__in=[Kind.TOKEN, Kind.REVOKED_TOKEN]).delete()
+    others.update(kind=Kind.REVOKED_TOKEN)
+    Seat.objects.filter(pk=seat.pk).update(joined=True)
+    discard_draft(seat)

@@ -1,0 +1,49 @@
+"""Keeps slow work off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from time import thread_time
+from typing import TypeVar
+
+from django.db import close_old_connections
+
+from tabletop.tables import Table
+
+T = TypeVar("T")
+
+BIG_GAME_BYTES = 20_000
+SLOW_JOB_SECONDS = 0.025
+
+# Not asgiref's thread for synchronous code: there is one of those, and a slow call in it stalls every socket.
+_readers = ThreadPoolExecutor(4, "reader")
+_thinkers = ThreadPoolExecutor(4, "rules")
+
+
+async def query(job: Callable[[], T]) -> T:
+    def run() -> T:
+        try:
+            return job()
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+async def think(table: Table, name: str, job: Callable[[], T]) -> T:
+    """Runs rules. A small game's run on the loop, where they cost least, unless they were slow last time."""
+    slow_jobs = table.fixture.slow_jobs
+
+    def run() -> T:
+        began = thread_time()
+        try:
+            return job()
+        finally:
+            if thread_time() - began > SLOW_JOB_SECONDS:
+                slow_jobs.add(name)
+            else:
+                slow_jobs.discard(name)
+
+    if name in slow_jobs or table.size > BIG_GAME_BYTES:
+        return await asyncio.get_running_loop().run_in_executor(_thinkers, run)
+    return run()

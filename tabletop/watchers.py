@@ -1,0 +1,68 @@
+"""An open socket's place at a table: what it has been told, and so what is news to it."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from tabletop.messages import Message, RematchMade, Trouble, Waiting, game_state, own_orders, seat_standings
+from tabletop.moves import Hand
+from tabletop.tables import BLANK, Table
+
+NO_CREDENTIAL = 4403
+
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+def frame(message: Any) -> str:
+    return msgspec.json.encode(message).decode()
+
+
+async def transmit(send: Send, event: dict[str, Any]) -> None:
+    # Daphne raises if the peer has begun to close. The socket's own task hears of that next.
+    with suppress(Exception):
+        await send(event)
+
+
+class Watcher:
+    def __init__(self, hand: Hand, send: Send, *, suggest: bool) -> None:
+        self.hand = hand
+        self.suggest = suggest
+        self.step = 0
+        self.waiting: Waiting | None = None
+        self.sheet = BLANK
+        self.rematch: str | None = None
+        self.trouble: str | None = None
+        self._send = send
+
+    async def send(self, text: str) -> None:
+        await transmit(self._send, {"type": "websocket.send", "text": text})
+
+    async def dismiss(self) -> None:
+        await transmit(self._send, {"type": "websocket.close", "code": NO_CREDENTIAL})
+
+    def catch_up(self, table: Table, waiting: Waiting, trouble: str | None) -> list[Message]:
+        """Only differences that the seat may know of are news, so another seat's draft or replaced commit is none."""
+        sheet, rematch = table.sheet(self.hand.seat), table.roster.rematch
+        news: list[Message] = []
+        if self.step != waiting.step:
+            news.append(game_state(table, self.hand.seat, trouble, suggest=self.suggest))
+        else:
+            if sheet != self.sheet:
+                news.append(own_orders(waiting.step, sheet))
+            if waiting != self.waiting:
+                news.append(waiting)
+            if rematch and rematch != self.rematch:
+                news.append(RematchMade(rematch))
+        if trouble and trouble != self.trouble:
+            news.append(Trouble(trouble))
+        self.step, self.waiting, self.sheet, self.rematch, self.trouble = waiting.step, waiting, sheet, rematch, trouble
+        return news
+
+
+def frames_for(table: Table, watchers: Iterable[Watcher], trouble: str | None) -> Iterable[tuple[Watcher, str]]:
+    waiting = Waiting(table.position.step, table.waiting_on, seat_standings(table))
+    for watcher in watchers:
+        for message in watcher.catch_up(table, waiting, trouble):
+            yield watcher, frame(message)

@@ -1,0 +1,30 @@
+"""The answer to a program that has made a game."""
+
+from django.http import HttpRequest
+from msgspec import Struct
+
+from tabletop.models import Game
+from tabletop.seating import issue_keys
+from tabletop.web.origins import join_url
+
+
+class SeatKeys(Struct):
+    name: str
+    side: str
+    computer: bool
+    token: str
+    join_url: str
+
+
+class NewGame(Struct):
+    id: str
+    seats: list[SeatKeys]
+
+
+def hand_over(request: HttpRequest, game: Game) -> NewGame:
+    """Issues every seat's token and link. Call in the transaction that creates the game."""
+    seats = [
+        SeatKeys(seat.name, seat.side, seat.computer, token, join_url(request, game, invitation))
+        for seat, token, invitation in issue_keys(game.seats.all())
+    ]
+    return NewGame(game.pk, seats)

@@ -1,0 +1,80 @@
+"""The current step: look, try, and give orders."""
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from msgspec import Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tabletop.machine import machine
+from tabletop.messages import Ack, AnyOrders, AnyPreview, GameState, StepNumber, TooLate, game_state
+from tabletop.moves import CommitOrders, Move, SaveDraft, Withdraw, check_playing, read_orders
+from tabletop.rules.ruleset import Problem
+from tabletop.seating import hand_of
+from tabletop.web.bodies import read_body
+from tabletop.web.schema import body
+from tabletop.web.seated import SeatedView, answers
+
+YES = ("1", "true")
+STORED = answers(Ack, status_409=TooLate)
+
+
+class OrdersForStep(Struct):
+    step: StepNumber
+    orders: AnyOrders
+
+
+class OrdersToTry(Struct):
+    orders: AnyOrders
+
+
+class Tried(Struct):
+    preview: AnyPreview
+    problems: list[Problem]
+
+
+def _play(move: Move) -> Response:
+    machine.play_and_wait(move)
+    return Response(Ack(move.step))
+
+
+class StateView(SeatedView):
+    @extend_schema(
+        parameters=[OpenApiParameter("suggest", int, enum=[0, 1], description="1 adds `suggested_orders`.")],
+        responses=answers(GameState),
+    )
+    def get(self, request: Request, id: str) -> Response:
+        """The game as this seat sees it."""
+        suggest = request.query_params.get("suggest") in YES
+        return Response(game_state(self.table(), self.seat, machine.trouble(id), suggest=suggest))
+
+
+class OrdersView(SeatedView):
+    @extend_schema(request=body(OrdersForStep), responses=STORED)
+    def post(self, request: Request, id: str) -> Response:
+        """Commit orders, or replace them while the step is open. The answer comes once they are on disk."""
+        given = read_body(request, OrdersForStep)
+        return _play(CommitOrders(hand_of(self.credential), given.step, given.orders))
+
+    @extend_schema(parameters=[OpenApiParameter("step", int, required=True)], responses=STORED)
+    def delete(self, request: Request, id: str) -> Response:
+        """Withdraw the commit, which becomes the draft."""
+        return _play(Withdraw(hand_of(self.credential), self.number("step")))
+
+
+class DraftView(SeatedView):
+    @extend_schema(request=body(OrdersForStep), responses=STORED)
+    def put(self, request: Request, id: str) -> Response:
+        """Save orders that are well formed but need not be legal. A commit stands until it is replaced."""
+        given = read_body(request, OrdersForStep)
+        return _play(SaveDraft(hand_of(self.credential), given.step, given.orders))
+
+
+class PreviewView(SeatedView):
+    @extend_schema(request=body(OrdersToTry), responses=answers(Tried))
+    def post(self, request: Request, id: str) -> Response:
+        """What orders would give, and what is wrong with them. Nothing is stored."""
+        table = self.table()
+        orders = read_orders(table, read_body(request, OrdersToTry).orders)
+        check_playing(table, self.seat)
+        match, view = table.fixture.match, table.position.sight(self.seat).view
+        return Response(Tried(match.ruleset.preview(view, orders), match.check(view, orders)))
