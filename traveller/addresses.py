@@ -1,13 +1,14 @@
 """The addresses at which players reach a server."""
 
+import re
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
 import ifaddr
 from django.core.exceptions import ImproperlyConfigured
 
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 EVERY_INTERFACE = ("0.0.0.0", "::")
+ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
 
 
 def is_loopback(host: str) -> bool:
@@ -35,9 +36,9 @@ def public_url(given: str) -> str:
     """TRAVELLER_URL as a browser would write it in an Origin header."""
     if not given:
         return ""
-    url = urlsplit(given.strip().lower())
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
+    url = given.strip().lower().removesuffix("/")
+    if not ORIGIN.fullmatch(url):
         raise ImproperlyConfigured(
             f"TRAVELLER_URL is {given!r}. Give a scheme and a host with no path, such as https://games.example.org."
         )
-    return f"{url.scheme}://{url.netloc}".removesuffix(":443" if url.scheme == "https" else ":80")
+    return url.removesuffix(":443" if url.startswith("https:") else ":80")

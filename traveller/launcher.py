@@ -55,9 +55,11 @@ def _migrate() -> None:
     if connection.vendor != "postgresql":
         call_command("migrate", verbosity=0, skip_checks=True)
     else:
+        import psycopg
+
         # Processes that start together take turns. The connection is not from the pool, which would hide
         # the reason for a failure behind a time-out and keep the lock alive.
-        with connection.Database.connect(**connection.get_connection_params(), autocommit=True) as turn:  # type: ignore[attr-defined]
+        with connection.wrap_database_errors, psycopg.connect(**connection.get_connection_params()) as turn:
             turn.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             call_command("migrate", verbosity=0, skip_checks=True)
     connection.close()

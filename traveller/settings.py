@@ -5,12 +5,22 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from traveller import datadir
 from traveller.addresses import LOOPBACK_HOSTS, is_loopback, lan_url, public_url
 from traveller.assets import add_validators
 
 env = environ.Env()
+
+
+def _url(variable: str, *schemes: str) -> str:
+    url: str = env.str(variable, default="")
+    if url and url.partition("://")[0] not in schemes:
+        raise ImproperlyConfigured(f"{variable} must begin with {' or '.join(f'{name}://' for name in schemes)}.")
+    return url
+
 
 PACKAGE = Path(__file__).resolve().parent
 # The wheel carries templates/ and static/ inside the package. A checkout has them beside it.
@@ -27,7 +37,7 @@ LAN_URL = lan_url(_host, env.int("TRAVELLER_PORT", default=8000))
 HTTPS = PUBLIC_URL.startswith("https:")
 
 if PUBLIC_URL:
-    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).netloc.removesuffix(f":{urlsplit(PUBLIC_URL).port}"), *LOOPBACK_HOSTS]
+    ALLOWED_HOSTS = [split_domain_port(urlsplit(PUBLIC_URL).netloc)[0], *LOOPBACK_HOSTS]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 else:
     # A club reaches the server by whatever name or number its network gives it.
@@ -48,6 +58,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "drf_spectacular",
     "tabletop",
+    "shipyard",
     "combat",
 ]
 
@@ -83,11 +94,11 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_ADD_HEADERS_FUNCTION = add_validators
 
 _database: dict[str, Any]
-if env.str("DATABASE_URL", default=""):
+if _url("DATABASE_URL", "postgres", "postgresql", "sqlite"):
     _database = env.db_url("DATABASE_URL")
 else:
     _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": datadir.database_file(DATA_DIR)}
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
+if _database["ENGINE"] == "django.db.backends.sqlite3":
     _database["CONN_MAX_AGE"] = None
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -102,7 +113,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # One process needs no channel layer: it pushes to its own sockets directly.
 CHANNEL_LAYERS = {}
-if _redis := env.str("REDIS_URL", default=""):
+if _redis := _url("REDIS_URL", "redis", "rediss", "unix"):
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [_redis], "prefix": "traveller"},

@@ -1,9 +1,10 @@
 from importlib.util import find_spec
 
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
 from combat.models import Battle
+from tabletop.web.not_found import no_such_endpoint
 from tabletop.web.player_views import PlayersView
 from tabletop.web.routes import api_routes, socket_route
 
@@ -18,5 +19,6 @@ if find_spec("combat.scenarios"):
     urlpatterns.append(path("api/battles/", BattlesView.as_view()))
 if find_spec("combat.urls"):
     urlpatterns.append(path("", include("combat.urls")))
+urlpatterns.append(re_path("^api/", no_such_endpoint))
 
 socket_patterns = [socket_route(Battle.KIND)]

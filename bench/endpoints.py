@@ -1,0 +1,55 @@
+"""Times each HTTP endpoint and page of a battle: `python -m bench.endpoints --help`."""
+
+from time import perf_counter
+from typing import Any
+
+import click
+import httpx
+
+from bench.rig import running_rig, spread
+
+REPEATS = 30
+
+
+def measure(http: httpx.Client, label: str, method: str, url: str, **options: Any) -> None:
+    times = []
+    for _ in range(REPEATS):
+        began = perf_counter()
+        response = http.request(method, url, **options).raise_for_status()
+        times.append(perf_counter() - began)
+    click.echo(f"{method:6} {label:22} {response.num_bytes_downloaded:9,} B sent  {spread(times)}")
+
+
+@click.command()
+@click.option("--scenario", default="skirmish", show_default=True)
+@click.option("--cluster", is_flag=True, help="On PostgreSQL and Redis.")
+def main(scenario: str, cluster: bool) -> None:
+    """Time the endpoints at the first step of a battle, and again when the computer has played it to its end."""
+    with running_rig(cluster=cluster) as rig, httpx.Client(base_url=rig.urls[0], trust_env=False, timeout=60) as http:
+        for page in ("/healthz", "/", "/api/schema/"):
+            measure(http, page, "GET", page)
+        http.cookies.clear()
+        measure(http, "/api/battles/", "POST", "/api/battles/", json={"scenario": scenario})
+
+        def sit(**wanted: Any) -> tuple[str, list[str]]:
+            battle = http.post("/api/battles/", json={"scenario": scenario, **wanted}).raise_for_status().json()
+            http.headers["Authorization"] = f"Bearer {battle['seats'][0]['token']}"
+            return f"/api/battles/{battle['id']}/", [seat["name"] for seat in battle["seats"]]
+
+        url, seats = sit()
+        orders = {"step": 1, "orders": http.get(f"{url}?suggest=1").json()["suggested_orders"]}
+        measure(http, "state", "GET", url)
+        for method, tail in (("POST", "preview/"), ("PUT", "draft/"), ("POST", "orders/")):
+            measure(http, tail, method, url + tail, json=orders)
+
+        del http.headers["Authorization"]
+        url, _ = sit(computer=seats)
+        while not (state := http.get(url).json())["finished"]:
+            pass
+        click.echo(f"After {state['step']} steps:")
+        for tail in ("timeline/", "steps/2/", "events/", "report/", "export/"):
+            measure(http, tail, "GET", url + tail)
+
+
+if __name__ == "__main__":
+    main()

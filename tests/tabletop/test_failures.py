@@ -1,0 +1,160 @@
+"""Crashes, and games that fail or are slow."""
+
+import json
+import random
+import sqlite3
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from threading import Event
+
+import httpx
+import pytest
+from websockets.exceptions import WebSocketException
+
+from tabletop.machine import HEARTBEAT_SECONDS
+from tests.plumbing.clients import toy
+from tests.plumbing.programs import eventually
+from tests.plumbing.server import toy_server
+
+
+def keep_committing(seat, acknowledged, stop):
+    """Plays over a socket that keeps breaking, and never repeats a commit that was acknowledged."""
+    chance = random.Random(seat.name)
+    while not stop.is_set():
+        with suppress(OSError, EOFError, WebSocketException), seat.socket() as socket:
+            state = socket.state
+            while not stop.is_set():
+                step = state["step"]
+                if state["your_move"]:
+                    assert step not in acknowledged, "an acknowledged commit was lost"
+                    spot = chance.randrange(1, 10)
+                    socket.send(type="commit", step=step, orders={"shoot": {"spot": spot}})
+                    socket.next("ack", step=step)
+                    acknowledged[step] = spot
+                while (state := json.loads(socket.connection.recv(timeout=1)))["type"] != "state":
+                    pass
+        time.sleep(0.02)
+
+
+@pytest.mark.parametrize("store", ["sqlite", "postgres"])
+def test_sigkill_under_load_loses_no_acknowledged_commit_and_every_game_goes_on(tmp_path, request, store):
+    env = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if store == "postgres" else {}
+    chance, stop = random.Random(1), Event()
+    with toy_server(tmp_path / "data", **env) as server, ThreadPoolExecutor(16) as pool:
+        games = [toy(server, stops=["shoot"], rounds=10**6) for _ in range(8)]
+        acknowledged = {seat: {} for game in games for seat in game.seats}
+        players = [pool.submit(keep_committing, seat, steps, stop) for seat, steps in acknowledged.items()]
+
+        def all_go_on():
+            counts = {seat: len(steps) for seat, steps in acknowledged.items()}
+            eventually(lambda: all(len(acknowledged[seat]) > count + 1 for seat, count in counts.items()))
+
+        try:
+            for _ in range(4):
+                all_go_on()
+                time.sleep(chance.uniform(0, 0.3))
+                server.kill()
+                server.start()
+            all_go_on()
+        finally:
+            stop.set()
+            for player in players:
+                player.result()
+        for seat, steps in acknowledged.items():
+            eventually(lambda seat=seat: seat.get()["waiting_on"])
+            history = seat.get("export/")["steps"]
+            stored = {entry["step"] - 1: entry["own_orders"] for entry in history}
+            stored[len(history)] = seat.get()["orders"]
+            assert {step: stored[step] for step in steps} == {step: {"shoot": {"spot": steps[step]}} for step in steps}
+
+
+def test_a_crash_between_the_last_commit_and_the_result_heals_at_the_next_start(tmp_path):
+    jinx = tmp_path / "jinx"
+    with toy_server(tmp_path / "data", TEST_SWEEP_SECONDS="3600") as server:
+        red, blue = toy(server, jinx=str(jinx)).seats
+        jinx.touch()
+        for seat in (red, blue):
+            seat.commit(1, hide={"spot": 3}).raise_for_status()
+        server.kill()
+        jinx.unlink()
+        server.start()
+        assert red.reach(2)["view"]["spots"] == {"Red": 3}
+
+
+def test_a_game_whose_rules_fail_keeps_its_commits_tells_its_players_and_is_retried(club, tmp_path):
+    jinx = tmp_path / "jinx"
+    red, blue = toy(club, jinx=str(jinx)).seats
+    jinx.touch()
+    with red.socket() as socket:
+        for seat in (red, blue):
+            seat.commit(1, hide={"spot": 3}).raise_for_status()
+        told = socket.next("trouble")["message"]
+        assert (blue.get()["trouble"], blue.get()["orders"]) == (told, {"hide": {"spot": 3}})
+        assert toy(club).play_out()["finished"]
+        eventually(lambda: f"{red.game.id}; next try in 1.0 s" in club.log)
+        jinx.unlink()
+        state = socket.next("state")
+    assert (state["view"]["spots"], state["trouble"]) == ({"Red": 3}, None)
+
+
+def test_a_game_that_the_database_rejects_takes_no_other_with_it(club):
+    cursed, *others = [toy(club, rounds=5) for _ in range(5)]
+    red, blue = cursed.seats
+    with closing(sqlite3.connect(club.data / "traveller.sqlite3")) as database, red.socket() as socket:
+        database.execute(
+            f"CREATE TRIGGER curse BEFORE INSERT ON tabletop_entry WHEN NEW.game_id = '{cursed.id}' "
+            "BEGIN SELECT RAISE(FAIL, 'cursed'); END"
+        )
+        with ThreadPoolExecutor(4) as pool:
+            endings = pool.map(lambda game: game.play_out()["round"], others)
+            assert [seat.commit(1).status_code for seat in (red, blue)] == [200, 200]
+            socket.next("trouble")
+            assert list(endings) == [6] * 4
+        database.execute("DROP TRIGGER curse")
+        assert socket.next("state")["step"] == 2
+
+
+def test_a_game_found_to_be_slow_no_longer_holds_up_the_others(club):
+    slow, quick = toy(club, think_seconds=1), toy(club).seats[0]
+    slow.seats[1].commit(1)
+    slow.seats[0].commit(1)
+    slow.seats[0].reach(2)
+    with quick.socket() as socket:
+        for seat in slow.seats:
+            seat.commit(2)
+        socket.send(type="commit", step=1, orders={})
+        socket.next("ack")
+        assert slow.seats[0].get()["step"] == 2
+
+
+def test_a_quiet_socket_has_a_heartbeat(club):
+    assert HEARTBEAT_SECONDS < 10
+    with toy(club).seats[0].socket() as socket:
+        assert socket.next("heartbeat") == {"type": "heartbeat", "step": 1}
+
+
+def test_a_socket_that_comes_back_is_sent_what_a_fresh_load_gives(club):
+    red, blue = toy(club).seats
+    with red.socket() as socket:
+        socket.send(type="commit", step=1, orders={})
+        socket.next("ack")
+    blue.commit(1)
+    blue.reach(2)
+    blue.commit(2)
+    with red.socket() as socket:
+        assert socket.state == red.get()
+        assert (socket.state["step"], socket.state["waiting_on"]) == (2, ["Red"])
+
+
+def test_nothing_is_acknowledged_that_the_database_would_not_take(club):
+    red, _ = toy(club).seats
+    with closing(sqlite3.connect(club.data / "traveller.sqlite3")) as database:
+        database.execute(
+            f"CREATE TRIGGER full BEFORE INSERT ON tabletop_commit WHEN NEW.game_id = '{red.game.id}' "
+            "BEGIN SELECT RAISE(FAIL, 'full'); END"
+        )
+        assert red.commit(1).status_code == httpx.codes.SERVICE_UNAVAILABLE
+        assert red.get()["your_move"]
+        database.execute("DROP TRIGGER full")
+    assert red.commit(1).status_code == httpx.codes.OK
