@@ -1,0 +1,79 @@
+"""Two games that differ only in what a seat may not know give that seat the same bytes on every channel."""
+
+import re
+
+import pytest
+
+from tests.plumbing.clients import rigged
+from tests.plumbing.server import toy_server
+from tests.tabletop.test_seats import cookie_socket, joined
+
+CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
+READS = ("", "?suggest=1", "events/", "timeline/", "steps/1/", "export/", "report/", "invitations/")
+
+
+@pytest.fixture(scope="module")
+def worlds(club, tmp_path_factory):
+    with toy_server(tmp_path_factory.mktemp("twin") / "data") as twin:
+        yield club, twin
+
+
+class Observer:
+    """Plays a seat from a browser's place, and notes every byte that reaches it."""
+
+    def __init__(self, seat):
+        self.player = joined(seat)
+        self.socket = cookie_socket(self.player, seat.server.url)
+        self.socket.next("state")
+        self.seen = []
+
+    def note(self, response):
+        headers = {name: value for name, value in response.headers.items() if name != "content-length"}
+        self.seen.append((response.status_code, headers, response.content))
+        return response
+
+    def look(self):
+        for tail in READS:
+            self.note(self.player.ask("GET", tail))
+        self.note(self.player.post("preview/", orders=self.player.get("?suggest=1")["suggested_orders"]))
+        if self.player.game.kind == "battles":
+            for path in ("/", f"/battles/{self.player.game.id}/"):
+                page = self.player.client.get(self.player.server.url + path).raise_for_status().text
+                self.seen.append(CSRF_TOKEN.sub("", page).replace(self.player.server.url, ""))
+        # The refusal of a step to come is answered in turn, after anything else that was to be sent.
+        self.socket.send(type="commit", step=10**6, orders={})
+        self.socket.next("error")
+
+    def commit(self, step):
+        self.note(self.player.commit(step)).raise_for_status()
+        self.socket.next("state", step=step + 1)
+
+    def everything(self):
+        with self.socket:
+            return self.seen, self.socket.frames
+
+
+def new_game(server, name, setup, **options):
+    return rigged(server, setup, id=name, dice_key="07" * 32, **options)
+
+
+def test_drafts_replaced_commits_orders_ahead_and_hidden_moves_leave_no_trace(worlds):
+    def play(server, password, spot, dither):
+        enemy, seat = new_game(server, "paired", {"password": password}).seats
+        enemy.get()
+        observer = Observer(seat)
+        for _ in range(dither):
+            enemy.draft(1, hide={"spot": 99}).raise_for_status()
+            assert enemy.commit(1, hide={"spot": 99}).status_code == 400
+            enemy.post("devices/").raise_for_status()
+        observer.look()
+        for _ in range(dither):
+            enemy.commit(1, hide={"spot": 1}).raise_for_status()
+        enemy.commit(1, hide={"spot": spot}, **({"taunt": {"spot": 1}} if dither else {})).raise_for_status()
+        observer.look()
+        observer.commit(1)
+        observer.look()
+        assert enemy.get()["view"]["spots"] == {"Red": spot}
+        return observer.everything()
+
+    assert play(worlds[0], "swordfish", 3, dither=0) == play(worlds[1], "open sesame", 8, dither=3)
