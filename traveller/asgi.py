@@ -2,13 +2,15 @@ import os
 from importlib import import_module
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from traveller.handler import Handler
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "traveller.settings")
-_pages = get_asgi_application()
+django.setup()
 
 from tabletop.machine import machine  # noqa: E402 - models cannot be imported before Django is set up
 
@@ -19,7 +21,7 @@ async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:
 
 
 _sockets: Any = [*import_module(settings.ROOT_URLCONF).socket_patterns, re_path("", _no_such_socket)]  # type: ignore[arg-type]
-_router = ProtocolTypeRouter({"http": _pages, "websocket": URLRouter(_sockets)})
+_router = ProtocolTypeRouter({"http": Handler(), "websocket": URLRouter(_sockets)})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

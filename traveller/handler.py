@@ -1,0 +1,44 @@
+"""Django's HTTP handler, on threads that last.
+
+The stock one starts a thread for each request, which on SQLite also means a new connection, and crosses
+between that thread and the event loop several times. Together that costs more than most of our views do.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO, Any
+
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.db import close_old_connections
+from django.http import HttpResponseBase
+
+# PostgreSQL's pool in the settings must have room for these and the turn machine's five.
+THREADS = 16
+
+
+class Handler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self._threads = ThreadPoolExecutor(THREADS, "http")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            response = await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, scope, body)
+            try:
+                await self.send_response(response, send)
+            finally:
+                response.close()
+
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        try:
+            request, refusal = self.create_request(scope, body)
+            return refusal or self.get_response(request)  # type: ignore[arg-type]
+        finally:
+            close_old_connections()
