@@ -8,6 +8,10 @@ import click
 # Imported only when called, so that no command pays for another's start-up.
 COMMANDS = {
     "serve": "traveller.cli:serve",
+    "scenarios": "combat.commands:scenarios",
+    "simulate": "combat.commands:simulate",
+    "scenarios": "combat.commands:scenarios",
+    "simulate": "combat.commands:simulate",
     "verify": "traveller.verify:verify",
 }
 

@@ -1,6 +1,6 @@
 """Batteries as groupings of real weapons: what can be grouped, the factor it gives, and what a hit takes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -35,6 +35,11 @@ class Armament:
             for number, lost in loss.losses:
                 self.left[loss.weapon][number] -= lost
         self.default = self.surviving(self._default_grouping())
+        self.counts = {
+            weapon: sum(size if self.is_turret(number) else size > 0 for number, size in sizes.items())
+            for weapon, sizes in self.left.items()
+        }
+        """Working turret weapons, bays and spinal mounts."""
 
     def is_turret(self, number: int) -> bool:
         return self.mounts[number].kind is MountKind.TURRET
@@ -52,7 +57,7 @@ class Armament:
             return size
         return turret_factor(battery.weapon, size, self.profile.tech_level)
 
-    def surviving(self, batteries: Sequence[Battery] | Iterator[Battery]) -> tuple[Battery, ...]:
+    def surviving(self, batteries: Iterable[Battery]) -> tuple[Battery, ...]:
         """Those batteries without the mounts that have nothing left."""
         trimmed = (Battery(b.weapon, tuple(n for n in b.turrets if self.left[b.weapon][n])) for b in batteries)
         return tuple(battery for battery in trimmed if battery.turrets)

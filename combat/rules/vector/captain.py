@@ -1,0 +1,101 @@
+"""The computer captain. It sees only its seat's view and rolls no dice."""
+
+from functools import cache
+
+from combat.rules.checks import WAYS, margin
+from combat.rules.damage_tables import LAST_ROW, armor_against, damage_modifiers
+from combat.rules.vector import direct_fire, house
+from combat.rules.vector.contacts import Contact
+from combat.rules.vector.declaration import is_armed, regrouped
+from combat.rules.vector.direct_fire import attack_check, hits_for
+from combat.rules.vector.hits import hull_multiplier
+from combat.rules.vector.orders import BEST, BatteryOrder, DetectionOrder, FireOrder, Intent, Plot
+from combat.rules.vector.point_defence import BEAMS, defence_checks
+from combat.rules.vector.ships import Ship
+from combat.rules.vector.targets import DEFENSIVE, best_target, flight_time, why_not_target
+from combat.rules.vector.view import View
+from shipyard.rules.batteries import Battery
+from shipyard.rules.weapons import Weapon
+from tabletop.rules.hexes import ORIGIN
+
+GUN_RANGE, MISSILE_RANGE = 3, 6
+BATTERY_SIZES = (1, 2, 4, 10, None)
+TABLE_ROLL_WORTH = 12
+"""What a roll on the damage tables is reckoned to be worth, in hull points."""
+MISSILE_WORTH = 14
+"""The same for shooting down one missile."""
+
+
+def scan(view: View, ship: Ship) -> DetectionOrder:
+    return DetectionOrder(surrender=ship.rounds_unarmed >= house.ROUNDS_BEFORE_SURRENDER)
+
+
+def plot(view: View, ship: Ship) -> Plot:
+    target = best_target(ship, view.contacts)
+    if target is None or (target.lost is not None and view.round - target.lost > 3):
+        return Plot(intent=Intent.GO_TO, to=ORIGIN)
+    if not is_armed(ship):
+        return Plot(intent=Intent.FLEE)
+    has_beams = any(count for weapon, count in ship.arms.counts.items() if weapon in house.BEAM_REACH)
+    return Plot(intent=Intent.HOLD_RANGE, range=GUN_RANGE if has_beams else MISSILE_RANGE)
+
+
+def fire(view: View, ship: Ship) -> FireOrder:
+    target = best_target(ship, view.contacts)
+    incoming = sum(salvo.missiles for salvo in view.attackers(ship))
+    batteries: list[BatteryOrder] = []
+    for weapon in ship.arms.built:
+        if weapon in DEFENSIVE:
+            batteries += _orders(regrouped(ship, weapon, 1), None)
+        elif weapon is Weapon.MISSILE:
+            worthwhile = target and (flight_time(ship, target) or house.SALVO_ROUNDS) < house.SALVO_ROUNDS
+            batteries += _orders(regrouped(ship, weapon, 10), BEST if worthwhile else None)
+        else:
+            beams, incoming = _beams(ship, weapon, None if why_not_target(ship, weapon, target) else target, incoming)
+            batteries += beams
+    order = FireOrder(batteries=tuple(batteries))
+    return FireOrder() if direct_fire.faults(view, ship, order) else order
+
+
+def _orders(batteries: list[Battery], target: str | None) -> list[BatteryOrder]:
+    return [BatteryOrder(weapon=battery.weapon, turrets=battery.turrets, target=target) for battery in batteries]
+
+
+def _beams(ship: Ship, weapon: Weapon, target: Contact | None, incoming: int) -> tuple[list[BatteryOrder], int]:
+    """The grouping worth most, with batteries held back wherever stopping missiles is worth more than firing."""
+    arms = ship.arms
+    best: tuple[float, list[BatteryOrder], int] = (-1.0, [], incoming)
+    firing: dict[int, float] = {}
+    for size in BATTERY_SIZES:
+        worth, orders, missiles = 0.0, [], float(incoming)
+        batteries = regrouped(ship, weapon, size)
+        for battery in batteries:
+            factor = arms.factor(battery)
+            if factor not in firing:
+                firing[factor] = _attack_worth(ship, weapon, factor, target) if target else 0.0
+            kills = 0.0
+            if missiles > 0 and weapon in BEAMS:
+                shots = defence_checks(ship, factor, arms.size(battery))
+                kills = min(missiles, sum(expected_hits(check.needs) for check in shots))
+            hold = kills * MISSILE_WORTH > firing[factor]
+            missiles -= kills * hold
+            worth += max(kills * MISSILE_WORTH, firing[factor])
+            orders += _orders([battery], None if hold else BEST)
+        if worth > best[0]:
+            best = (worth, orders, round(missiles))
+        if len(batteries) <= 1:
+            break
+    return best[1], best[2]
+
+
+def _attack_worth(ship: Ship, weapon: Weapon, factor: int, target: Contact) -> float:
+    armor = armor_against(weapon, target.identified.armor if target.identified else 0)
+    hull = sum(max(0, die * hull_multiplier(factor) - armor) for die in range(1, 7)) / 6
+    most = LAST_ROW - sum(damage_modifiers(weapon, factor, armor).values())
+    telling = sum(a + b <= most for a in range(1, 7) for b in range(1, 7)) / 36
+    return expected_hits(attack_check(ship, factor, target).needs) * (hull + telling * TABLE_ROLL_WORTH)
+
+
+@cache
+def expected_hits(needs: int) -> float:
+    return sum(ways * hits_for(margin(total, needs)) for total, ways in WAYS.items()) / 216

@@ -1,0 +1,69 @@
+"""Every number that vector battles need and neither the article nor High Guard gives."""
+
+from bisect import bisect_left
+from functools import cache
+from math import log10
+
+from shipyard.rules.weapons import Weapon
+
+# The greatest range in hexes for a modifier of -2, -3, -4, -5, -6 and -7. Each further tenfold costs six more.
+_RANGE_STEPS = (2, 3, 5, 7, 10, 15)
+
+AESA_SCAN, PESA_SCAN, RADSCANNER_SCAN = 6, 3, 2
+OTHER_SENSOR_HOLDS = 4
+KEEPING_CONTACT = 6
+PESA_AGAINST_HEAT = 2
+RADSCANNER_AGAINST_EMISSION = 6
+RUNNING_SILENT = -4
+LEAST_SENSOR_SKILL = 3
+MARGIN_TO_CLASSIFY, MARGIN_TO_IDENTIFY = 3, 5
+
+BEAM_REACH = {
+    Weapon.PLASMA: 3,
+    Weapon.FUSION: 3,
+    Weapon.BEAM_LASER: 20,
+    Weapon.PULSE_LASER: 20,
+    Weapon.PARTICLE: 40,
+    Weapon.MESON: 40,
+}
+SPINAL_FACTOR = 12
+SPINAL_DAMAGE = 10
+COMPUTER_EDGE = 3
+
+POINT_DEFENCE_BONUS = 4
+MISSILE_SIZE = -6
+POINT_DEFENCE_SHOTS = 3
+LATER_SHOT = -2
+
+SALVO_THRUST = 6
+SALVO_ROUNDS = 3
+
+REPAIRING_DISABLED = -4
+POINTS_FOR_STEP, POINTS_FOR_CRITICAL = 5, 15
+RUSHED_WORK = 3
+ROLLS_FOR_TEAM = 4
+
+OUT_OF_REACH = 60
+ROUND_LIMIT = 60
+ROUNDS_BEFORE_SURRENDER = 3
+
+
+@cache
+def range_modifier(distance: int) -> int:
+    if distance < 2:
+        return 2 - 2 * distance
+    scale = 1
+    tenfolds = 0
+    while distance > _RANGE_STEPS[-1] * scale:
+        scale *= 10
+        tenfolds += 1
+    return -2 - 6 * tenfolds - bisect_left([step * scale for step in _RANGE_STEPS], distance)
+
+
+@cache
+def size_modifier(tons: int) -> int:
+    return round(2 * log10(tons / 100))
+
+
+def full_hull(tons: int) -> int:
+    return max(10, int(40 * (tons / 100) ** 1.25))

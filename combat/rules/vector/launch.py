@@ -1,0 +1,102 @@
+"""Phase 6: launch. Missile batteries send off their salvos, and then idle gunners reload."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from combat.rules.vector import house
+from combat.rules.vector.contacts import Contact
+from combat.rules.vector.declaration import after_use, still_ready
+from combat.rules.vector.events import Launched, Reloaded
+from combat.rules.vector.fight import Fight
+from combat.rules.vector.orders import BEST, LaunchOrder
+from combat.rules.vector.setup import Phase
+from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.state import Salvo
+from combat.rules.vector.targets import aimed_at, best_target, why_not_target
+from combat.rules.vector.view import View
+from shipyard.rules.ammunition import after_reloading
+from shipyard.rules.manning import FIRE_CONTROL
+from shipyard.rules.weapons import Weapon
+
+
+def default(view: View, ship: Ship) -> LaunchOrder:
+    return LaunchOrder()
+
+
+def faults(view: View, ship: Ship, order: LaunchOrder) -> list[str]:
+    later = view.phase is not Phase.LAUNCH
+    wrong = []
+    for aim in order.changes:
+        if aim.turret not in ship.arms.built.get(Weapon.MISSILE, ()):
+            wrong.append(f"There are no missiles in turret {aim.turret}.")
+        elif aim.target and aim.target != BEST:
+            wrong.append(why_not_target(ship, Weapon.MISSILE, view.contacts.get(aim.target), later=later) or "")
+    if not any(wrong) and not later and _overtaxes_a_gunner(ship, order, view.contacts):
+        wrong.append("A gunner has one target a round, and that launch would give one a second.")
+    return [fault for fault in dict.fromkeys(wrong) if fault]
+
+
+def _overtaxes_a_gunner(ship: Ship, order: LaunchOrder, contacts: Mapping[str, Contact]) -> bool:
+    engaged = {b.post: b.target for b in ship.batteries if b.spent and b.target and b.post != FIRE_CONTROL}
+    return bool(order.changes) and any(
+        battery.target and engaged.get(battery.post, battery.target) != battery.target
+        for battery in aimed(ship, order, contacts).values()
+    )
+
+
+def aimed(ship: Ship, order: LaunchOrder, contacts: Mapping[str, Contact]) -> dict[int, Declared]:
+    """The missile batteries that can launch, by place in the declaration, each with the target it now has."""
+    changes = {aim.turret: aim.target for aim in order.changes}
+    best = best_target(ship, contacts) if BEST in changes.values() else None
+    batteries = {}
+    for index, battery in still_ready(ship, Weapon.MISSILE):
+        wanted = next((changes[turret] for turret in battery.turrets if turret in changes), battery.target)
+        target = aimed_at(ship, Weapon.MISSILE, wanted, best)
+        # Missiles are not wasted on a ship that was put out of action since they were declared.
+        batteries[index] = replace(battery, target=target if target and not contacts[target].fate else None)
+    return batteries
+
+
+def resolve(fight: Fight, orders: Mapping[str, LaunchOrder]) -> None:
+    contacts = {side: fight.contacts(side) for side in fight.tracks}
+    for ship_id, order in orders.items():
+        ship = fight.ships[ship_id]
+        launching = {i: battery for i, battery in aimed(ship, order, contacts[ship.side]).items() if battery.target}
+        for index, battery in launching.items():
+            _launch(fight, ship, index, battery)
+        fight.put(_reloaded(fight, after_use(ship, launching)))
+
+
+def _launch(fight: Fight, ship: Ship, index: int, battery: Declared) -> None:
+    assert battery.target
+    salvo = Salvo(
+        id=fight.dice.token(f"{ship.id}/{index}"),
+        side=ship.side,
+        launcher=ship.id,
+        target=battery.target,
+        missiles=battery.weapons,
+        factor=battery.factor,
+        from_turrets=ship.arms.is_turret(battery.turrets[0]),
+        at=ship.at,
+        vector=ship.vector,
+        rounds_left=house.SALVO_ROUNDS,
+    )
+    fight.salvos[salvo.id] = salvo
+    event = Launched(ship.id, salvo.id, salvo.missiles, salvo.target)
+    fight.tell(event, (ship.side,))
+    fight.echo(replace(event, target=None), [side for side in fight.watchers(ship) if side != ship.side])
+
+
+def _reloaded(fight: Fight, ship: Ship) -> Ship:
+    if not ship.condition.fired:
+        return ship
+    spent = [battery for battery in ship.batteries if battery.spent]
+    at_work = {b.post for b in spent if b.post and ship.arms.is_turret(b.post)}
+    busy = {turret for battery in spent for turret in battery.ready}
+    condition = after_reloading(ship.profile, ship.condition, ship.profile.turret_gunners - len(at_work), busy)
+    for weapon, drawn in condition.drawn.items():
+        if count := drawn - ship.condition.drawn.get(weapon, 0):
+            fight.tell(Reloaded(ship.id, weapon, count), (ship.side,))
+    # Reloading moves shots about within the ship, and changes none of its figures.
+    return replace(ship, condition=condition)

@@ -1,0 +1,72 @@
+"""The round as a table: for each phase its order, the post that gives it, and the module that carries it out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from combat.rules.vector import (
+    captain,
+    damage_control,
+    detection,
+    direct_fire,
+    launch,
+    maneuver,
+    movement,
+    orders,
+    point_defence,
+)
+from combat.rules.vector.fight import Fight
+from combat.rules.vector.setup import Phase, Post
+from combat.rules.vector.ships import Fate, Ship
+from combat.rules.vector.view import View
+
+
+@dataclass(frozen=True)
+class Duty:
+    order: type[orders.Order]
+    post: Post
+    faults: Callable[[View, Ship, Any], list[str]]
+    default: Callable[[View, Ship], orders.Order]
+    suggest: Callable[[View, Ship], orders.Order]
+    salvage: Callable[[View, Ship, Any], orders.Order] | None = None
+    """Saves what it can of an order that has become illegal."""
+    while_disabled: bool = False
+
+    def ships(self, view: View) -> dict[str, Ship]:
+        """The ships to which a seat gives this order."""
+        return {
+            ship.id: ship
+            for ship in view.manned(self.post).values()
+            if not ship.fate or (self.while_disabled and ship.fate is Fate.DISABLED and ship.has_hands)
+        }
+
+
+DUTIES: Mapping[str, Duty] = {
+    Phase.DETECTION: Duty(orders.DetectionOrder, Post.SENSORS, detection.faults, detection.default, captain.scan),
+    Phase.MANEUVER: Duty(orders.Plot, Post.PILOT, maneuver.faults, maneuver.default, captain.plot),
+    Phase.FIRE: Duty(
+        orders.FireOrder, Post.GUNNER, direct_fire.faults, direct_fire.default, captain.fire, direct_fire.retargeted
+    ),
+    Phase.POINT_DEFENCE: Duty(
+        orders.PointDefenceOrder, Post.GUNNER, point_defence.faults, point_defence.default, point_defence.default
+    ),
+    Phase.LAUNCH: Duty(orders.LaunchOrder, Post.GUNNER, launch.faults, launch.default, launch.default),
+    Phase.REPAIR: Duty(
+        orders.RepairOrder,
+        Post.ENGINEER,
+        damage_control.faults,
+        damage_control.default,
+        damage_control.default,
+        while_disabled=True,
+    ),
+}
+
+RESOLVE: Mapping[Phase, Callable[[Fight, Mapping[str, Any]], None]] = {
+    Phase.DETECTION: detection.resolve,
+    Phase.MANEUVER: maneuver.resolve,
+    Phase.MOVEMENT: movement.resolve,
+    Phase.FIRE: direct_fire.resolve,
+    Phase.POINT_DEFENCE: point_defence.resolve,
+    Phase.LAUNCH: launch.resolve,
+    Phase.REPAIR: damage_control.resolve,
+}

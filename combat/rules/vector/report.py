@@ -1,0 +1,89 @@
+"""The summing-up of a finished battle."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from combat.rules.checks import chance, succeeds
+from combat.rules.vector import events as e
+from combat.rules.vector.ships import Fate, Figures, Ship
+from combat.rules.vector.view import View
+from shipyard.rules.weapons import Weapon
+from tabletop.rules.events import Event, Record
+from tabletop.rules.hexes import Hex
+
+
+class ShipReport(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    side: str
+    class_name: str
+    fate: Fate | None
+    figures: Figures
+    track: list[Hex]
+    beam_attacks: int
+    beam_hits: int
+    missiles_launched: int
+    missiles_shot_down: int
+    sand_cast: int
+
+
+class Luck(Struct):
+    """A side's combat checks: attacks, dodges, point defence and salvo contests."""
+
+    checks: int = 0
+    passed: int = 0
+    expected: float = 0.0
+
+
+class Report(Struct, frozen=True):
+    rounds: int
+    ships: list[ShipReport]
+    luck: dict[str, Luck]
+
+
+def report(view: View, records: Sequence[Record[Event]]) -> Report:
+    tracks: dict[str, list[Hex]] = {}
+    tally: Counter[tuple[str | None, str]] = Counter()
+    luck = {ship.side: Luck() for ship in view.ships.values()}
+    for event in (record.event for record in records if not record.echo):
+        match event:
+            case e.Moved():
+                tracks.setdefault(event.ship, [event.origin]).append(event.to)
+            case e.Attack():
+                tally.update({(event.ship, "attacks"): 1, (event.ship, "hits"): event.hits})
+            case e.Launched():
+                tally[event.ship, "launched"] += event.missiles
+            case e.PointDefence():
+                tally[event.ship, "kills"] += event.kills
+        if isinstance(event, e.Attack | e.Dodge | e.PointDefence | e.Evasion | e.Strike) and event.needs is not None:
+            side = luck[event.side if isinstance(event, e.Strike) else view.ships[event.ship or ""].side]
+            side.checks += 1
+            side.passed += succeeds(sum(event.dice), event.needs)
+            side.expected += chance(event.needs)
+    ships = [
+        ShipReport(
+            id=ship.id,
+            name=ship.name,
+            side=ship.side,
+            class_name=ship.profile.name,
+            fate=ship.fate,
+            figures=ship.figures,
+            track=tracks.get(ship.id, [ship.at]),
+            beam_attacks=tally[ship.id, "attacks"],
+            beam_hits=tally[ship.id, "hits"],
+            missiles_launched=tally[ship.id, "launched"],
+            missiles_shot_down=tally[ship.id, "kills"],
+            sand_cast=_sand_cast(ship),
+        )
+        for ship in view.ships.values()
+    ]
+    return Report(view.round, ships, luck)
+
+
+def _sand_cast(ship: Ship) -> int:
+    """The canisters drawn from the stores, and those that have not yet been replaced."""
+    fired = ship.condition.fired.get(Weapon.SAND, {})
+    short = sum(shots * ship.arms.built[Weapon.SAND][turret] for turret, shots in fired.items())
+    return ship.condition.drawn.get(Weapon.SAND, 0) + short

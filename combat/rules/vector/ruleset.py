@@ -1,0 +1,112 @@
+"""Vector battles as the turn machine sees them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from types import GenericAlias
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.rules.vector import ending, events
+from combat.rules.vector.choices import Choices, choices
+from combat.rules.vector.contacts import Detail, Track, label
+from combat.rules.vector.declaration import is_armed
+from combat.rules.vector.fight import Fight
+from combat.rules.vector.orders import DetectionOrder
+from combat.rules.vector.phases import DUTIES, RESOLVE
+from combat.rules.vector.preview import Preview, preview
+from combat.rules.vector.report import Report, report
+from combat.rules.vector.seat_orders import check, default_order, settle, suggest
+from combat.rules.vector.setup import STOPS, Phase, Post, Setup
+from combat.rules.vector.ships import Ship, figures
+from combat.rules.vector.state import State
+from combat.rules.vector.view import View, view
+from combat.rules.vector.words import describe
+from shipyard.rules.condition import Condition
+from tabletop.rules.dice import Dice
+from tabletop.rules.events import Event, Record
+from tabletop.rules.ruleset import SeatPlan, Status
+
+__all__ = ["check", "choices", "default_order", "describe", "preview", "report", "settle", "suggest", "view"]
+
+NAME = "vector"
+VERSION = 1
+FORMAT = 1
+PHASES: Mapping[str, Any] = {
+    phase.value: GenericAlias(dict, (str, DUTIES[phase].order)) if phase in DUTIES else None for phase in Phase
+}
+SETUP, STATE, VIEW = Setup, State, View
+CHOICES, PREVIEW, REPORT = Choices, Preview, Report
+EVENTS: tuple[type[Event], ...] = events.EVENTS
+
+_NEXT = dict(zip(Phase, [*list(Phase)[1:], Phase.DETECTION], strict=True))
+
+
+def seats(setup: Setup) -> Sequence[SeatPlan]:
+    return setup.seats
+
+
+def stops(setup: Setup) -> Sequence[str]:
+    return STOPS[setup.stops]
+
+
+def start(setup: Setup, dice: Dice) -> State:
+    sides = {seat.name: seat.side for seat in setup.seats}
+    sensors = DetectionOrder().sensors
+    numbered: Counter[str] = Counter()
+    ships, known = {}, []
+    for plan in setup.ships:
+        numbered[plan.seat] += 1
+        ship = Ship(
+            id=dice.token(f"{plan.seat}/{numbered[plan.seat]}"),
+            name=plan.name,
+            side=sides[plan.seat],
+            posts={post: plan.posts.get(post, plan.seat) for post in Post},
+            profile=plan.profile,
+            crew=plan.crew,
+            condition=Condition(),
+            figures=figures(plan.profile, Condition()),
+            at=plan.at,
+            vector=plan.vector,
+            sensors=sensors,
+        )
+        ships[ship.id] = ship
+        known += [ship] * plan.known
+    tracks = {
+        side: {
+            enemy.id: Track(label(nth), Detail.IDENTIFIED, locked=True)
+            for nth, enemy in enumerate(ship for ship in known if ship.side != side)
+        }
+        for side in sides.values()
+    }
+    ships = {ship.id: replace(ship, holds=dict.fromkeys(tracks[ship.side], sensors)) for ship in ships.values()}
+    return State(round=1, phase=Phase.DETECTION, ships=ships, salvos={}, tracks=tracks, playing=tuple(sides))
+
+
+def status(setup: Setup, state: State) -> Status:
+    return Status(state.round, state.phase.value, state.playing, state.outcome)
+
+
+def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -> tuple[State, list[Record[Event]]]:
+    fight = Fight(state, dice)
+    given = {ship: order for seat in orders.values() for ship, order in seat.items()}
+    RESOLVE[state.phase](fight, {ship: given[ship] for ship in state.ships if ship in given})
+
+    round_ends = state.phase is Phase.REPAIR
+    active = [ship for ship in fight.ships.values() if not ship.fate]
+    for ship in active if round_ends else ():
+        fight.put(replace(ship, rounds_unarmed=0 if is_armed(ship) else ship.rounds_unarmed + 1))
+    outcome = ending.outcome(fight, setup.round_limit)
+    if outcome:
+        fight.tell(events.Ended(outcome.winner, outcome.reason), tuple(state.tracks))
+    crewed = {seat for ship in active for seat in ship.posts.values()}
+    after = State(
+        round=state.round + (round_ends and not outcome),
+        phase=state.phase if outcome else _NEXT[state.phase],
+        ships=fight.ships,
+        salvos=fight.salvos,
+        tracks=fight.tracks,
+        playing=tuple(seat for seat in state.playing if seat in crewed),
+        outcome=outcome,
+    )
+    return after, fight.records

@@ -1,0 +1,63 @@
+"""Which contacts a ship can attack, and which is best."""
+
+from collections.abc import Mapping
+
+from combat.rules.vector import house
+from combat.rules.vector.contacts import Contact
+from combat.rules.vector.orders import BEST
+from combat.rules.vector.ships import Ship
+from combat.rules.vector.steering import rounds_to_intercept
+from shipyard.rules.weapons import Weapon
+
+DEFENSIVE = (Weapon.SAND, Weapon.REPULSOR)
+
+NO_SUCH_CONTACT = "Its target is not a contact of yours."
+"""The same for a ship that is hidden and for one that does not exist."""
+
+
+def best_target(ship: Ship, contacts: Mapping[str, Contact]) -> Contact | None:
+    """The easiest to hit of those it has locked, then of those its side holds, then of the ghosts."""
+
+    def rank(contact: Contact) -> tuple[bool, bool, int, int, str]:
+        ease = contact.size + house.range_modifier(ship.at.distance(contact.at))
+        hull = contact.identified.hull_percent if contact.identified else 100
+        return contact.lost is not None, not ship.has_lock(contact.id), -ease, hull, contact.id
+
+    return min((contact for contact in contacts.values() if not contact.fate), key=rank, default=None)
+
+
+def flight_time(ship: Ship, target: Contact) -> int | None:
+    """The rounds that a salvo would take if the target kept its vector, or None if it would burn out first."""
+    rounds = rounds_to_intercept(target.at - ship.at, target.vector - ship.vector, house.SALVO_THRUST)
+    return rounds if rounds <= house.SALVO_ROUNDS else None
+
+
+def why_not_target(ship: Ship, weapon: Weapon, target: Contact | None, *, later: bool = False) -> str | None:
+    """Why a weapon may not be aimed at a contact. If it is to fire later, range and sensors may change first."""
+    if weapon in DEFENSIVE:
+        return f"The {weapon.plural} only defend, and take no target."
+    if target is None:
+        return NO_SUCH_CONTACT
+    if target.fate:
+        return f"{target.name} is {target.fate}."
+    if later:
+        return None
+    if target.lost is not None:
+        return f"Contact with {target.name} is lost."
+    if weapon is Weapon.MISSILE:
+        return None
+    if not ship.has_lock(target.id):
+        return f"Beams need this ship's own PESA or AESA contact on {target.name}."
+    distance, reach = ship.at.distance(target.at), house.BEAM_REACH[weapon]
+    if distance > reach:
+        return f"{target.name} is {distance} hexes away, and {weapon.plural} reach {reach}."
+    return None
+
+
+def aimed_at(ship: Ship, weapon: Weapon, target: str | None, best: Contact | None) -> str | None:
+    """A target with BEST worked out. A weapon that could not reach the best target holds its fire."""
+    if target != BEST:
+        return target
+    if best is None or why_not_target(ship, weapon, best):
+        return None
+    return None if weapon is Weapon.MISSILE and not flight_time(ship, best) else best.id
