@@ -23,7 +23,7 @@ from tabletop.web.seated import ERRORS
 class NewBattle(Struct, forbid_unknown_fields=True):
     scenario: Annotated[str, Meta(description="An id from `traveller scenarios`.", examples=["duel"])]
     computer: Annotated[list[str], Meta(description="The names of the seats that the computer plays.")] = []
-    stops: Stops = Stops("two")
+    stops: Stops = Stops.TWO
 
     def plan(self) -> tuple[str, str, Any]:
         """The battle's title, the name of its ruleset, and its setup."""

@@ -10,8 +10,6 @@ COMMANDS = {
     "serve": "traveller.cli:serve",
     "scenarios": "combat.commands:scenarios",
     "simulate": "combat.commands:simulate",
-    "scenarios": "combat.commands:scenarios",
-    "simulate": "combat.commands:simulate",
     "verify": "traveller.verify:verify",
 }
 

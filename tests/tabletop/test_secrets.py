@@ -2,8 +2,10 @@
 
 import re
 
+import msgspec
 import pytest
 
+from combat.scenarios import Scenario
 from tests.plumbing.clients import rigged
 from tests.plumbing.server import toy_server
 from tests.tabletop.test_seats import cookie_socket, joined
@@ -77,3 +79,48 @@ def test_drafts_replaced_commits_orders_ahead_and_hidden_moves_leave_no_trace(wo
         return observer.everything()
 
     assert play(worlds[0], "swordfish", 3, dither=0) == play(worlds[1], "open sesame", 8, dither=3)
+
+
+def new_battle(server, name, *lurkers):
+    raiders = [{"name": "Seen", "design": "escort", "at": [3, 0], "known": True}, *lurkers]
+    navy = [{"name": "Ours", "design": "escort", "at": [0, 0], "known": True}]
+    scenario = {"title": name, "seats": [{"name": "Raider", "ships": raiders}, {"name": "Navy", "ships": navy}]}
+    setup = msgspec.to_builtins(msgspec.convert(scenario, Scenario).setup())
+    enemy, seat = new_game(server, name, setup, kind="battles", ruleset="vector").seats
+    ships = {ship["name"]: ship["id"] for ship in enemy.get()["view"]["ships"].values()}
+    return enemy, ships, Observer(seat)
+
+
+def test_in_a_battle_nothing_depends_on_the_enemys_orders_before_the_last_commit(worlds):
+    def play(server, intent, grouping):
+        enemy, ships, observer = new_battle(server, "orders")
+        orders = {"maneuver": {ships["Seen"]: {"intent": intent}}, "fire": {ships["Seen"]: {"grouping": grouping}}}
+        enemy.draft(1, **orders).raise_for_status()
+        observer.look()
+        enemy.commit(1, **orders).raise_for_status()
+        observer.look()
+        return observer.everything()
+
+    assert play(worlds[0], "flee", "singly") == play(worlds[1], "intercept", "one_big")
+
+
+def test_in_a_battle_nothing_depends_on_an_undetected_ship(worlds):
+    lurker = {"name": "Lurker", "design": "escort", "at": [5000, 0]}
+    lurker_ids = []
+
+    def play(server, *lurkers):
+        enemy, ships, observer = new_battle(server, "lurker", *lurkers)
+        lurker_ids.extend(ships[each["name"]] for each in lurkers)
+        (ours,) = observer.player.get()["view"]["ships"]
+        for step in range(1, 5):
+            fleeing = {ships[each["name"]]: {"intent": "flee"} for each in lurkers if step % 2}
+            enemy.commit(step, **({"maneuver": fleeing} if fleeing else {})).raise_for_status()
+            observer.look()
+            blind_shot = observer.player.commit(step, fire={ours: {"target": lurker_ids[0]}})
+            assert observer.note(blind_shot).status_code == 400
+            observer.commit(step)
+        observer.look()
+        assert any(event["dice"] for event in observer.player.get("events/")["events"])
+        return observer.everything()
+
+    assert play(worlds[0], lurker) == play(worlds[1])

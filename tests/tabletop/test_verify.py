@@ -4,16 +4,19 @@ import copy
 import json
 from hashlib import sha256
 
+import msgspec
 import pytest
 from click.testing import CliRunner
 
-from tests.plumbing.clients import battle
+from combat.scenarios import built_in
+from tests.plumbing.clients import rigged
 from traveller.cli import main
 
 
 @pytest.fixture(scope="module")
 def exports(club):
-    game = battle(club, stops="two")
+    duel = msgspec.to_builtins(built_in()["duel"].setup())
+    game = rigged(club, duel, kind="battles", ruleset="vector", dice_key="01" * 32)
     first = game.seats[0]
     early, promised = first.get("export/"), first.get()["dice_hash"]
     game.play_out("suggested_orders")
