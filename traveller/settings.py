@@ -76,6 +76,8 @@ MIDDLEWARE = [
     "tabletop.players.player_cookie",
 ]
 
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000  # The largest crew sheet has about 3,700.
+
 ROOT_URLCONF = "traveller.urls"
 ASGI_APPLICATION = "traveller.asgi.application"
 

@@ -14,6 +14,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     *api_routes(Battle.KIND),
     path("api/players/", PlayersView.as_view()),
     path("api/schema/", SpectacularAPIView.as_view(authentication_classes=[]), name="schema"),
+    path("", include("shipyard.urls")),
 ]
 if find_spec("combat.urls"):
     urlpatterns.append(path("", include("combat.urls")))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 
 from shipyard.rules.design import Bays, BayUse, Design, Spinal, Turrets
-from shipyard.rules.extras import times
+from shipyard.rules.digits import times
 from shipyard.rules.ledger import Entries, Problem, Section, line, needs_tech
 from shipyard.rules.weapons import (
     BARBETTE,

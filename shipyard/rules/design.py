@@ -227,7 +227,7 @@ class Quarters(Record, frozen=True, kw_only=True):
 
 
 class Fitting(Record, frozen=True, kw_only=True):
-    """Anything that High Guard has no table for: a laboratory, a vault, a drive from another book."""
+    """Anything that High Guard has no table for: a laboratory, a vault, a lettered drive from Book 2."""
 
     name: Name
     count: Annotated[int, Meta(ge=1, le=100_000)] = 1
@@ -237,6 +237,8 @@ class Fitting(Record, frozen=True, kw_only=True):
     energy: Decimal = ZERO
     crew: Annotated[int, Meta(ge=0, le=10_000)] = 0
     hardpoints: Annotated[int, Meta(ge=0, le=1_000)] = 0
+    replaces: Literal["jump", "maneuver", "power_plant"] | None = None
+    """The drive that it is fitted instead of. The design's number for that drive still holds."""
 
 
 class Options(Record, frozen=True, kw_only=True):

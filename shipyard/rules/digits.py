@@ -10,6 +10,11 @@ def digit(number: int) -> str:
     return DIGITS[min(number, len(DIGITS) - 1)]
 
 
+def tidy(amount: Decimal | int) -> Decimal:
+    """The same amount, without the trailing zeros that sums leave."""
+    return Decimal(f"{Decimal(amount).normalize():f}")
+
+
 def figure(amount: Decimal | int) -> str:
     """Every digit that counts and no other, as in 1,250.5."""
     return f"{Decimal(amount).normalize():,f}"
@@ -17,3 +22,7 @@ def figure(amount: Decimal | int) -> str:
 
 def counted(count: int, thing: str, things: str = "") -> str:
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
+
+
+def times(count: int, name: str) -> str:
+    return name if count == 1 else f"{count:,} × {name}"

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from decimal import Decimal
 
-from shipyard.rules.design import Design, Part
+from shipyard.rules.design import Design, Fitting, Part
 from shipyard.rules.ledger import Advice, Amount, Entries, Line, Problem, Section, line, needs_tech, percent
 
 # For numbers 1 to 6.
@@ -39,17 +39,29 @@ def drive(design: Design, part: Part, number: int) -> Line:
 
 
 def drive_tech(part: Part, number: int) -> int:
-    return {Part.JUMP: JUMP_TECH, Part.MANEUVER: MANEUVER_TECH}[part][number - 1] if part in DRIVES[:2] else 0
+    if part is Part.POWER_PLANT:
+        return 0
+    return (JUMP_TECH if part is Part.JUMP else MANEUVER_TECH)[number - 1]
 
 
-def drive_tons(design: Design, part: Part) -> Decimal:
+def _high_guard_tons(design: Design, part: Part) -> Decimal:
     number = getattr(design, part)
     return drive(design, part, number).tons if number else Decimal(0)
 
 
+def _stand_ins(design: Design, part: Part) -> list[Fitting]:
+    return [fitting for fitting in design.fittings if fitting.replaces == part]
+
+
+def drive_tons(design: Design, part: Part) -> Decimal:
+    if fittings := _stand_ins(design, part):
+        return sum((fitting.count * fitting.tons for fitting in fittings), Decimal(0))
+    return _high_guard_tons(design, part)
+
+
 def numbers_at(design: Design, tons: Decimal) -> tuple[int, int, int]:
     """What the jump drive, maneuver drive and plant are worth when they have to move so many tons."""
-    jump, maneuver, plant = (drive_tons(design, part) * 100 for part in DRIVES)
+    jump, maneuver, plant = (_high_guard_tons(design, part) * 100 for part in DRIVES)
     return (
         min(design.jump, sum(share * tons <= jump for share in JUMP_PERCENT)),
         min(design.maneuver, sum(share * tons <= maneuver for share in MANEUVER_PERCENT)),
@@ -68,7 +80,7 @@ def spare_agility(spare_energy: Decimal, tons: Amount) -> int:
 
 def entries(design: Design) -> Entries:
     for part in DRIVES:
-        if number := getattr(design, part):
+        if (number := getattr(design, part)) and not _stand_ins(design, part):
             yield (fitted := drive(design, part, number))
             yield from needs_tech(design, part, f"A {fitted.name.lower()}", drive_tech(part, number))
     if design.jump and design.small_craft:

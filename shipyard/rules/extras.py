@@ -3,11 +3,8 @@
 from shipyard.rules import controls, drives, screens
 from shipyard.rules.computers import COMPUTERS, Computer
 from shipyard.rules.design import Backup, Design, Part
+from shipyard.rules.digits import times
 from shipyard.rules.ledger import Entries, Line, Problem, Section, line, needs_tech
-
-
-def times(count: int, name: str) -> str:
-    return name if count == 1 else f"{count:,} × {name}"
 
 
 def _one(design: Design, backup: Backup) -> tuple[Line, int] | None:
@@ -36,4 +33,4 @@ def entries(design: Design) -> Entries:
     for fitting in design.fittings:
         count = fitting.count
         totals = fitting.tons * count, fitting.price * count, fitting.energy * count, fitting.hardpoints * count
-        yield line(Section.CONTROLS, times(count, fitting.name), *totals)
+        yield line(Section.DRIVES if fitting.replaces else Section.FITTINGS, times(count, fitting.name), *totals)

@@ -6,7 +6,7 @@ from shipyard.rules.design import Design
 from shipyard.rules.digits import counted, figure
 from shipyard.rules.drives import energy_points
 from shipyard.rules.hull import CONFIGURATIONS, Streamlining
-from shipyard.rules.ledger import Entries, Line, Problem, Section, line, needs_tech, percent
+from shipyard.rules.ledger import Entries, Line, Problem, Section, line, needs_tech, percent, total
 
 FOUR_WEEKS = 28
 KILOGRAM = Decimal("0.001")
@@ -45,7 +45,7 @@ def _plant_tanks(design: Design) -> Decimal:
 
 def tankage(design: Design) -> Decimal:
     """Inside the hull."""
-    return _jump_tanks(design) + _plant_tanks(design) + design.fuel.extra
+    return total((_jump_tanks(design), _plant_tanks(design), design.fuel.extra))
 
 
 def drop_tank_price(tons: Decimal) -> Decimal:

@@ -3,8 +3,7 @@
 from decimal import Decimal
 
 from shipyard.rules.design import BayUse, Craft, Design
-from shipyard.rules.digits import counted, figure
-from shipyard.rules.extras import times
+from shipyard.rules.digits import counted, figure, times
 from shipyard.rules.hull import DISPERSED
 from shipyard.rules.ledger import Advice, Entries, Problem, Section, line, percent
 

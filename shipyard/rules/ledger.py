@@ -1,12 +1,13 @@
 """What each part of a design adds to its sheet: lines of tons and money, and remarks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from enum import StrEnum
 
 from msgspec import Struct
 
 from shipyard.rules.design import Design
+from shipyard.rules.digits import tidy
 
 Amount = Decimal | int
 
@@ -20,6 +21,7 @@ class Section(StrEnum):
     SCREENS = "screens"
     CRAFT = "craft"
     QUARTERS = "quarters"
+    FITTINGS = "fittings"
     CARGO = "cargo"
 
 
@@ -35,7 +37,7 @@ class Line(Struct, frozen=True):
 def line(
     section: Section, name: str, tons: Amount = 0, price: Amount = 0, energy: Amount = 0, hardpoints: int = 0
 ) -> Line:
-    return Line(section, name, Decimal(tons), Decimal(price), Decimal(energy), hardpoints)
+    return Line(section, name, tidy(tons), tidy(price), tidy(energy), hardpoints)
 
 
 class Remark(Struct, frozen=True):
@@ -56,7 +58,11 @@ Entries = Iterator[Line | Problem | Advice]
 
 
 def percent(share: Amount, of: Amount) -> Decimal:
-    return Decimal(share) * of / 100
+    return tidy(Decimal(share) * of / 100)
+
+
+def total(amounts: Iterable[Amount]) -> Decimal:
+    return tidy(sum(amounts))
 
 
 def whole(amount: Amount, each: Amount) -> int:

@@ -7,8 +7,7 @@ from itertools import product
 from msgspec import Struct
 
 from shipyard.rules.design import Bays, Design, Magazine, Options, Turrets
-from shipyard.rules.digits import counted
-from shipyard.rules.extras import times
+from shipyard.rules.digits import counted, tidy, times
 from shipyard.rules.grouping import default_grouping
 from shipyard.rules.hull import armor_price, armor_tons
 from shipyard.rules.ledger import Advice, Entries, Problem, Section, line, whole
@@ -132,14 +131,15 @@ def _built(
         high_explosive=(magazine.rounds - nuclear - sand) * to_a_round,
         nuclear=nuclear * to_a_round,
         sand=sand * to_a_round,
-        tons=inside + armor,
-        price=BASE_PRICE + cradles * cradle_price + feeds + armor_price(magazine.armor, armor),
+        tons=tidy(inside + armor),
+        price=tidy(BASE_PRICE + cradles * cradle_price + feeds + armor_price(magazine.armor, armor)),
         crew=whole(inside + armor, TONS_TO_A_HAND),
         bombards=launchers > 0 and to_fire >= options.bombardment_rounds,
     )
 
 
-def _runs(design: Design) -> Iterator[tuple[str, Turrets | Bays]]:
+def runs(design: Design) -> Iterator[tuple[str, Turrets | Bays]]:
+    """Each run of bays or turrets, under its path in the design."""
     yield from ((f"bays.{index}", run) for index, run in enumerate(design.bays))
     yield from ((f"turrets.{index}", run) for index, run in enumerate(design.turrets))
 
@@ -151,7 +151,7 @@ def _supply(design: Design) -> Iterator[tuple[str, int, Magazine, bool]]:
 
 
 def magazines(design: Design) -> Iterator[Magazines]:
-    for field, run in _runs(design):
+    for field, run in runs(design):
         if not (run.magazine and (launchers := launchers_in(design, run))):
             continue
         for_bays, ready = isinstance(run, Bays), ready_shots(design, run)
@@ -191,7 +191,7 @@ def entries(design: Design) -> Entries:
             name = f"Supply magazine for {counted(built.rounds, 'bay missile' if built.for_bays else 'missile')}"
         name += f", armour {built.armor}" if built.armor else ""
         yield line(Section.WEAPONS, times(built.count, name), built.tons * built.count, built.price * built.count)
-    for field, run in _runs(design):
+    for field, run in runs(design):
         if not launchers_in(design, run):
             if run.magazine or run.loaders:
                 yield Advice(field, "Magazines and loaders serve missile launchers only, so these are left out.")

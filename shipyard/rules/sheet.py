@@ -26,7 +26,7 @@ from shipyard.rules.complement import Complement
 from shipyard.rules.design import ZERO, BayUse, Design
 from shipyard.rules.digits import counted, figure
 from shipyard.rules.figures import Figures, as_printed, crew_code, usp_code
-from shipyard.rules.ledger import Advice, Entries, Line, Problem, Section, line, percent
+from shipyard.rules.ledger import Advice, Entries, Line, Problem, Section, line, percent, total
 from shipyard.rules.ordnance import Ordnance, ordnance_of
 from shipyard.rules.profile import size_code
 from shipyard.rules.weapons import Weapon
@@ -53,6 +53,7 @@ class Bill(Struct, frozen=True, kw_only=True):
     drop_tanks: Decimal
     first_ship: Decimal
     later_ship: Decimal
+    plans_weeks: int = PLANS_WEEKS
     weeks: int
     """To build, once the plans are drawn."""
     starports: str
@@ -128,8 +129,8 @@ def _bill(design: Design, price: Decimal) -> Bill:
         architect=architect,
         craft=craft,
         drop_tanks=tanks,
-        first_ship=price + architect + craft + tanks,
-        later_ship=percent(CLASS_PERCENT, price) + craft + tanks,
+        first_ship=total((price, architect, craft, tanks)),
+        later_ship=total((percent(CLASS_PERCENT, price), craft, tanks)),
         weeks=hull.building_weeks(design.tons),
         starports="A" if design.jump else "AB",
     )
@@ -172,8 +173,8 @@ def sheet_of(design: Design) -> Sheet:
     entries = [*_entries(design, people), *_hold(design, ordnance)]
     sections = list(Section)
     lines = sorted((e for e in entries if isinstance(e, Line)), key=lambda each: sections.index(each.section))
-    tons = Budget(sum((each.tons for each in lines), ZERO), Decimal(design.tons))
-    energy = Budget(sum((each.energy for each in lines), ZERO), drives.energy_points(design.tons, design.power_plant))
+    tons = Budget(total(each.tons for each in lines), Decimal(design.tons))
+    energy = Budget(total(each.energy for each in lines), drives.energy_points(design.tons, design.power_plant))
     hardpoints = Budget(Decimal(sum(each.hardpoints for each in lines)), Decimal(armament.hardpoints(design)))
     hold = tons.left + sum(each.tons for each in lines if each.section is Section.CARGO)
     sums = Figures(
@@ -193,8 +194,8 @@ def sheet_of(design: Design) -> Sheet:
         agility=min(design.maneuver, drives.spare_agility(energy.left, design.tons)),
         energy=energy.limit,
         fuel=fuel.tankage(design),
-        cargo=max(ZERO, hold) + hangars.empty_bay_tons(design, BayUse.CARGO),
-        price=sum((each.price for each in lines), ZERO),
+        cargo=total((max(ZERO, hold), hangars.empty_bay_tons(design, BayUse.CARGO))),
+        price=total(each.price for each in lines),
         crew=people.crew,
         troops=people.troops,
         passengers=complement.passengers(design),

@@ -1,0 +1,16 @@
+"""The shipyard's front page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from shipyard.library import own_entries, stock_entries
+from shipyard.roster import own_crews
+from tabletop.players import current_player
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {"own": own_entries(player), "stock": stock_entries(), "crews": own_crews(player)}
+    return render(request, "shipyard/index.html", context)
