@@ -3,7 +3,6 @@
 from reprlib import repr as abridged
 from typing import Annotated, Any
 
-from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from rest_framework.request import Request
@@ -39,7 +38,5 @@ class BattlesView(APIView):
     def post(self, request: Request) -> Response:
         """Start a battle. Each seat's token and link are shown this once. The token of a computer seat only looks."""
         wanted = read_body(request, NewBattle)
-        plan = wanted.plan()
-        with transaction.atomic():
-            battle = create_battle(*plan, computer=wanted.computer)
-            return Response(hand_over(request._request, battle), 201)
+        battle = create_battle(*wanted.plan(), computer=wanted.computer)
+        return Response(hand_over(request._request, battle), 201)

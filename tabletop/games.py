@@ -18,7 +18,7 @@ from tabletop.models import Commit, Credential, Entry, Game, GameSetup, Player, 
 from tabletop.refusals import Conflict, Refusal
 from tabletop.rules.codec import codec_for, pack
 from tabletop.rules.dice import KEY_BYTES
-from tabletop.tables import Fixture, opening
+from tabletop.tables import Change, Fixture, opening
 
 
 def create_game(
@@ -29,30 +29,43 @@ def create_game(
     computer: Collection[str] = (),
     creator_seat: str | None = None,
     dice_key: bytes | None = None,
-) -> list[Seat]:
+) -> None:
     """Stores an unsaved game, which has its kind, title and creator, at its first stop."""
+    _store(game, _open(game, ruleset_name, setup, computer, creator_seat, dice_key), creator_seat)
+
+
+def _open(
+    game: Game, ruleset_name: str, setup: Any, computer: Collection[str], seat: str | None, key: bytes | None
+) -> Change:
+    """The part that runs rules, and so must not be done in a transaction."""
     game.pk = game.pk or secrets.token_hex(6)
-    packed, key = pack(setup), dice_key or secrets.token_bytes(KEY_BYTES)
-    fixture = Fixture(game.pk, game.title, codec_for(ruleset_name), setup, key, len(packed))
+    key = key or secrets.token_bytes(KEY_BYTES)
+    fixture = Fixture(game.pk, game.title, codec_for(ruleset_name), setup, key, len(pack(setup)))
     sides = fixture.match.sides
-    for name in [*computer, creator_seat]:
+    for name in [*computer, seat]:
         if name is not None and name not in sides:
             raise Refusal(f"There is no seat called {abridged(name)}. The seats are: {', '.join(sides)}.")
-    change = opening(fixture, computer)
+    return opening(fixture, computer)
+
+
+@transaction.atomic
+def _store(game: Game, change: Change, creator_seat: str | None) -> list[Seat]:
+    match, computer = change.table.fixture.match, change.table.roster.computer
     for column, value in change.table.standing().items():
         setattr(game, column, value)
-    with transaction.atomic():
-        game.save(force_insert=True)
-        format = fixture.codec.ruleset.FORMAT
-        GameSetup.objects.create(game=game, ruleset=ruleset_name, format=format, packed=packed, dice_key=key)
-        Entry.objects.create(**change.entry())
-        seats = Seat.objects.bulk_create(
-            Seat(game=game, name=name, side=side, computer=name in computer, joined=name in {*computer, creator_seat})
-            for name, side in sides.items()
-        )
-        for seat in seats:
-            if game.creator and seat.name == creator_seat:
-                seat_player(seat, game.creator)
+    game.save(force_insert=True)
+    GameSetup.objects.create(
+        game=game, ruleset=match.ruleset.NAME, format=match.ruleset.FORMAT, packed=pack(match.setup), dice_key=match.key
+    )
+    Entry.objects.create(**change.entry())
+    seats = Seat.objects.bulk_create(
+        Seat(game=game, name=name, side=side, computer=name in computer, joined=name in {*computer, creator_seat})
+        for name, side in match.sides.items()
+    )
+    for seat in seats:
+        if game.creator and seat.name == creator_seat:
+            seat_player(seat, game.creator)
+    if game.due:
         transaction.on_commit(partial(machine.changed, game.pk))
     return seats
 
@@ -81,14 +94,13 @@ def rematch(game: Game) -> str:
     if game.rematch_id:
         return game.rematch_id
     table = table_of(game)
+    again, match = Game(kind=game.kind, title=game.title, creator_id=game.creator_id), table.fixture.match
+    opened = _open(again, match.ruleset.NAME, match.setup, table.roster.computer, None, None)
     with amending(game.pk):
         game.refresh_from_db()
         if game.rematch_id:
             return game.rematch_id
-        again = Game(kind=game.kind, title=game.title, creator_id=game.creator_id)
-        match = table.fixture.match
-        seats = create_game(again, match.ruleset.NAME, match.setup, computer=table.roster.computer)
-        by_name = {seat.name: seat for seat in seats}
+        by_name = {seat.name: seat for seat in _store(again, opened, None)}
         keys = Credential.objects.filter(seat__game=game, kind__in=Credential.KEYS).select_related("seat")
         copies = Credential.objects.bulk_create(
             Credential(seat=by_name[key.seat.name], kind=key.kind, digest=key.digest, player_id=key.player_id)

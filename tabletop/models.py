@@ -24,6 +24,7 @@ class Game(models.Model):
     creator = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
+    # When the step last changed. Players see it, so it must not show that an enemy has been drafting.
     updated = models.DateTimeField(auto_now_add=True)
 
     revision = models.BigIntegerField(default=1)

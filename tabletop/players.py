@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework.request import Request
 
 from tabletop.models import Player, Seat
-from tabletop.seating import find_credential
+from tabletop.seating import admit
 from tabletop.tokens import digest, new_secret
 
 COOKIE = "traveller_player"
@@ -56,7 +56,7 @@ def ensure_player(request: AnyRequest) -> Player:
 
 def seat_of(request: AnyRequest, game_id: str) -> Seat | None:
     """The asker's seat in a game, with `seat.game` loaded."""
-    credential = find_credential(presented_secret(request), game_id)
+    credential = admit(presented_secret(request), game_id)
     return credential.seat if credential else None
 
 

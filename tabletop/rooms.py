@@ -197,8 +197,10 @@ class Room:
         except Exception:
             if not self.unshown:
                 logger.exception("Could not show game %s", self.game_id)
-                frames += ((watcher, frame(Trouble(CANNOT_SHOW))) for watcher in watchers)
             self.unshown = True
+            for watcher in (each for each in watchers if each.trouble != CANNOT_SHOW):
+                watcher.trouble = CANNOT_SHOW
+                frames.append((watcher, frame(Trouble(CANNOT_SHOW))))
         for watcher, text in frames:
             await watcher.send(text)
 

@@ -31,7 +31,7 @@ class Joined(Struct):
 
 
 def issue_keys(seats: Iterable[Seat]) -> list[Keys]:
-    """A token and an invitation for each seat. Call in the transaction that creates the game."""
+    """A token and an invitation for each seat of a new game. A token's first use makes it known to the rooms."""
     keys = [Keys(seat, new_secret(), new_secret()) for seat in seats]
     Credential.objects.bulk_create(
         Credential(seat=each.seat, kind=kind, digest=digest(secret))
@@ -46,10 +46,10 @@ def find_credential(secret: str, game_id: str, kinds: Iterable[str] = Credential
     return next(iter(found.select_related("seat__game")), None) if secret else None
 
 
-def admit(secret: str, kind: str, game_id: str) -> Credential | None:
+def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | None:
     """The credential that a secret stands for in a game. A token's first use is recorded."""
     credential = find_credential(secret, game_id)
-    if credential is None or credential.seat.game.kind != kind:
+    if credential is None or kind not in (None, credential.seat.game.kind):
         return None
     if credential.kind == Kind.TOKEN and not credential.used:
         with amending(game_id):

@@ -46,7 +46,7 @@ class Watcher:
         """Only differences that the seat may know of are news, so another seat's draft or replaced commit is none."""
         sheet, rematch = table.sheet(self.hand.seat), table.roster.rematch
         news: list[Message] = []
-        if self.step != waiting.step:
+        if self.step != waiting.step or (self.trouble and not trouble):
             news.append(game_state(table, self.hand.seat, trouble, suggest=self.suggest))
         else:
             if sheet != self.sheet:
@@ -63,6 +63,7 @@ class Watcher:
 
 def frames_for(table: Table, watchers: Iterable[Watcher], trouble: str | None) -> Iterable[tuple[Watcher, str]]:
     waiting = Waiting(table.position.step, table.waiting_on, seat_standings(table))
+    shared = frame(waiting)
     for watcher in watchers:
         for message in watcher.catch_up(table, waiting, trouble):
-            yield watcher, frame(message)
+            yield watcher, shared if message is waiting else frame(message)

@@ -89,11 +89,12 @@ def _lock(cursor: CursorWrapper, game_ids: list[str]) -> dict[str, int]:
 
 def _update_games(cursor: CursorWrapper, changes: list[Change]) -> None:
     standings = [{"id": change.table.fixture.id, **change.table.standing()} for change in changes]
-    _, *columns = standings[0]
-    assignments = ", ".join(f"{name} = new.column{number}" for number, name in enumerate(columns, 2))
+    new = {name: f"new.column{number}" for number, name in enumerate(standings[0], 1)}
+    assignments = ", ".join(f"{name} = {value}" for name, value in new.items() if name != "id")
     values, parameters = _values([tuple(standing.values()) for standing in standings])
     cursor.execute(
-        f"UPDATE tabletop_game SET updated = %s, {assignments} FROM ({values}) AS new WHERE id = new.column1",
+        f"UPDATE tabletop_game SET {assignments}, updated = CASE step WHEN {new['step']} THEN updated ELSE %s END "
+        f"FROM ({values}) AS new WHERE id = {new['id']}",
         [connection.ops.adapt_datetimefield_value(timezone.now()), *parameters],
     )
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import os
 import socket
+import sqlite3
 import sys
 from pathlib import Path
 
@@ -52,7 +53,9 @@ def _try_port(host: str, port: int) -> int:
 
 
 def _migrate() -> None:
-    if connection.vendor != "postgresql":
+    if connection.vendor == "sqlite":
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise ImproperlyConfigured(f"SQLite 3.35 or later is needed, and this Python has {sqlite3.sqlite_version}.")
         call_command("migrate", verbosity=0, skip_checks=True)
     else:
         import psycopg

@@ -22,7 +22,7 @@ class NewGame(Struct):
 
 
 def hand_over(request: HttpRequest, game: Game) -> NewGame:
-    """Issues every seat's token and link. Call in the transaction that creates the game."""
+    """Issues every seat's token and link."""
     seats = [
         SeatKeys(seat.name, seat.side, seat.computer, token, join_url(request, game, invitation))
         for seat, token, invitation in issue_keys(game.seats.all())

@@ -55,7 +55,7 @@ class SeatedView(GameView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        credential = admit(presented_secret(request), self.kind, kwargs["id"])
+        credential = admit(presented_secret(request), kwargs["id"], self.kind)
         if credential is None:
             raise self.stranger()
         self.credential = credential

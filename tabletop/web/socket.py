@@ -113,7 +113,7 @@ class Connection:
             raise Unidentified("That token opens no seat in this game. It stops working once the seat's link is used.")
 
     async def _sit(self, secret: str) -> bool:
-        credential = await query(partial(admit, secret, self._kind, self._game_id))
+        credential = await query(partial(admit, secret, self._game_id, self._kind))
         if credential:
             self._stand()
             self._watcher = Watcher(hand_of(credential), self._send, suggest=self._suggest)

@@ -64,3 +64,13 @@ def test_a_players_games_take_one_query_and_those_that_wait_on_them_come_first(d
     with django_assert_num_queries(1):
         listed = [(game.title, game.your_move, game.finished) for game in games_of(player)]
     assert listed == [("Mine to move", True, False), ("Theirs to move", False, False), ("Over", False, True)]
+
+
+def test_a_list_of_games_shows_no_sign_of_an_enemys_draft():
+    player, _ = new_player()
+    table = new_table(creator=player)
+    before = games_of(player)
+    store([drafted := with_sheets(table, {"Blue": Sheet(draft=b"{}")})])
+    assert games_of(player) == before
+    store([resolution(drafted.table)])
+    assert games_of(player)[0].updated > before[0].updated

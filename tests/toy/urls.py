@@ -1,7 +1,6 @@
 from typing import Any
 
 import msgspec
-from django.db import transaction
 from django.urls import path
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -33,7 +32,6 @@ class RiggedGames(APIView):
 
     schema = None
 
-    @transaction.atomic
     def post(self, request):
         wanted = read_body(request, Rigged)
         setup = msgspec.json.decode(msgspec.json.encode(wanted.setup), type=RULESETS[wanted.ruleset].SETUP)
