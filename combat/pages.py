@@ -1,0 +1,59 @@
+"""The pages that lead to a battle, and the shell of the battle screen."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from combat.battles import create_battle
+from combat.forms import SeatingForm
+from combat.models import Battle
+from combat.scenarios import built_in
+from tabletop.players import ensure_player, seat_of
+
+FIRST_SCENARIO = "duel"
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    scenario = built_in()[FIRST_SCENARIO]
+    mine, *others = (seat.name for seat in scenario.seats)
+    battle = create_battle(
+        scenario.title,
+        scenario.ruleset,
+        scenario.setup(),
+        computer=others,
+        creator=ensure_player(request),
+        creator_seat=mine,
+    )
+    return redirect(battle)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    chosen = request.GET.get("scenario", FIRST_SCENARIO)
+    if chosen not in built_in():
+        raise Http404
+    scenario = built_in()[chosen]
+    form = SeatingForm(scenario.setup().seats, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return redirect(form.create(request, scenario.title, scenario.ruleset, scenario.setup(form.chosen_stops())))
+    context = {"scenarios": built_in(), "chosen": chosen, "form": form}
+    return render(request, "combat/new.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@ensure_csrf_cookie
+def join(request: HttpRequest, id: str) -> HttpResponse:
+    """The link's secret is in its fragment, which only the page's script sees, so a chat preview cannot spend it."""
+    get_object_or_404(Battle, pk=id)
+    return render(request, "combat/join.html", {"id": id, "seated": seat_of(request, id) is not None})
+
+
+@require_safe
+@ensure_csrf_cookie
+def battle(request: HttpRequest, id: str) -> HttpResponse:
+    if seat := seat_of(request, id):
+        return render(request, "combat/battle.html", {"game": seat.game})
+    get_object_or_404(Battle, pk=id)
+    return render(request, "combat/no_seat.html", status=403)

@@ -1,0 +1,28 @@
+"""The home page and the rules manual."""
+
+from functools import cache
+
+import markdown
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from tabletop.games import games_of
+from tabletop.players import current_player
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home.html", {"games": games_of(current_player(request))})
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules.html", {"manual": _manual()})
+
+
+@cache
+def _manual() -> str:
+    text = (settings.ASSETS / "docs" / "rules.md").read_text(encoding="utf-8")
+    return markdown.markdown(text, extensions=["tables", "toc", "fenced_code"])
