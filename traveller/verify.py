@@ -29,3 +29,5 @@ def verify(file: Path) -> None:
         click.echo(f"The results were not checked: {verdict.not_rerun}.")
     else:
         click.echo(f"All {verdict.steps} steps give the same results when played again.")
+    if verdict.reworded:
+        click.echo(f"Warning: {verdict.reworded} of the sentences have been reworded. Go by the other fields.")

@@ -20,11 +20,12 @@ class Unverified(ValueError):
 
 
 class Verdict(Struct, frozen=True):
-    title: str
     steps: int
     rolls: int
     not_rerun: str | None
     """Why the results were not checked."""
+    reworded: int
+    """How many events have true facts, but not the sentence that this version would give them."""
 
 
 class _Rolled(Struct):
@@ -42,9 +43,7 @@ def verify(text: str) -> Verdict:
         raise Unverified("The dice key does not match the hash that was shown at the start.")
     rolls = _check_dice(export, key)
     not_rerun = _obstacle(export)
-    if not not_rerun:
-        _rerun(export, key)
-    return Verdict(export.title, len(export.steps), rolls, not_rerun)
+    return Verdict(len(export.steps), rolls, not_rerun, 0 if not_rerun else _rerun(export, key))
 
 
 def _read(text: str) -> Export:
@@ -101,14 +100,14 @@ def _obstacle(export: Export) -> str | None:
     return None
 
 
-def _rerun(export: Export, key: bytes) -> None:
-    ruleset = RULESETS[export.ruleset]
+def _rerun(export: Export, key: bytes) -> int:
+    ruleset, reworded = RULESETS[export.ruleset], 0
     try:
         match = Match(ruleset, msgspec.json.decode(msgspec.json.encode(export.setup), type=ruleset.SETUP), key)
         if export.seats != list(ruleset.seats(match.setup)):
             raise Unverified("The seats are not those of the setup.")
         for claimed, step in zip(export.steps, _replay(match, export.steps), strict=True):
-            _compare(match, claimed, step)
+            reworded += _compare(match, claimed, step)
     except Unverified:
         raise
     except msgspec.ValidationError as error:
@@ -117,6 +116,7 @@ def _rerun(export: Export, key: bytes) -> None:
         raise Unverified(f"The rules cannot play this setup with these orders: {error!r}.") from error
     if match.status(step.state).outcome != export.outcome:
         raise Unverified("The outcome is not the one that the orders and dice give.")
+    return reworded
 
 
 def _replay(match: Match, steps: list[ExportedStep]) -> Iterator[Step]:
@@ -132,7 +132,7 @@ def _replay(match: Match, steps: list[ExportedStep]) -> Iterator[Step]:
         yield (step := match.advance(step.state, commits, claimed.computer))
 
 
-def _compare(match: Match, claimed: ExportedStep, step: Step) -> None:
+def _compare(match: Match, claimed: ExportedStep, step: Step) -> int:
     status = match.status(step.state)
     true_events = msgspec.json.decode(msgspec.json.encode(exported_events(match, step.state, step.records)))
     for n, (given, true) in enumerate(zip_longest(claimed.events, true_events), 1):
@@ -141,6 +141,7 @@ def _compare(match: Match, claimed: ExportedStep, step: Step) -> None:
             raise Unverified(f"Step {claimed.step}, event {n} is not what the orders and dice give: {expected}")
     if (claimed.round, claimed.phase) != (status.round, status.phase):
         raise Unverified(f"Step {claimed.step} should be at round {status.round}, {status.phase}.")
+    return sum(given != true for given, true in zip(claimed.events, true_events, strict=True))
 
 
 def _facts(event: dict[str, Any] | None) -> dict[str, Any] | None:

@@ -12,10 +12,14 @@ import httpx
 import pytest
 from websockets.exceptions import WebSocketException
 
+from combat.scenarios import built_in
 from tabletop.machine import HEARTBEAT_SECONDS
-from tests.plumbing.clients import toy
+from tabletop.rules.verify import verify
+from tests.plumbing.clients import battle, toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import toy_server
+
+SKIRMISH_SEATS = [seat.name for seat in built_in()["skirmish"].seats]
 
 
 def keep_committing(seat, acknowledged, stop):
@@ -44,6 +48,7 @@ def test_sigkill_under_load_loses_no_acknowledged_commit_and_every_game_goes_on(
     with toy_server(tmp_path / "data", **env) as server, ThreadPoolExecutor(16) as pool:
         games = [toy(server, stops=["shoot"], rounds=10**6) for _ in range(8)]
         acknowledged = {seat: {} for game in games for seat in game.seats}
+        skirmishes = []
         players = [pool.submit(keep_committing, seat, steps, stop) for seat, steps in acknowledged.items()]
 
         def all_go_on():
@@ -53,6 +58,7 @@ def test_sigkill_under_load_loses_no_acknowledged_commit_and_every_game_goes_on(
         try:
             for _ in range(4):
                 all_go_on()
+                skirmishes.append(battle(server, "skirmish", computer=SKIRMISH_SEATS).seats[0])
                 time.sleep(chance.uniform(0, 0.3))
                 server.kill()
                 server.start()
@@ -61,6 +67,9 @@ def test_sigkill_under_load_loses_no_acknowledged_commit_and_every_game_goes_on(
             stop.set()
             for player in players:
                 player.result()
+        for seat in skirmishes:
+            eventually(lambda seat=seat: seat.get()["finished"])
+            assert verify(seat.ask("GET", "export/").text).not_rerun is None
         for seat, steps in acknowledged.items():
             eventually(lambda seat=seat: seat.get()["waiting_on"])
             history = seat.get("export/")["steps"]

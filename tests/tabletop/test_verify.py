@@ -84,6 +84,12 @@ def test_under_other_rules_the_dice_are_still_checked(export, verify):
     assert verify(export)[0] == 1
 
 
+def test_a_changed_sentence_is_pointed_out(export, verify):
+    assert "reworded" not in verify(export)[1]
+    rolls(export)[0]["text"] = "Nothing happens."
+    assert "1 of the sentences have been reworded" in verify(export)[1]
+
+
 FORGERIES = {
     "a roll": (change_a_roll, "but the key gives"),
     "a roll with no stream": (lambda export: rolls(export)[0].pop("stream"), "but the key gives"),
