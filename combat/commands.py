@@ -1,5 +1,6 @@
 """`traveller scenarios` and `traveller simulate`."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -48,7 +49,7 @@ def simulate(scenario: str, games: int, seed: int, jobs: int, as_json: bool) -> 
 def _find(name: str) -> Scenario:
     if name in built_in():
         return built_in()[name]
-    if not Path(name).exists():
+    if not os.path.exists(name):
         raise click.ClickException(f"{name} is neither a file nor a built-in scenario ({', '.join(built_in())})")
     try:
         return read(Path(name))

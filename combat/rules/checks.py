@@ -21,23 +21,21 @@ def chance(needs: int) -> float:
     return sum(ways for total, ways in WAYS.items() if succeeds(total, needs)) / 216
 
 
+@cache
 def margin(total: int, needs: int) -> int:
     """Never negative on a success and always negative on a failure, even where the dice overrule the skill."""
     return max(0, needs - total) if succeeds(total, needs) else min(-1, needs - total)
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     roll: Roll
     needs: int
     modifiers: dict[str, int]
+    margin: int
 
     @property
     def success(self) -> bool:
-        return succeeds(self.roll.total, self.needs)
-
-    @property
-    def margin(self) -> int:
-        return margin(self.roll.total, self.needs)
+        return self.margin >= 0
 
     @property
     def critical(self) -> bool:
@@ -69,4 +67,5 @@ class Check:
         return Odds(round(chance(self.needs), 4), self.needs, self.modifiers)
 
     def roll(self, dice: Dice, actor: str, purpose: str) -> Result:
-        return Result(dice.roll(3, actor, purpose), self.needs, self.modifiers)
+        roll = dice.roll(3, actor, purpose)
+        return Result(roll, self.needs, self.modifiers, margin(roll.total, self.needs))

@@ -4,10 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from shipyard.rules.batteries import armament
-from shipyard.rules.condition import SCREENS, Condition, System, Wreckage, rating
+from shipyard.rules.condition import SCREENS, Condition, System, WeaponLoss, Wreckage, rating
 from shipyard.rules.profile import Profile
 
 _VITAL = (System.POWER_PLANT, System.MANEUVER, System.COMPUTER)
+FIRE_CONTROL = "fire_control"
 
 
 class Job(Struct, frozen=True):
@@ -17,46 +18,49 @@ class Job(Struct, frozen=True):
     label: str
     critical: bool
     disabled: bool
-    mended: Condition
-    """The ship with this step undone."""
 
 
 def jobs(profile: Profile, condition: Condition) -> list[Job]:
     """The most urgent first. What is destroyed, and fuel, armour and crew, cannot be mended under fire."""
     found = _systems(profile, condition, _VITAL)
     if Wreckage.FIRE_CONTROL in condition.wreckage:
-        wreckage = tuple(part for part in condition.wreckage if part is not Wreckage.FIRE_CONTROL)
-        found.append(Job("fire_control", "fire control", True, True, replace(condition, wreckage=wreckage)))
+        found.append(Job(FIRE_CONTROL, "fire control", critical=True, disabled=True))
     return found + _weapons(profile, condition) + _systems(profile, condition, (*SCREENS, System.JUMP))
 
 
+def mended(condition: Condition, job: str) -> Condition:
+    """The ship with one of its jobs done."""
+    if job == FIRE_CONTROL:
+        return replace(condition, wreckage=tuple(w for w in condition.wreckage if w is not Wreckage.FIRE_CONTROL))
+    if job in condition.disabled:
+        return replace(condition, disabled=tuple(system for system in condition.disabled if system != job))
+    if job in condition.lowered:
+        lowered = {system: lost - (system == job) for system, lost in condition.lowered.items()}
+        return replace(condition, lowered={system: lost for system, lost in lowered.items() if lost})
+    losses = condition.weapon_losses
+    latest = max(index for index, loss in enumerate(losses) if _job_id(loss) == job)
+    return replace(condition, weapon_losses=losses[:latest] + losses[latest + 1 :])
+
+
 def _systems(profile: Profile, condition: Condition, systems: tuple[System, ...]) -> list[Job]:
-    found = []
-    for system in systems:
-        if system is System.COMPUTER and Wreckage.COMPUTER in condition.wreckage:
-            continue
-        if system in condition.disabled:
-            disabled = tuple(other for other in condition.disabled if other is not system)
-            found.append(Job(system.value, system.label, True, True, replace(condition, disabled=disabled)))
-        elif system in condition.lowered:
-            lowered = condition.lowered | {system: condition.lowered[system] - 1}
-            mended = replace(condition, lowered={other: lost for other, lost in lowered.items() if lost})
-            found.append(Job(system.value, system.label, False, not rating(profile, condition, system), mended))
-    return found
+    return [
+        Job(system.value, system.label, system in condition.disabled, not rating(profile, condition, system))
+        for system in systems
+        if (system in condition.disabled or system in condition.lowered)
+        and not (system is System.COMPUTER and Wreckage.COMPUTER in condition.wreckage)
+    ]
+
+
+def _job_id(loss: WeaponLoss) -> str:
+    return f"{loss.weapon}:{loss.losses[0][0]}"
 
 
 def _weapons(profile: Profile, condition: Condition) -> list[Job]:
     """A job for each Weapon hit, known by its first mount. Of several on one mount, the latest is undone first."""
-    arms, losses = armament(profile, condition), condition.weapon_losses
-    found = {}
-    for index, loss in enumerate(losses):
+    arms = armament(profile, condition)
+    found = []
+    for job, loss in {_job_id(loss): loss for loss in condition.weapon_losses}.items():
         numbers = [number for number, _ in loss.losses]
-        job = f"{loss.weapon}:{numbers[0]}"
-        found[job] = Job(
-            job,
-            f"{loss.weapon.plural} in {arms.name(numbers)}",
-            loss.critical,
-            not any(arms.left[loss.weapon][number] for number in numbers),
-            replace(condition, weapon_losses=losses[:index] + losses[index + 1 :]),
-        )
-    return list(found.values())
+        out = not any(arms.left[loss.weapon][number] for number in numbers)
+        found.append(Job(job, f"{loss.weapon.plural} in {arms.name(numbers)}", loss.critical, out))
+    return found

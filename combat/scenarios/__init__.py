@@ -1,5 +1,6 @@
 """Scenario files: who fights, with which ships, and from where."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
@@ -15,8 +16,12 @@ from shipyard.stock import stock_designs
 from tabletop.rules.hexes import ORIGIN, Hex
 from tabletop.rules.ruleset import SeatPlan
 
-MOST_BYTES = 1_000_000
+MOST_CHARACTERS = 1_000_000
+MOST_SHIPS = 500
 FARTHEST_START = 10_000
+FASTEST_START = 200
+
+_PATH = re.compile(r" - at (?:`key` in )?`\$\.([^`]*)`$")
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 
@@ -32,20 +37,23 @@ class ShipEntry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     vector: Hex = ORIGIN
     crew: Quality = Quality.AVERAGE
     known: bool = False
+    silent: bool = False
     posts: dict[Post, Name] = {}
 
     def __post_init__(self) -> None:
         if self.design not in stock_designs():
             raise ValueError(f"There is no stock design “{self.design}”; there are {', '.join(stock_designs())}")
-        if max(self.at.length, self.vector.length) > FARTHEST_START:
-            raise ValueError(f"A position or vector may be at most {FARTHEST_START:,} hexes long")
+        if self.at.length > FARTHEST_START:
+            raise ValueError(f"A ship may start at most {FARTHEST_START:,} hexes from the centre of the map")
+        if self.vector.length > FASTEST_START:
+            raise ValueError(f"A ship may start at a speed of at most {FASTEST_START} hexes a round")
 
 
 class SeatEntry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     side: Name | None = None
     """Its own name, unless it has allies."""
-    ships: Annotated[tuple[ShipEntry, ...], Meta(max_length=500)] = ()
+    ships: tuple[ShipEntry, ...] = ()
 
 
 class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -54,6 +62,10 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ruleset: Literal["vector"] = "vector"
     round_limit: Annotated[int, Meta(ge=1, le=500)] = house.ROUND_LIMIT
     seats: Annotated[tuple[SeatEntry, ...], Meta(max_length=12)]
+
+    def __post_init__(self) -> None:
+        if sum(len(seat.ships) for seat in self.seats) > MOST_SHIPS:
+            raise ValueError(f"A scenario may have at most {MOST_SHIPS} ships")
 
     def setup(self, stops: Stops = Stops.TWO) -> Setup:
         return Setup(
@@ -68,6 +80,7 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
                     at=ship.at,
                     vector=ship.vector,
                     known=ship.known,
+                    silent=ship.silent,
                 )
                 for seat in self.seats
                 for ship in seat.ships
@@ -79,15 +92,27 @@ class Scenario(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def read(path: Path) -> Scenario:
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise ValueError(f"A scenario may be at most {MOST_BYTES:,} bytes")
-        scenario = msgspec.toml.decode(path.read_text(encoding="utf-8-sig"), type=Scenario)
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MOST_CHARACTERS + 1)
+        if len(text) > MOST_CHARACTERS:
+            raise ValueError(f"A scenario may be at most {MOST_CHARACTERS:,} characters long")
+        scenario = msgspec.toml.decode(text, type=Scenario)
         scenario.setup()
     except OSError as error:
         raise ScenarioError(f"{path}: {error.strerror}") from error
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
-        raise ScenarioError(f"{path}: {error}") from error
+    except UnicodeDecodeError as error:
+        raise ScenarioError(f"{path}: This is not UTF-8 text. Save the file as UTF-8.") from error
+    except RecursionError as error:
+        raise ScenarioError(f"{path}: Its brackets are nested too deeply") from error
+    except (ValueError, msgspec.DecodeError) as error:
+        raise ScenarioError(f"{path}: {_PATH.sub(_place, str(error))}") from error
     return scenario
+
+
+def _place(path: re.Match[str]) -> str:
+    """TOML keeps no line numbers once it is parsed, so a wrong value is found by counting: "seat 1, ship 2, at"."""
+    steps = re.sub(r"(seat|ship)s\[(\d+)]", lambda step: f"{step[1]} {int(step[2]) + 1}", path[1])
+    return f" (at {', '.join(steps.split('.'))})"
 
 
 @cache

@@ -1,7 +1,7 @@
 """Batteries as groupings of real weapons: what can be grouped, the factor it gives, and what a hit takes."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -24,25 +24,29 @@ class Armament:
     def __init__(self, profile: Profile, losses: tuple[WeaponLoss, ...]) -> None:
         self.profile = profile
         self.mounts = numbered_mounts(profile)
-        self.built: dict[Weapon, dict[int, int]] = {}
-        """By mount, the count of weapons in a turret, or the factor of a bay or spinal mount."""
-        for number, mount in self.mounts.items():
-            for weapon in mount.weapons:
-                sizes = self.built.setdefault(weapon, {})
-                sizes[number] = sizes.get(number, 0) + (mount.factor or 1)
-        self.left = {weapon: dict(sizes) for weapon, sizes in self.built.items()}
+        self.built, self._turrets = _as_built(profile)
+        self.left = dict(self.built)
         for loss in losses:
+            if self.left[loss.weapon] is self.built[loss.weapon]:
+                self.left[loss.weapon] = dict(self.built[loss.weapon])
+            sizes = self.left[loss.weapon]
             for number, lost in loss.losses:
-                self.left[loss.weapon][number] -= lost
-        self.default = self.surviving(self._default_grouping())
-        self.counts = {
-            weapon: sum(size if self.is_turret(number) else size > 0 for number, size in sizes.items())
+                sizes[number] -= lost
+
+    @cached_property
+    def default(self) -> tuple[Battery, ...]:
+        return self.surviving(_default_grouping(self.profile))
+
+    @cached_property
+    def counts(self) -> dict[Weapon, int]:
+        """Working turret weapons, bays and spinal mounts."""
+        return {
+            weapon: sum([size if number in self._turrets else size > 0 for number, size in sizes.items()])
             for weapon, sizes in self.left.items()
         }
-        """Working turret weapons, bays and spinal mounts."""
 
     def is_turret(self, number: int) -> bool:
-        return self.mounts[number].kind is MountKind.TURRET
+        return number in self._turrets
 
     def kind(self, battery: Battery) -> MountKind:
         return self.mounts[battery.turrets[0]].kind
@@ -53,32 +57,27 @@ class Armament:
 
     def factor(self, battery: Battery) -> int:
         size = self.size(battery)
-        if self.kind(battery) is not MountKind.TURRET:
-            return size
-        return turret_factor(battery.weapon, size, self.profile.tech_level)
+        return (
+            turret_factor(battery.weapon, size, self.profile.tech_level)
+            if battery.turrets[0] in self._turrets
+            else size
+        )
 
     def surviving(self, batteries: Iterable[Battery]) -> tuple[Battery, ...]:
         """Those batteries without the mounts that have nothing left."""
-        trimmed = (Battery(b.weapon, tuple(n for n in b.turrets if self.left[b.weapon][n])) for b in batteries)
-        return tuple(battery for battery in trimmed if battery.turrets)
+        trimmed = [Battery(b.weapon, tuple(filter(self.left[b.weapon].__getitem__, b.turrets))) for b in batteries]
+        return tuple([battery for battery in trimmed if battery.turrets])
 
     def split(self, weapon: Weapon, turrets: int | None) -> list[Battery]:
         """One type of weapon in batteries of so many working turrets, or of all of them."""
-        return list(self._runs(weapon, [n for n, size in self.left[weapon].items() if size], turrets))
-
-    def _default_grouping(self) -> Iterator[Battery]:
-        turrets = {grouping.weapon: grouping.turrets for grouping in self.profile.grouping}
-        for weapon, sizes in self.built.items():
-            yield from self._runs(weapon, list(sizes), turrets.get(weapon))
-
-    def _runs(self, weapon: Weapon, numbers: list[int], length: int | None) -> Iterator[Battery]:
-        turrets = [number for number in numbers if self.is_turret(number)]
-        length = length or len(turrets) or 1
-        yield from (Battery(weapon, tuple(turrets[at : at + length])) for at in range(0, len(turrets), length))
-        yield from (Battery(weapon, (number,)) for number in numbers if not self.is_turret(number))
+        working = [number for number, size in self.left[weapon].items() if size]
+        in_turrets = [number for number in working if number in self._turrets]
+        length = turrets or len(in_turrets) or 1
+        grouped = [Battery(weapon, tuple(in_turrets[at : at + length])) for at in range(0, len(in_turrets), length)]
+        return grouped + [Battery(weapon, (number,)) for number in working if number not in self._turrets]
 
     def name(self, numbers: Sequence[int]) -> str:
-        """Such as "turret 4", "turrets 1–3 and 6" or "bay 12"."""
+        """Such as "turret 4", "turrets 1 and 6" or "bay 12". A run of numbers is given by its ends."""
         kind = self.mounts[numbers[0]].kind
         if kind is MountKind.SPINAL:
             return "the spinal mount"
@@ -92,7 +91,26 @@ class Armament:
         return f"{kind}{'s' * (len(numbers) > 1)} {', '.join(most)}{' and ' * bool(most)}{last}"
 
 
-_armament = lru_cache(maxsize=2048)(Armament)
+@lru_cache(maxsize=1024)
+def _as_built(profile: Profile) -> tuple[dict[Weapon, dict[int, int]], frozenset[int]]:
+    """By mount, the count of weapons in a turret or the factor of any other; and which mounts are turrets."""
+    mounts = numbered_mounts(profile)
+    built: dict[Weapon, dict[int, int]] = {}
+    for number, mount in mounts.items():
+        for weapon in mount.weapons:
+            sizes = built.setdefault(weapon, {})
+            sizes[number] = sizes.get(number, 0) + (mount.factor or 1)
+    return built, frozenset(number for number, mount in mounts.items() if mount.kind is MountKind.TURRET)
+
+
+@lru_cache(maxsize=1024)
+def _default_grouping(profile: Profile) -> list[Battery]:
+    whole = Armament(profile, ())
+    turrets = {grouping.weapon: grouping.turrets for grouping in profile.grouping}
+    return [battery for weapon in whole.built for battery in whole.split(weapon, turrets.get(weapon))]
+
+
+_armament = lru_cache(maxsize=1024)(Armament)
 
 
 def armament(profile: Profile, condition: Condition) -> Armament:
@@ -157,7 +175,9 @@ def weapon_hit(
     hits = [loss.weapon for loss in condition.weapon_losses if not loss.critical]
     taken = {weapon: hits.count(weapon) for weapon in arms.built}
     rank = {weapon: priority.index(weapon) if weapon in priority else len(priority) for weapon in arms.built}
-    battery = min(batteries, key=lambda b: (taken[b.weapon], rank[b.weapon], -arms.factor(b), -arms.size(b)))
+    weapon = min({b.weapon for b in batteries}, key=lambda w: (taken[w], rank[w]))
+    due = [b for b in batteries if taken[b.weapon] == taken[weapon] and rank[b.weapon] == rank[weapon]]
+    battery = max(due, key=lambda b: (arms.factor(b), arms.size(b)))
     left = arms.left[battery.weapon]
     if sum(other.weapon is battery.weapon for other in batteries) > 1:
         return WeaponLoss(battery.weapon, tuple((number, left[number]) for number in battery.turrets))
@@ -166,8 +186,14 @@ def weapon_hit(
 
 def _with_idle_weapons(arms: Armament, grouping: Sequence[Battery]) -> list[Battery]:
     """Ruling: weapons left out of the declaration stand in their default batteries, so that they are not immune."""
-    declared = {(battery.weapon, number) for battery in grouping for number in battery.turrets}
-    idle = (Battery(b.weapon, tuple(n for n in b.turrets if (b.weapon, n) not in declared)) for b in arms.default)
+    declared: dict[Weapon, set[int]] = {weapon: set() for weapon in arms.built}
+    for battery in grouping:
+        declared[battery.weapon].update(battery.turrets)
+    idle = [
+        Battery(b.weapon, tuple(n for n in b.turrets if n not in declared[b.weapon]))
+        for b in _default_grouping(arms.profile)
+        if not declared[b.weapon].issuperset(b.turrets)
+    ]
     return list(arms.surviving([*grouping, *idle]))
 
 

@@ -42,7 +42,7 @@ class Wreckage(StrEnum):
     TROOPS = "troops"
 
 
-class WeaponLoss(Struct, frozen=True, omit_defaults=True):
+class WeaponLoss(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """What one Weapon hit took."""
 
     weapon: Weapon
@@ -64,7 +64,7 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wreckage: tuple[Wreckage, ...] = ()
     weapon_losses: tuple[WeaponLoss, ...] = ()
     fired: dict[Weapon, dict[int, int]] = {}
-    """By mount, the ready shots that each launcher is short of."""
+    """By mount, the missiles or canisters that it is short of."""
     drawn: dict[Weapon, int] = {}
     """Missiles and sand canisters taken from the stores."""
 

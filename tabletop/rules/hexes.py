@@ -1,13 +1,17 @@
 """An unbounded hex grid in axial coordinates. A hex is also a vector from the origin."""
 
 from functools import cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+Axis = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+"""Far beyond any flight. It keeps absurd numbers out of what is read."""
 
 
 class Hex(Struct, frozen=True, array_like=True, order=True, gc=False, forbid_unknown_fields=True):
-    q: int
-    r: int
+    q: Axis
+    r: Axis
 
     def __add__(self, other: "Hex") -> "Hex":
         return Hex(self.q + other.q, self.r + other.r)

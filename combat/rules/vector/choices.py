@@ -8,11 +8,12 @@ from combat.rules.checks import Odds
 from combat.rules.vector import damage_control, direct_fire, house
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.damage_control import Task
+from combat.rules.vector.declaration import by_default
 from combat.rules.vector.orders import FireOrder, Intent, Plot, Preset, Sensor
 from combat.rules.vector.phases import DUTIES
 from combat.rules.vector.seat_orders import settle
 from combat.rules.vector.setup import Phase
-from combat.rules.vector.ships import Ship
+from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
 from combat.rules.vector.targets import DEFENSIVE, flight_time, why_not_target
 from combat.rules.vector.view import View
 from shipyard.rules.batteries import why_fixed
@@ -74,15 +75,24 @@ class Choices(Struct, frozen=True, kw_only=True):
     """By enemy salvo, the ships that it could reach next round if they kept their vectors."""
 
 
-def shot(view: View, ship: Ship, weapon: Weapon, factor: int, target: Contact) -> Shot:
-    later = view.phase not in (Phase.FIRE, Phase.POINT_DEFENCE, Phase.LAUNCH)
-    why_not = why_not_target(ship, weapon, target, later=later)
+def shots(view: View, ship: Ship, battery: Declared, phase: Phase) -> dict[str, Shot] | None:
+    """A battery against each contact that may be attacked. There are odds only once the phase has come."""
+    if battery.weapon in DEFENSIVE:
+        return None
+    later = view.phase is not phase
+    return {c.id: _shot(view, ship, battery, c, later) for c in view.contacts.values() if c.fate in FAIR_GAME}
+
+
+def _shot(view: View, ship: Ship, battery: Declared, target: Contact, later: bool) -> Shot:
+    why_not = why_not_target(ship, battery.weapon, target, later=later)
     if why_not or later:
         return Shot(why_not)
-    if weapon is Weapon.MISSILE:
+    if battery.why_idle:
+        return Shot(f"The battery {battery.why_idle}.")
+    if battery.weapon is Weapon.MISSILE:
         rounds = flight_time(ship, target)
         return Shot(arrives=rounds and view.round + rounds)
-    return Shot(odds=direct_fire.attack_check(ship, factor, target).odds)
+    return Shot(odds=direct_fire.attack_check(ship, battery.factor, target).odds)
 
 
 def choices(view: View, phases: Collection[str]) -> Choices:
@@ -117,20 +127,22 @@ def _plots(ship: Ship) -> PlotChoices:
 
 
 def _fire(view: View, ship: Ship) -> FireChoices:
-    arms = ship.arms
-    first = {battery.weapon: battery for battery in reversed(arms.default)}
-    weapons = []
-    for weapon in arms.built:
-        targets = None
-        if weapon not in DEFENSIVE and weapon in first:
-            factor = arms.factor(first[weapon])
-            targets = {c.id: shot(view, ship, weapon, factor, c) for c in view.contacts.values() if not c.fate}
-        weapons.append(WeaponChoices(weapon, why_fixed(ship.profile, ship.condition, weapon), targets))
+    first: dict[Weapon, Declared] = {}
+    for battery in by_default(ship):
+        first.setdefault(battery.weapon, battery)
+    weapons = [
+        WeaponChoices(
+            weapon,
+            why_fixed(ship.profile, ship.condition, weapon),
+            shots(view, ship, first[weapon], Phase.FIRE) if weapon in first else None,
+        )
+        for weapon in ship.arms.built
+    ]
     return FireChoices(weapons, {grouping: direct_fire.why_not_preset(ship, grouping) for grouping in Preset})
 
 
 def _threats(view: View) -> dict[str, list[str]]:
-    counters = {ship.id: ship.counter for ship in view.ships.values() if not ship.fate}
+    counters = {ship.id: ship.counter for ship in view.ships.values() if ship.fate in FAIR_GAME}
     threats = {}
     for salvo in view.salvos:
         if salvo.side != view.side and not salvo.attacking:

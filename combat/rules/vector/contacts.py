@@ -40,7 +40,7 @@ class Contact(Struct, frozen=True, kw_only=True):
     """Its size modifier, which is all the rough size that a bare detection gives."""
     fate: Fate | None = None
     computer: int | None = None
-    """Ruling: a PESA or AESA lock meets its jamming, and so shows the model."""
+    """Ruling: a PESA or AESA lock meets its jamming, and so shows the model. So does identifying it."""
     classified: Classification | None = None
     identified: Identification | None = None
     lost: int | None = None
@@ -58,6 +58,10 @@ class Track(Struct, frozen=True, omit_defaults=True):
     detail: Detail
     locked: bool = False
     ghost: Contact | None = None
+
+    @property
+    def shows_computer(self) -> bool:
+        return self.locked or self.detail is Detail.IDENTIFIED
 
 
 def label(nth: int) -> str:
@@ -78,7 +82,7 @@ def contact(ship: Ship, track: Track) -> Contact:
         vector=ship.vector,
         size=house.size_modifier(ship.profile.tons),
         fate=ship.fate,
-        computer=ship.figures.computer if track.locked else None,
+        computer=ship.figures.computer if track.shows_computer else None,
         classified=Classification(ship.profile.name, ship.profile.tons) if track.detail else None,
         identified=_identification(ship) if identified else None,
     )

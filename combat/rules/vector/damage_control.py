@@ -13,6 +13,7 @@ from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import RepairOrder
 from combat.rules.vector.ships import EXTRA_TASK, Ship
 from combat.rules.vector.view import View
+from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Skill
 
 HULL = "hull"
@@ -91,13 +92,25 @@ def resolve(fight: Fight, orders: Mapping[str, RepairOrder]) -> None:
             result = ship.check(Skill.LEADERSHIP).roll(fight.dice, ship.id, "leadership")
             led = result.success
             fight.tell(Leadership(ship.id, led), (ship.side,), result)
+        # The teams work at the same time, so each rolls for the ship as it was.
+        condition, banked, known = ship.condition, dict(ship.repairs), tasks(ship)
+        accidents = 0
         for job, size in working.items():
-            ship = _work(fight, ship, job, size, led=led, rushed=order.rushed)
-        fight.put(ship)
+            task = known[job]
+            points, botched = _work(fight, ship, job, task, size, led=led, rushed=order.rushed)
+            condition, banked[job] = _progress(fight, ship, condition, job, task, points)
+            accidents += botched
+        for _ in range(accidents):
+            condition = _accident(fight, ship, condition)
+        if condition is not ship.condition:
+            ship = ship.in_condition(condition)
+            known = tasks(ship)
+        # Points left over go to the same system's next step, if it has one.
+        fight.put(replace(ship, repairs={job: points for job, points in banked.items() if points and job in known}))
 
 
-def _work(fight: Fight, ship: Ship, job: str, size: int, *, led: bool, rushed: bool) -> Ship:
-    task = tasks(ship)[job]
+def _work(fight: Fight, ship: Ship, job: str, task: Task, size: int, *, led: bool, rushed: bool) -> tuple[int, bool]:
+    """A team's points, and whether it had an accident."""
     check = repair_check(ship, task, led=led)
     margins, botched = [], False
     # House: a few rolls stand for a large team, whose points are its mean margin times its size.
@@ -107,29 +120,28 @@ def _work(fight: Fight, ship: Ship, job: str, size: int, *, led: bool, rushed: b
         margins.append(max(0, result.margin) * (2 if result.critical else 1) * (house.RUSHED_WORK if rushed else 1))
         botched |= blunder
         fight.tell(Work(ship.id, task.label, margins[-1], blunder), (ship.side,), result)
-    if points := sum(margins) * size // len(margins):
-        ship = _progress(fight, ship, job, task, points)
-    return _accident(fight, ship) if botched else ship
+    return sum(margins) * size // len(margins), botched
 
 
-def _progress(fight: Fight, ship: Ship, job: str, task: Task, points: int) -> Ship:
+def _progress(
+    fight: Fight, ship: Ship, condition: Condition, job: str, task: Task, points: int
+) -> tuple[Condition, int]:
+    """The ship's condition with the points put in, and the points that carry over."""
+    done = task.done + points
+    if not points and done < task.points:
+        return condition, done
     if job == HULL:
         points = min(points, task.points)
         fight.tell(Repaired(ship.id, task.label, points, finished=True), (ship.side,))
-        return ship.in_condition(replace(ship.condition, hull_lost=ship.condition.hull_lost - points))
-    done = task.done + points
-    fight.tell(Repaired(ship.id, task.label, points, done >= task.points), (ship.side,))
-    if done >= task.points:
-        done -= task.points
-        ship = ship.in_condition(next(j.mended for j in repair.jobs(ship.profile, ship.condition) if j.id == job))
-    # Points left over go to the same system's next step, if it has one.
-    still_damaged = tasks(ship)
-    return replace(ship, repairs={j: p for j, p in (ship.repairs | {job: done}).items() if p and j in still_damaged})
+        return replace(condition, hull_lost=condition.hull_lost - points), 0
+    finished = done >= task.points
+    fight.tell(Repaired(ship.id, task.label, points, finished), (ship.side,))
+    return (repair.mended(condition, job), done - task.points) if finished else (condition, done)
 
 
-def _accident(fight: Fight, ship: Ship) -> Ship:
+def _accident(fight: Fight, ship: Ship, condition: Condition) -> Condition:
     """House: a critical failure wounds one of the team and costs 1D hull points."""
     roll = fight.dice.roll(1, ship.id, "accident")
     fight.tell(Accident(ship.id, roll.total), (ship.side,), roll)
-    hull_lost, wounded = ship.condition.hull_lost + roll.total, min(ship.profile.aboard, ship.condition.wounded + 1)
-    return ship.in_condition(replace(ship.condition, hull_lost=hull_lost, wounded=wounded))
+    wounded = min(ship.profile.aboard, condition.wounded + 1)
+    return replace(condition, hull_lost=condition.hull_lost + roll.total, wounded=wounded)

@@ -1,17 +1,17 @@
 """From a fire order to the batteries in force: their factors, gunners and targets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from combat.rules.vector.contacts import Contact
-from combat.rules.vector.orders import BatteryOrder, FireOrder, Preset
+from combat.rules.vector.orders import BEST, BatteryOrder, FireOrder, Preset
 from combat.rules.vector.ships import Declared, Ship
-from combat.rules.vector.targets import DEFENSIVE, aimed_at, best_target
+from combat.rules.vector.targets import DEFENSIVE, aimed_at, best_target, why_not_target
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import Armament, Battery, why_fixed
 from shipyard.rules.condition import Wreckage, weapon_energy
-from shipyard.rules.manning import man
+from shipyard.rules.manning import FIRE_CONTROL, man
 from shipyard.rules.profile import MountKind
 from shipyard.rules.weapons import TURRET_ENERGY, Weapon, turret_factor
 
@@ -32,24 +32,35 @@ def preset(ship: Ship, grouping: Preset) -> Sequence[Battery]:
     return [battery for weapon in ship.arms.built for battery in regrouped(ship, weapon, turrets)]
 
 
-def spelled_out(ship: Ship, order: FireOrder) -> Sequence[BatteryOrder]:
+def spelled_out(
+    ship: Ship, order: FireOrder, contacts: Mapping[str, Contact], *, later: bool = False
+) -> Sequence[BatteryOrder]:
+    """An order's batteries. Of a preset's, those that cannot attack its target have none."""
     if order.batteries is not None:
         return order.batteries
+    aims: dict[Weapon, str | None] = {}
+    for weapon in ship.arms.built:
+        if order.target is None or order.target == BEST:
+            aims[weapon] = None if weapon in DEFENSIVE else order.target
+        else:
+            aims[weapon] = (
+                None if why_not_target(ship, weapon, contacts.get(order.target), later=later) else order.target
+            )
     return [
-        BatteryOrder(weapon=b.weapon, turrets=b.turrets, target=None if b.weapon in DEFENSIVE else order.target)
-        for b in preset(ship, order.grouping)
+        BatteryOrder(weapon=b.weapon, turrets=b.turrets, target=aims[b.weapon]) for b in preset(ship, order.grouping)
     ]
 
 
 def targets(ship: Ship, orders: Sequence[BatteryOrder], contacts: Mapping[str, Contact]) -> list[str | None]:
-    best = best_target(ship, contacts)
-    aims = {aim: aimed_at(ship, *aim, best) for aim in {(order.weapon, order.target) for order in orders}}
+    wanted = {(order.weapon, order.target) for order in orders}
+    best = best_target(ship, contacts) if any(target == BEST for _, target in wanted) else None
+    aims = {aim: aimed_at(ship, *aim, best) for aim in wanted}
     return [aims[order.weapon, order.target] for order in orders]
 
 
 def declare(ship: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> tuple[Declared, ...]:
     """The order's batteries must be legal groupings. Any that cannot act says why."""
-    orders = spelled_out(ship, order)
+    orders = spelled_out(ship, order, contacts)
     aimed = targets(ship, orders, contacts)
     batteries = [Battery(o.weapon, o.turrets) for o in orders]
     posts = man(ship.arms, batteries, aimed).posts
@@ -62,17 +73,28 @@ def declare(ship: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> tu
 
 def still_ready(ship: Ship, *weapons: Weapon) -> list[tuple[int, Declared]]:
     """The unspent batteries of those weapons, by place in the declaration, as damage has now left them."""
+    if not any(b.weapon in weapons and not b.spent for b in ship.batteries):
+        return []
     allowance = Allowance(ship)
-    laid = ((index, allowance.lay(battery)) for index, battery in enumerate(ship.batteries))
+    # Other weapons matter only while they compete for power.
+    laid = [(i, allowance.lay(b)) for i, b in enumerate(ship.batteries) if b.weapon in weapons or allowance.rationed]
     return [(index, b) for index, b in laid if b.weapon in weapons and b.factor and not b.spent]
+
+
+def by_default(ship: Ship) -> Iterator[Declared]:
+    """The default batteries as they would be laid if every one had a gunner."""
+    allowance = Allowance(ship)
+    return (allowance.lay(Declared(weapon=b.weapon, turrets=b.turrets, post=FIRE_CONTROL)) for b in ship.arms.default)
 
 
 def after_use(ship: Ship, used: Mapping[int, Declared]) -> Ship:
     """The ship once some of its batteries, given by place in the declaration, have fired."""
+    if not used:
+        return ship
     condition = ship.condition
     for weapon in ammunition.COUNTED:
         if turrets := tuple(n for battery in used.values() if battery.weapon is weapon for n in battery.ready):
-            condition = ammunition.after_firing(condition, Battery(weapon, turrets))
+            condition = ammunition.after_firing(ship.profile, condition, Battery(weapon, turrets))
     batteries = tuple(replace(used[i], spent=True) if i in used else b for i, b in enumerate(ship.batteries))
     ship = replace(ship, batteries=batteries)
     return ship if condition is ship.condition else ship.in_condition(condition)
@@ -80,21 +102,15 @@ def after_use(ship: Ship, used: Mapping[int, Declared]) -> Ship:
 
 def is_armed(ship: Ship) -> bool:
     """Whether it has a weapon that could attack, now or after reloading."""
-    allowance = Allowance(ship)
-    for battery in ship.arms.default:
-        if battery.weapon not in DEFENSIVE:
-            laid = allowance.lay(Declared(weapon=battery.weapon, turrets=battery.turrets, post=0))
-            if laid.factor or (laid.why_idle == Allowance.EMPTY and _can_reload(ship, battery)):
-                return True
-    return False
-
-
-def _can_reload(ship: Ship, battery: Battery) -> bool:
-    arms, stores = ship.arms, ammunition.in_store(ship.profile, ship.condition, battery.weapon)
     return any(
-        ammunition.launchers(arms, battery.weapon, n) <= stores and (arms.is_turret(n) or arms.mounts[n].fed)
-        for n in battery.turrets
+        battery.factor or (battery.why_idle == Allowance.EMPTY and _can_reload(ship, battery))
+        for battery in by_default(ship)
+        if battery.weapon not in DEFENSIVE
     )
+
+
+def _can_reload(ship: Ship, battery: Declared) -> bool:
+    return any(ammunition.can_reload(ship.profile, ship.condition, battery.weapon, n) for n in battery.turrets)
 
 
 class Allowance:
@@ -106,51 +122,67 @@ class Allowance:
         self._ship = ship
         self._arms: Armament = ship.arms
         self._energy = weapon_energy(ship.profile, ship.condition)
+        self.rationed = self._energy is not None
         share = ship.profile.bearing
         self._bearing = {weapon: max(1, (count * share + 50) // 100) for weapon, count in self._arms.counts.items()}
 
     def lay(self, battery: Declared) -> Declared:
         arms, weapon, condition = self._arms, battery.weapon, self._ship.condition
         mount = arms.mounts[battery.turrets[0]]
-        ready = tuple(n for n in battery.turrets if arms.left[weapon][n])
-        if not ready:
+        in_turrets, spinal = mount.kind is MountKind.TURRET, mount.kind is MountKind.SPINAL
+        draw = TURRET_ENERGY[weapon] if in_turrets else mount.energy
+        if battery.spent:
+            # What it used stays used, whatever has become of it since.
+            self._take(weapon, battery.weapons if in_turrets else 1, draw)
+            return battery
+
+        left = arms.left[weapon]
+        sizes = {number: left[number] for number in battery.turrets if left[number]}
+        if not sizes:
             return _idle(battery, "is destroyed")
         if battery.post is None:
             return _idle(battery, NO_GUNNER)
-        if Wreckage.FIRE_CONTROL in condition.wreckage and mount.kind is not MountKind.SPINAL:
+        if not spinal and Wreckage.FIRE_CONTROL in condition.wreckage:
             return _idle(battery, "has no fire control")
-        if weapon in ammunition.COUNTED:
-            ready = tuple(n for n in ready if ammunition.ready_shots(arms, condition, weapon, n))
-            if not ready:
+        counted = weapon in ammunition.COUNTED
+        if counted:
+            sizes = {n: size for n in sizes if (size := ammunition.next_shot(arms, condition, weapon, n))}
+            if not sizes:
                 return _idle(battery, self.EMPTY)
 
-        in_turrets = mount.kind is MountKind.TURRET
-        size = arms.size(Battery(weapon, ready))
-        count = min(size if in_turrets else 1, self._bearing[weapon])
-        if not count:
+        size = sum(sizes.values())
+        count = 1 if spinal else min(size if in_turrets else 1, self._bearing[weapon])
+        if count <= 0:
             return _idle(battery, "does not bear")
-        draw = TURRET_ENERGY[weapon] if in_turrets else mount.energy
         if self._energy is not None and draw:
             count = min(count, self._energy // draw)
-            if not count:
+            if count <= 0:
                 return _idle(battery, "has no power")
-            self._energy -= count * draw
+        ready = tuple(sizes)
+        if in_turrets and counted and count < size:
+            ready, count = _whole_turrets(sizes, count)
+        self._take(weapon, count, draw)
+
+        if in_turrets:
+            weapons, factor = count, turret_factor(weapon, count, arms.profile.tech_level)
+        else:
+            weapons, factor = size if counted else 1, left[ready[0]]
+        return replace(battery, ready=ready, weapons=weapons, factor=factor, why_idle=None)
+
+    def _take(self, weapon: Weapon, count: int, draw: int) -> None:
         self._bearing[weapon] -= count
+        if self._energy is not None:
+            self._energy -= count * draw
 
-        if not in_turrets:
-            return replace(battery, ready=ready, weapons=mount.launchers or 1, factor=size, why_idle=None)
-        if count < size and weapon in ammunition.COUNTED:
-            ready, count = self._whole_turrets(weapon, ready, count)
-        factor = turret_factor(weapon, count, arms.profile.tech_level)
-        return replace(battery, ready=ready, weapons=count, factor=factor, why_idle=None)
 
-    def _whole_turrets(self, weapon: Weapon, turrets: tuple[int, ...], count: int) -> tuple[tuple[int, ...], int]:
-        """Shots are counted by turret, so a share that ends within one takes all of it."""
-        launchers = taken = 0
-        while launchers < count:
-            launchers += self._arms.left[weapon][turrets[taken]]
-            taken += 1
-        return turrets[:taken], launchers
+def _whole_turrets(sizes: Mapping[int, int], count: int) -> tuple[tuple[int, ...], int]:
+    """A turret's launchers fire together, so a share that ends within one takes all of it."""
+    turrets, launchers = [], 0
+    for number, size in sizes.items():
+        if launchers < count:
+            turrets.append(number)
+            launchers += size
+    return tuple(turrets), launchers
 
 
 def _idle(battery: Declared, why: str) -> Declared:

@@ -1,6 +1,7 @@
 """Phase 1: detection and communication."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from shipyard.rules.crew import Skill
 SCAN = {Sensor.AESA: house.AESA_SCAN, Sensor.PESA: house.PESA_SCAN, Sensor.RADSCANNER: house.RADSCANNER_SCAN}
 
 Sighting = tuple[Result, Ship, Sensor]
+Modifiers = tuple[tuple[str, int], ...]
 
 
 def default(view: View, ship: Ship) -> DetectionOrder:
@@ -27,16 +29,25 @@ def faults(view: View, ship: Ship, order: DetectionOrder) -> list[str]:
     return ["A sensor is named twice."] if len(set(order.sensors)) < len(order.sensors) else []
 
 
-def sensor_check(ship: Ship, sensor: Sensor, **target: int) -> Check:
-    return ship.check(
-        Skill.SENSORS,
-        scan=ship.figures.computer + SCAN[sensor],
-        extra_sensors=EXTRA_TASK * (len(ship.sensors) - 1),
-        **target,
+def sensor_check(ship: Ship, sensor: Sensor) -> Check:
+    """Before anything that depends on the target."""
+    extra = EXTRA_TASK * (len(ship.sensors) - 1)
+    return ship.check(Skill.SENSORS, scan=ship.figures.computer + SCAN[sensor], extra_sensors=extra)
+
+
+@lru_cache(maxsize=4096)
+def _look(operator: Modifiers, target: Modifiers, distance: int, keeping: bool, helped: bool) -> Check:
+    """A fleet makes thousands of these checks a round, of few different kinds."""
+    return Check(
+        **dict(operator),
+        range=distance,
+        keeping=house.KEEPING_CONTACT * keeping,
+        other_sensor=house.OTHER_SENSOR_HOLDS * helped,
+        **dict(target),
     )
 
 
-def signature(target: Ship, sensor: Sensor) -> dict[str, int]:
+def signature(target: Ship, sensor: Sensor) -> Modifiers:
     """The modifiers that a ship gives to whoever looks for it."""
     hot = bool(target.burn.length) or target.has_fired
     emitting = Sensor.AESA in target.sensors and not target.fate
@@ -47,7 +58,7 @@ def signature(target: Ship, sensor: Sensor) -> dict[str, int]:
         modifiers["emission"] = house.RADSCANNER_AGAINST_EMISSION
     if not hot and not emitting:
         modifiers["silent"] = house.RUNNING_SILENT
-    return modifiers
+    return tuple(modifiers.items())
 
 
 def with_sensors(ship: Ship, order: DetectionOrder) -> Ship:
@@ -61,8 +72,7 @@ def resolve(fight: Fight, orders: Mapping[str, DetectionOrder]) -> None:
         fight.put(replace(ship, fate=Fate.SURRENDERED) if order.surrender else ship)
     signatures = {ship.id: {sensor: signature(ship, sensor) for sensor in SCAN} for ship in fight.ships.values()}
     for side in fight.tracks:
-        # Sorted by their opaque ids, so that contacts' letters say nothing of the enemy's order of battle.
-        enemies = [ship for _, ship in sorted(fight.ships.items()) if ship.side != side]
+        enemies = [ship for ship in fight.ships.values() if ship.side != side and ship.fate is not Fate.DESTROYED]
         best: dict[str, Sighting] = {}
         own = [ship for ship in fight.ships.values() if ship.side == side]
         own = [_sweep(fight, ship, enemies, signatures, best) for ship in own]
@@ -75,35 +85,29 @@ def _sweep(
     fight: Fight,
     ship: Ship,
     enemies: list[Ship],
-    signatures: Mapping[str, Mapping[Sensor, dict[str, int]]],
+    signatures: Mapping[str, Mapping[Sensor, Modifiers]],
     best: dict[str, Sighting],
 ) -> Ship:
     holds = {}
+    operators = {sensor: tuple(sensor_check(ship, sensor).modifiers.items()) for sensor in ship.sensors}
     for enemy in () if ship.fate else enemies:
-        if enemy.fate is Fate.DESTROYED:
-            continue
         before = ship.holds.get(enemy.id, ())
-        holding = {sensor for sensor in before if sensor in ship.sensors}
+        # A sensor that held it last round helps the others until its own check says otherwise.
+        holding = [sensor for sensor in before if sensor in operators]
         distance = house.range_modifier(ship.at.distance(enemy.at))
-        for sensor in ship.sensors:
-            holding.discard(sensor)
-            check = sensor_check(
-                ship,
-                sensor,
-                range=distance,
-                keeping=house.KEEPING_CONTACT if sensor in before else 0,
-                other_sensor=house.OTHER_SENSOR_HOLDS if holding else 0,
-                **signatures[enemy.id][sensor],
-            )
+        for sensor, operator in operators.items():
+            if keeping := sensor in holding:
+                holding.remove(sensor)
+            check = _look(operator, signatures[enemy.id][sensor], distance, keeping, bool(holding))
             if check.needs < house.LEAST_SENSOR_SKILL:
                 continue
-            result = check.roll(fight.dice, ship.id, f"{sensor}:{enemy.id}")
-            if result.success:
-                holding.add(sensor)
+            result = check.roll(fight.dice, ship.id, sensor + ":" + enemy.id)
+            if result.margin >= 0:
+                holding.append(sensor)
                 if enemy.id not in best or result.margin > best[enemy.id][0].margin:
                     best[enemy.id] = (result, ship, sensor)
         if holding:
-            holds[enemy.id] = tuple(sensor for sensor in ship.sensors if sensor in holding)
+            holds[enemy.id] = tuple(holding)
     return replace(ship, holds=holds)
 
 
@@ -111,14 +115,14 @@ def _update_track(fight: Fight, side: str, enemy: Ship, sighting: Sighting | Non
     tracks = fight.tracks[side]
     old = tracks.get(enemy.id)
     if sighting is None:
-        if old and not old.ghost and enemy.fate is not Fate.DESTROYED:
+        if old and not old.ghost:
             ghost = replace(contact(enemy, old), lost=fight.before.round)
-            tracks[enemy.id] = Track(old.label, old.detail, ghost=ghost)
+            fight.track(side, enemy.id, Track(old.label, old.detail, ghost=ghost))
             fight.tell(ContactLost(side, enemy.id), (side,))
         return
     result, ship, sensor = sighting
     detail = Detail((result.margin >= house.MARGIN_TO_CLASSIFY) + (result.margin >= house.MARGIN_TO_IDENTIFY))
     track = Track(old.label, max(detail, old.detail), locked) if old else Track(label(len(tracks)), detail, locked)
-    tracks[enemy.id] = track
+    fight.track(side, enemy.id, track)
     if not old or old.ghost or track.detail > old.detail:
         fight.tell(Detected(ship.id, enemy.id, sensor, track.detail, bool(old and old.ghost)), (side,), result)

@@ -29,13 +29,14 @@ def default(view: View, ship: Ship) -> FireOrder:
 def faults(view: View, ship: Ship, order: FireOrder) -> list[str]:
     if order.target not in (None, BEST) and order.target not in view.contacts:
         return [NO_SUCH_CONTACT]
-    batteries = spelled_out(ship, order)
-    if order.batteries is not None and (
+    batteries = spelled_out(ship, order, view.contacts, later=view.phase is not Phase.FIRE)
+    if order.batteries is None:
+        wrong = _why_none_can(view, ship, order.target)
+    elif not (
         wrong := grouping_faults(ship.profile, ship.condition, [Battery(b.weapon, b.turrets) for b in batteries])
     ):
-        return wrong
-    aims = dict.fromkeys((battery.weapon, battery.target) for battery in batteries)
-    wrong = [why for weapon, target in aims if (why := _why_not(view, ship, weapon, target))]
+        aims = dict.fromkeys((battery.weapon, battery.target) for battery in batteries)
+        wrong = [why for weapon, target in aims if (why := _why_not(view, ship, weapon, target))]
     # The default grouping is always allowed; whatever it leaves without a gunner stays idle.
     if not wrong and (order.batteries is not None or order.grouping is not Preset.DEFAULT):
         wrong = _unmanned(
@@ -69,12 +70,23 @@ def _why_not(view: View, ship: Ship, weapon: Weapon, target: str | None) -> str 
     return why_not_target(ship, weapon, view.contacts.get(target), later=view.phase is not Phase.FIRE)
 
 
+def _why_none_can(view: View, ship: Ship, target: str | None) -> list[str]:
+    """A preset's target stands if any of the ship's weapons can attack it."""
+    weapons = [weapon for weapon, count in ship.arms.counts.items() if count and weapon not in DEFENSIVE]
+    reasons = [why for weapon in weapons if (why := _why_not(view, ship, weapon, target))]
+    return reasons if len(reasons) == len(weapons) else []
+
+
 def retargeted(view: View, ship: Ship, order: FireOrder) -> FireOrder:
-    """The same grouping, with the best target in place of any that cannot be attacked."""
+    """The same grouping less any turrets it has lost, with the best target in place of any that cannot be attacked."""
     if order.batteries is None:
-        barred = any(_why_not(view, ship, b.weapon, b.target) for b in spelled_out(ship, order))
-        return replace(order, target=BEST) if barred else order
-    batteries = (replace(b, target=BEST) if _why_not(view, ship, b.weapon, b.target) else b for b in order.batteries)
+        return replace(order, target=BEST) if _why_none_can(view, ship, order.target) else order
+    batteries = []
+    for battery in order.batteries:
+        left = ship.arms.left.get(battery.weapon, {})
+        if turrets := tuple(number for number in battery.turrets if left.get(number)):
+            target = BEST if _why_not(view, ship, battery.weapon, battery.target) else battery.target
+            batteries.append(replace(battery, turrets=turrets, target=target))
     return replace(order, target=BEST, batteries=tuple(batteries))
 
 
@@ -129,7 +141,7 @@ def _attack(fight: Fight, ship: Ship, battery: Declared, contact: Contact) -> Vo
     result = attack_check(ship, battery.factor, contact).roll(fight.dice, ship.id, "attack")
     hits = hits_for(result.margin)
     _tell_of_attack(fight, ship, target, Attack(ship.id, target.id, battery.weapon, battery.factor, hits), result)
-    if hits and target.figures.acceleration:
+    if hits and target.can_evade:
         dodge = dodge_check(target).roll(fight.dice, target.id, f"dodge:{ship.id}")
         avoided = min(hits, 1 + dodge.margin) if dodge.success else 0
         fight.show(Dodge(target.id, avoided), dodge, [target], fight.watchers(target))
@@ -148,5 +160,10 @@ def _attack(fight: Fight, ship: Ship, battery: Declared, contact: Contact) -> Vo
 
 def _tell_of_attack(fight: Fight, ship: Ship, target: Ship, attack: Attack, result: Result) -> None:
     see_firer, see_target = fight.watchers(ship), fight.watchers(target)
-    fight.show(attack, result, [ship], [side for side in see_target if side in see_firer])
-    fight.echo(replace(attack, ship=None), [side for side in see_target if side not in see_firer])
+    see_both = [side for side in see_target if side in see_firer]
+    # The roll gives away the target's computer too, which a third side may not know.
+    blind = [side for side in see_both if side != target.side and not fight.tracks[side][target.id].shows_computer]
+    fight.show(attack, result, [ship], [side for side in see_both if side not in blind])
+    fight.echo(attack, blind)
+    if len(see_both) < len(see_target):
+        fight.echo(replace(attack, ship=None), [side for side in see_target if side not in see_firer])

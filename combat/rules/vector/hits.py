@@ -1,5 +1,6 @@
 """Hits that have been scored: the defences in their way, and the damage that the rest do."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import partial
 
@@ -38,7 +39,7 @@ def computer_edge(firer: int, target: int) -> int:
 
 
 def hull_multiplier(factor: int) -> int:
-    return house.SPINAL_FACTOR**2 * house.SPINAL_DAMAGE if factor > TOP_FACTOR else factor * factor
+    return factor * factor * (house.SPINAL_DAMAGE if factor > TOP_FACTOR else 1)
 
 
 class Victim:
@@ -50,8 +51,10 @@ class Victim:
         self._condition = ship.condition
         self._grouping = [battery.battery for battery in ship.batteries]
         self._informed = fight.watchers(ship, Detail.IDENTIFIED)
-        ready = still_ready(ship, Weapon.REPULSOR, *([Weapon.SAND] if sand else []))
-        self._defences = sorted(ready, key=lambda entry: -entry[1].factor)
+        ready = [] if ship.fate else still_ready(ship, Weapon.REPULSOR, *([Weapon.SAND] if sand else []))
+        ready.sort(key=lambda entry: -entry[1].factor)
+        self._sand = deque(entry for entry in ready if entry[1].weapon is Weapon.SAND)
+        self._repulsors = deque(entry for entry in ready if entry[1].weapon is Weapon.REPULSOR)
         self._used: dict[int, Declared] = {}
 
     def take(self, volley: Volley) -> None:
@@ -60,9 +63,11 @@ class Victim:
             self._suffer(volley, hits)
 
     def afterwards(self) -> Ship:
-        # Its own shots of this phase are already marked on the fight's copy.
-        ship = self._fight.ships[self._ship.id]
-        return after_use(ship.in_condition(self._condition), self._used)
+        # The sand was cast before the damage counted.
+        ship = after_use(self._ship, self._used)
+        if self._condition is self._ship.condition:
+            return ship
+        return ship.in_condition(replace(self._condition, fired=ship.condition.fired))
 
     def _gets_through(self, volley: Volley) -> bool:
         weapon, factor, profile = volley.weapon, volley.factor, self._ship.profile
@@ -71,18 +76,20 @@ class Victim:
             if screen and not self._passes(volley, "meson screen", penetration.past_meson_screen(factor, screen)):
                 return False
             return self._passes(volley, "configuration", penetration.past_configuration(factor, profile.configuration))
-        for index, battery in list(self._defences):
-            if battery.weapon is Weapon.SAND and weapon in STOPPED_BY_SAND:
-                name, needs = "sand", penetration.past_sand(weapon, factor, battery.factor)
-            elif battery.weapon is Weapon.REPULSOR and weapon is Weapon.MISSILE:
-                name, needs = "repulsor", penetration.past_repulsor(factor, battery.factor)
-            else:
-                continue
-            self._defences.remove((index, battery))
-            self._used[index] = battery
-            if not self._passes(volley, name, needs, penetration.sand_bonus(weapon)):
+        while self._repulsors and weapon is Weapon.MISSILE:
+            if not self._passes(volley, "repulsor", penetration.past_repulsor(factor, self._use(self._repulsors))):
+                return False
+        while self._sand and weapon in STOPPED_BY_SAND:
+            needs = penetration.past_sand(weapon, factor, self._use(self._sand))
+            if not self._passes(volley, "sand", needs, penetration.sand_bonus(weapon)):
                 return False
         return True
+
+    def _use(self, batteries: deque[tuple[int, Declared]]) -> int:
+        """Spend the strongest that is left, and give its factor."""
+        index, battery = batteries.popleft()
+        self._used[index] = battery
+        return battery.factor
 
     def _passes(self, volley: Volley, defence: str, needs: int, bonus: int = 0) -> bool:
         ship, firer = self._ship, volley.firer

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from functools import cache
-from math import log10
+from math import isqrt, log10
 
 from shipyard.rules.weapons import Weapon
 
@@ -65,5 +65,7 @@ def size_modifier(tons: int) -> int:
     return round(2 * log10(tons / 100))
 
 
+@cache
 def full_hull(tons: int) -> int:
-    return max(10, int(40 * (tons / 100) ** 1.25))
+    """40 * (tons / 100) ** 1.25, in whole numbers so that every machine agrees."""
+    return max(10, isqrt(isqrt(40**4 * tons**5 // 100**5)))

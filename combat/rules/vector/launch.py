@@ -11,7 +11,7 @@ from combat.rules.vector.events import Launched, Reloaded
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import BEST, LaunchOrder
 from combat.rules.vector.setup import Phase
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
 from combat.rules.vector.state import Salvo
 from combat.rules.vector.targets import aimed_at, best_target, why_not_target
 from combat.rules.vector.view import View
@@ -49,12 +49,15 @@ def aimed(ship: Ship, order: LaunchOrder, contacts: Mapping[str, Contact]) -> di
     """The missile batteries that can launch, by place in the declaration, each with the target it now has."""
     changes = {aim.turret: aim.target for aim in order.changes}
     best = best_target(ship, contacts) if BEST in changes.values() else None
+    named = {*changes.values(), ship.last_fire.target, *(battery.target for battery in ship.last_fire.batteries or ())}
     batteries = {}
     for index, battery in still_ready(ship, Weapon.MISSILE):
         wanted = next((changes[turret] for turret in battery.turrets if turret in changes), battery.target)
         target = aimed_at(ship, Weapon.MISSILE, wanted, best)
-        # Missiles are not wasted on a ship that was put out of action since they were declared.
-        batteries[index] = replace(battery, target=target if target and not contacts[target].fate else None)
+        # Missiles are not wasted on a ship that has been disabled since, unless it was chosen by name.
+        if target and contacts[target].fate not in (FAIR_GAME if target in named else (None,)):
+            target = None
+        batteries[index] = replace(battery, target=target or None)
     return batteries
 
 
@@ -93,7 +96,7 @@ def _reloaded(fight: Fight, ship: Ship) -> Ship:
         return ship
     spent = [battery for battery in ship.batteries if battery.spent]
     at_work = {b.post for b in spent if b.post and ship.arms.is_turret(b.post)}
-    busy = {turret for battery in spent for turret in battery.ready}
+    busy = {turret for battery in spent for turret in battery.ready} | at_work
     condition = after_reloading(ship.profile, ship.condition, ship.profile.turret_gunners - len(at_work), busy)
     for weapon, drawn in condition.drawn.items():
         if count := drawn - ship.condition.drawn.get(weapon, 0):

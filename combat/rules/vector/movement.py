@@ -8,7 +8,7 @@ from combat.rules.vector import house, steering
 from combat.rules.vector.contacts import contact
 from combat.rules.vector.events import BurntOut, Moved
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.ships import Fate
+from combat.rules.vector.ships import FAIR_GAME, Fate
 from combat.rules.vector.state import Salvo
 
 
@@ -26,7 +26,7 @@ def resolve(fight: Fight, orders: Mapping[str, None]) -> None:
 
 
 def _home(fight: Fight, salvo: Salvo) -> None:
-    """Ruling: a salvo steers by its side's plot, so it chases the ghost of a lost contact."""
+    """Ruling: a salvo steers by its side's plot, so it chases the ghost of a lost contact and cannot strike it."""
     target = fight.ships[salvo.target]
     mark = contact(target, fight.tracks[salvo.side][target.id])
     # The mark has already moved, so this round's drift is counted from where it was.
@@ -34,8 +34,8 @@ def _home(fight: Fight, salvo: Salvo) -> None:
         mark.at - mark.vector - salvo.at, mark.vector - salvo.vector, house.SALVO_THRUST
     )
     at = salvo.at + vector
-    attacking = at == target.at and not target.fate
-    if attacking or (salvo.rounds_left > 1 and not mark.fate):
+    attacking = at == mark.at and mark.lost is None and mark.fate in FAIR_GAME
+    if attacking or (salvo.rounds_left > 1 and mark.fate in FAIR_GAME):
         fight.salvos[salvo.id] = replace(
             salvo, at=at, vector=vector, rounds_left=salvo.rounds_left - 1, attacking=attacking
         )

@@ -11,7 +11,10 @@ from tabletop.rules.hexes import Hex
 BEST = "best"
 """In place of a target: whichever is best when the time comes."""
 
+MOST_MOUNTS = 65_000
+
 Id = Annotated[str, Meta(max_length=40)]
+MountNumber = Annotated[int, Meta(ge=0, le=MOST_MOUNTS)]
 
 
 class Order(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -55,7 +58,7 @@ class Preset(StrEnum):
 
 class BatteryOrder(Order, frozen=True):
     weapon: Weapon
-    turrets: tuple[int, ...]
+    turrets: Annotated[tuple[MountNumber, ...], Meta(max_length=MOST_MOUNTS)]
     target: Id | None = None
     """A beam without one waits for point defence. Missiles leave in the launch phase."""
 
@@ -63,7 +66,8 @@ class BatteryOrder(Order, frozen=True):
 class FireOrder(Order, frozen=True):
     grouping: Preset = Preset.DEFAULT
     target: Id | None = BEST
-    batteries: tuple[BatteryOrder, ...] | None = None
+    """For the preset. Weapons that cannot reach it hold their fire."""
+    batteries: Annotated[tuple[BatteryOrder, ...], Meta(max_length=MOST_MOUNTS)] | None = None
     """A grouping of one's own, in place of the preset and its one target."""
     priority: Annotated[tuple[Weapon, ...], Meta(max_length=len(Weapon))] = ()
     """The enemy weapons that this ship's Weapon hits should take first."""
@@ -75,13 +79,13 @@ class PointDefenceOrder(Order, frozen=True):
 
 
 class Aim(Order, frozen=True):
-    turret: int
+    turret: MountNumber
     """Any turret of the missile battery."""
     target: Id | None
 
 
 class LaunchOrder(Order, frozen=True):
-    changes: tuple[Aim, ...] = ()
+    changes: Annotated[tuple[Aim, ...], Meta(max_length=MOST_MOUNTS)] = ()
     """Batteries not named here launch as they were declared."""
 
 

@@ -1,6 +1,7 @@
 """Phase 5: collision and point defence. Held beams shoot at arriving salvos, and what is left of them strikes."""
 
 from collections.abc import Mapping
+from heapq import heapreplace
 
 from combat.rules.checks import Check
 from combat.rules.penetration import ENERGY_WEAPONS, LASERS
@@ -11,13 +12,14 @@ from combat.rules.vector.events import Evasion, PointDefence, Strike
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.hits import Victim, Volley
 from combat.rules.vector.orders import PointDefenceOrder
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
 from combat.rules.vector.state import Salvo
 from combat.rules.vector.view import View
 from shipyard.rules.crew import Skill
 from shipyard.rules.weapons import Weapon, turret_factor
 
 BEAMS = (*LASERS, *ENERGY_WEAPONS)
+HELPLESS = PointDefenceOrder(beams=False, sand=False)
 
 
 def default(view: View, ship: Ship) -> PointDefenceOrder:
@@ -54,32 +56,38 @@ def resolve(fight: Fight, orders: Mapping[str, PointDefenceOrder]) -> None:
         if salvo.attacking:
             arriving.setdefault(salvo.target, []).append(fight.salvos.pop(salvo.id))
     for target, salvos in arriving.items():
-        if target not in orders:
-            continue  # Direct fire has put it out of action, and the missiles are called off.
+        if fight.ships[target].fate not in FAIR_GAME:
+            continue  # Direct fire has destroyed it, and the missiles find nothing to strike.
+        order = orders.get(target, HELPLESS)
         left = {salvo.id: salvo.missiles for salvo in salvos}
-        if orders[target].beams:
-            _shoot_down(fight, fight.ships[target], left)
-        victim = Victim(fight, fight.ships[target], sand=orders[target].sand)
+        if order.beams:
+            left = _shoot_down(fight, fight.ships[target], left)
+        victim = Victim(fight, fight.ships[target], sand=order.sand)
         for salvo in sorted(salvos, key=lambda salvo: -left[salvo.id]):
             if left[salvo.id] and (volley := _strike(fight, salvo, left[salvo.id])):
                 victim.take(volley)
         fight.put(victim.afterwards())
 
 
-def _shoot_down(fight: Fight, ship: Ship, left: dict[str, int]) -> None:
+def _shoot_down(fight: Fight, ship: Ship, salvos: Mapping[str, int]) -> dict[str, int]:
+    """By salvo, the missiles that are left. Each kill comes off whichever salvo is then the largest."""
     used: dict[int, Declared] = {}
+    largest = sorted((-missiles, salvo) for salvo, missiles in salvos.items())
+    incoming = sum(salvos.values())
     for index, battery in still_ready(ship, *BEAMS):
-        for check in defence_checks(ship, battery.factor, battery.weapons):
-            if not any(left.values()):
+        for check in defence_checks(ship, battery.factor, battery.weapons) if incoming else ():
+            if not incoming:
                 break
             used[index] = battery
             result = check.roll(fight.dice, ship.id, "point_defence")
-            kills = min(hits_for(result.margin), sum(left.values()))
+            kills = min(hits_for(result.margin), incoming)
+            incoming -= kills
             for _ in range(kills):
-                left[max(left, key=left.__getitem__)] -= 1
+                heapreplace(largest, (largest[0][0] + 1, largest[0][1]))
             event = PointDefence(ship.id, battery.weapon, battery.factor, kills)
             fight.show(event, result, [ship], fight.watchers(ship))
     fight.put(after_use(ship, used))
+    return {salvo: -missiles for missiles, salvo in largest}
 
 
 def _strike(fight: Fight, salvo: Salvo, missiles: int) -> Volley | None:
@@ -87,7 +95,7 @@ def _strike(fight: Fight, salvo: Salvo, missiles: int) -> Volley | None:
     launcher, target = fight.before.ships[salvo.launcher], fight.ships[salvo.target]
     watchers = fight.watchers(target)
     result = launcher.check(Skill.GUNNER_MISSILE).roll(fight.dice, salvo.id, "strike")
-    if target.figures.acceleration:
+    if target.can_evade:
         evasion = target.check(Skill.PILOT).roll(fight.dice, target.id, f"evade:{salvo.id}")
         fight.show(Evasion(target.id, evasion.margin), evasion, [target], watchers)
         won_by = result.margin - evasion.margin

@@ -1,6 +1,6 @@
 """What a half-written order would give. An illegal order shows as much as can be worked out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.checks import Odds
 from combat.rules.vector import damage_control, detection, launch, maneuver
-from combat.rules.vector.choices import Choices, Shot, choices, shot
+from combat.rules.vector.choices import Choices, Shot, choices, shots
 from combat.rules.vector.declaration import declare, spelled_out, still_ready
 from combat.rules.vector.orders import DetectionOrder, FireOrder, LaunchOrder, Plot, RepairOrder, Sensor
 from combat.rules.vector.phases import DUTIES
@@ -101,7 +101,9 @@ def preview(view: View, draft: Orders) -> Preview:
         maneuver={ship.id: _course(view, ship, plot) for ship, plot in each(Phase.MANEUVER)},
         fire={ship.id: _gunnery(view, ship, order) for ship, order in each(Phase.FIRE)},
         point_defence={
-            ship.id: [_battery(view, ship, b, None) for _, b in still_ready(ship, *BEAMS, *DEFENSIVE)]
+            ship.id: _batteries(
+                view, ship, Phase.POINT_DEFENCE, [(b, None) for _, b in still_ready(ship, *BEAMS, *DEFENSIVE)]
+            )
             for ship, _ in each(Phase.POINT_DEFENCE, declared=True)
         },
         launch={ship.id: _launches(view, ship, order) for ship, order in each(Phase.LAUNCH, declared=True)},
@@ -131,13 +133,13 @@ def _course(view: View, ship: Ship, plot: Plot) -> Course:
 
 def _gunnery(view: View, ship: Ship, order: FireOrder) -> Gunnery:
     arms = ship.arms
-    orders = spelled_out(ship, order)
+    orders = spelled_out(ship, order, view.contacts, later=view.phase is not Phase.FIRE)
     if grouping_faults(ship.profile, ship.condition, [Battery(o.weapon, o.turrets) for o in orders]):
         orders = ()
     declared = declare(ship, replace(order, batteries=tuple(orders)), view.contacts)
     posts = [b.post for b in declared if b.post is not None and arms.is_turret(b.turrets[0])]
     return Gunnery(
-        [_battery(view, ship, battery, given.target) for battery, given in zip(declared, orders, strict=True)],
+        _batteries(view, ship, Phase.FIRE, zip(declared, (given.target for given in orders), strict=True)),
         len(set(posts) - {FIRE_CONTROL}) + posts.count(FIRE_CONTROL),
         ship.profile.turret_gunners + ship.profile.fire_control,
         {
@@ -147,10 +149,23 @@ def _gunnery(view: View, ship: Ship, order: FireOrder) -> Gunnery:
     )
 
 
-def _battery(view: View, ship: Ship, battery: Declared, ordered_at: str | None) -> BatteryPreview:
+def _batteries(
+    view: View, ship: Ship, phase: Phase, batteries: Iterable[tuple[Declared, str | None]]
+) -> list[BatteryPreview]:
+    # A large ship has many batteries and few kinds.
+    alike: dict[tuple[Weapon, int, str | None], dict[str, Shot] | None] = {}
+    previews = []
+    for battery, ordered_at in batteries:
+        kind = battery.weapon, battery.factor, battery.why_idle
+        if kind not in alike:
+            alike[kind] = shots(view, ship, battery, phase)
+        previews.append(_battery(ship, battery, ordered_at, alike[kind]))
+    return previews
+
+
+def _battery(ship: Ship, battery: Declared, ordered_at: str | None, against: dict[str, Shot] | None) -> BatteryPreview:
     arms, weapon = ship.arms, battery.weapon
-    shots = {c.id: shot(view, ship, weapon, battery.factor, c) for c in view.contacts.values() if not c.fate}
-    ready = [ammunition.ready_shots(arms, ship.condition, weapon, n) for n in battery.ready]
+    ready = (ammunition.ready_shots(arms, ship.condition, weapon, n) for n in battery.ready)
     return BatteryPreview(
         weapon=weapon,
         turrets=battery.turrets,
@@ -160,7 +175,7 @@ def _battery(view: View, ship: Ship, battery: Declared, ordered_at: str | None) 
         why_idle=battery.why_idle,
         ordered_at=ordered_at,
         target=battery.target,
-        shots=None if weapon in DEFENSIVE else shots,
+        shots=against,
         point_defence=[check.odds for check in defence_checks(ship, battery.factor, battery.weapons)]
         if weapon in BEAMS
         else [],
@@ -171,7 +186,9 @@ def _battery(view: View, ship: Ship, battery: Declared, ordered_at: str | None) 
 def _launches(view: View, ship: Ship, order: LaunchOrder) -> list[BatteryPreview]:
     if launch.faults(view, ship, order):
         order = LaunchOrder()
-    return [_battery(view, ship, b, b.target) for b in launch.aimed(ship, order, view.contacts).values()]
+    return _batteries(
+        view, ship, Phase.LAUNCH, [(b, b.target) for b in launch.aimed(ship, order, view.contacts).values()]
+    )
 
 
 def _teams(view: View, ship: Ship, order: RepairOrder) -> dict[str, Team]:

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from combat.rules.checks import chance, succeeds
 from combat.rules.vector import events as e
-from combat.rules.vector.ships import Fate, Figures, Ship
+from combat.rules.vector.ships import Fate, Figures
 from combat.rules.vector.view import View
+from shipyard.rules.ammunition import expended
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.events import Event, Record
 from tabletop.rules.hexes import Hex
@@ -75,15 +76,8 @@ def report(view: View, records: Sequence[Record[Event]]) -> Report:
             beam_hits=tally[ship.id, "hits"],
             missiles_launched=tally[ship.id, "launched"],
             missiles_shot_down=tally[ship.id, "kills"],
-            sand_cast=_sand_cast(ship),
+            sand_cast=expended(ship.condition, Weapon.SAND),
         )
         for ship in view.ships.values()
     ]
     return Report(view.round, ships, luck)
-
-
-def _sand_cast(ship: Ship) -> int:
-    """The canisters drawn from the stores, and those that have not yet been replaced."""
-    fired = ship.condition.fired.get(Weapon.SAND, {})
-    short = sum(shots * ship.arms.built[Weapon.SAND][turret] for turret, shots in fired.items())
-    return ship.condition.drawn.get(Weapon.SAND, 0) + short

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import GenericAlias
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules.vector import ending, events
@@ -12,7 +13,7 @@ from combat.rules.vector.choices import Choices, choices
 from combat.rules.vector.contacts import Detail, Track, label
 from combat.rules.vector.declaration import is_armed
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.orders import DetectionOrder
+from combat.rules.vector.orders import DetectionOrder, Sensor
 from combat.rules.vector.phases import DUTIES, RESOLVE
 from combat.rules.vector.preview import Preview, preview
 from combat.rules.vector.report import Report, report
@@ -27,7 +28,12 @@ from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
 from tabletop.rules.ruleset import SeatPlan, Status
 
-__all__ = ["check", "choices", "default_order", "describe", "preview", "report", "settle", "suggest", "view"]
+# The members of the Ruleset protocol, which this module satisfies.
+__all__ = [
+    "CHOICES", "EVENTS", "FORMAT", "NAME", "PHASES", "PREVIEW", "REPORT", "SETUP", "STATE", "VERSION", "VIEW",
+    "check", "choices", "default_order", "describe", "preview", "report", "resolve", "seats", "settle", "start",
+    "status", "stops", "suggest", "view",
+]  # fmt: skip
 
 NAME = "vector"
 VERSION = 1
@@ -35,8 +41,12 @@ FORMAT = 1
 PHASES: Mapping[str, Any] = {
     phase.value: GenericAlias(dict, (str, DUTIES[phase].order)) if phase in DUTIES else None for phase in Phase
 }
-SETUP, STATE, VIEW = Setup, State, View
-CHOICES, PREVIEW, REPORT = Choices, Preview, Report
+SETUP: type[Setup] = Setup
+STATE: type[State] = State
+VIEW: type[View] = View
+CHOICES: type[Struct] = Choices
+PREVIEW: type[Struct] = Preview
+REPORT: type[Struct] = Report
 EVENTS: tuple[type[Event], ...] = events.EVENTS
 
 _NEXT = dict(zip(Phase, [*list(Phase)[1:], Phase.DETECTION], strict=True))
@@ -52,15 +62,16 @@ def stops(setup: Setup) -> Sequence[str]:
 
 def start(setup: Setup, dice: Dice) -> State:
     sides = {seat.name: seat.side for seat in setup.seats}
-    sensors = DetectionOrder().sensors
-    numbered: Counter[str] = Counter()
-    ships, known = {}, []
+    places: Counter[str] = Counter()
+    fleet, known = [], set()
     for plan in setup.ships:
-        numbered[plan.seat] += 1
+        side = sides[plan.seat]
+        places[side] += 1
         ship = Ship(
-            id=dice.token(f"{plan.seat}/{numbered[plan.seat]}"),
+            id=dice.token(f"{len(side)}/{side}/{plan.name}"),
             name=plan.name,
-            side=sides[plan.seat],
+            side=side,
+            place=places[side],
             posts={post: plan.posts.get(post, plan.seat) for post in Post},
             profile=plan.profile,
             crew=plan.crew,
@@ -68,18 +79,20 @@ def start(setup: Setup, dice: Dice) -> State:
             figures=figures(plan.profile, Condition()),
             at=plan.at,
             vector=plan.vector,
-            sensors=sensors,
+            sensors=(Sensor.PESA,) if plan.silent else DetectionOrder().sensors,
         )
-        ships[ship.id] = ship
-        known += [ship] * plan.known
+        fleet.append(ship)
+        if plan.known:
+            known.add(ship.id)
+    fleet.sort(key=lambda ship: ship.id)
     tracks = {
         side: {
             enemy.id: Track(label(nth), Detail.IDENTIFIED, locked=True)
-            for nth, enemy in enumerate(ship for ship in known if ship.side != side)
+            for nth, enemy in enumerate(ship for ship in fleet if ship.id in known and ship.side != side)
         }
-        for side in sides.values()
+        for side in sorted(places)
     }
-    ships = {ship.id: replace(ship, holds=dict.fromkeys(tracks[ship.side], sensors)) for ship in ships.values()}
+    ships = {ship.id: replace(ship, holds=dict.fromkeys(tracks[ship.side], ship.sensors)) for ship in fleet}
     return State(round=1, phase=Phase.DETECTION, ships=ships, salvos={}, tracks=tracks, playing=tuple(sides))
 
 
@@ -104,9 +117,9 @@ def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -
         round=state.round + (round_ends and not outcome),
         phase=state.phase if outcome else _NEXT[state.phase],
         ships=fight.ships,
-        salvos=fight.salvos,
+        salvos=dict(sorted(fight.salvos.items())),
         tracks=fight.tracks,
-        playing=tuple(seat for seat in state.playing if seat in crewed),
+        playing=tuple(seat.name for seat in setup.seats if seat.name in crewed),
         outcome=outcome,
     )
     return after, fight.records

@@ -11,13 +11,16 @@ from tabletop.rules.ruleset import Problem
 
 MOST_FAULTS = 10
 """For one ship."""
+MOST_PROBLEMS = 50
 
 
 def check(view: View, phase: str, order: Mapping[str, Order]) -> list[Problem]:
     duty = DUTIES[phase]
     ships = duty.ships(view)
-    problems = []
+    problems: list[Problem] = []
     for ship_id, given in order.items():
+        if len(problems) >= MOST_PROBLEMS:
+            break
         if ship := ships.get(ship_id):
             problems += _problems(ship, phase, duty.faults(view, ship, given))
         elif ship := view.manned(duty.post).get(ship_id):

@@ -55,6 +55,8 @@ class ShipPlan(Struct, frozen=True, kw_only=True):
     vector: Hex = ORIGIN
     known: bool = False
     """The other sides begin with this ship identified."""
+    silent: bool = False
+    """It begins with its passive sensor alone."""
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -75,8 +77,9 @@ class Setup(Struct, frozen=True, kw_only=True):
                     raise ValueError(f"{ship.name} is given to {seat}, which is not a seat")
                 if sides[seat] != sides[ship.seat]:
                     raise ValueError(f"{ship.name} is crewed from two sides")
-        for seat in sides.keys() - {seat for ship in self.ships for seat in (ship.seat, *ship.posts.values())}:
-            raise ValueError(f"{seat} has no ship")
+        crewed = {seat for ship in self.ships for seat in (ship.seat, *ship.posts.values())}
+        if idle := [seat for seat in sides if seat not in crewed]:
+            raise ValueError(f"{idle[0]} has no ship")
         for (side, name), count in Counter((sides[ship.seat], ship.name) for ship in self.ships).items():
             if count > 1:
                 raise ValueError(f"{side} has {count} ships named {name}")

@@ -39,6 +39,10 @@ class Fate(StrEnum):
     SURRENDERED = "surrendered"
 
 
+FAIR_GAME = (None, Fate.DISABLED)
+"""A disabled ship may be repaired and fight again, so it may still be attacked."""
+
+
 class Figures(Struct, frozen=True, kw_only=True):
     """What a ship's condition comes to. Kept with the ship, so that showing an old step needs no rule."""
 
@@ -55,11 +59,12 @@ class Figures(Struct, frozen=True, kw_only=True):
 
 def figures(profile: Profile, condition: Condition) -> Figures:
     full = house.full_hull(profile.tons)
+    dry = rules.is_dry(profile, condition)
     return Figures(
         hull=full - condition.hull_lost,
         full_hull=full,
-        acceleration=0 if rules.is_dry(profile, condition) else rules.acceleration(profile, condition),
-        agility=rules.agility(profile, condition),
+        acceleration=0 if dry else rules.acceleration(profile, condition),
+        agility=0 if dry else rules.agility(profile, condition),
         computer=rules.computer_model(profile, condition),
         armor=rules.rating(profile, condition, System.ARMOR),
         missiles=ammunition.aboard(profile, condition, Weapon.MISSILE),
@@ -106,6 +111,8 @@ class Ship(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     side: str
+    place: int = 0
+    """In its side's order of battle."""
     posts: dict[Post, str]
     profile: Profile
     crew: Crew
@@ -137,6 +144,10 @@ class Ship(Struct, frozen=True, kw_only=True):
     @property
     def has_fired(self) -> bool:
         return any(battery.spent for battery in self.batteries)
+
+    @property
+    def can_evade(self) -> bool:
+        return not self.fate and self.figures.acceleration > 0
 
     @property
     def has_hands(self) -> bool:

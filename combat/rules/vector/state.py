@@ -29,6 +29,7 @@ class State(Struct, frozen=True, kw_only=True):
     round: int
     phase: Phase
     ships: dict[str, Ship]
+    """In the order of their opaque ids, as salvos are, so that the order of events tells and decides nothing."""
     salvos: dict[str, Salvo]
     tracks: dict[str, dict[str, Track]]
     """By side, the enemy ships that it knows of."""

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from combat.rules.vector import house
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.orders import BEST
-from combat.rules.vector.ships import Ship
-from combat.rules.vector.steering import rounds_to_intercept
+from combat.rules.vector.ships import FAIR_GAME, Ship
+from combat.rules.vector.steering import can_intercept
 from shipyard.rules.weapons import Weapon
 
 DEFENSIVE = (Weapon.SAND, Weapon.REPULSOR)
@@ -28,8 +28,8 @@ def best_target(ship: Ship, contacts: Mapping[str, Contact]) -> Contact | None:
 
 def flight_time(ship: Ship, target: Contact) -> int | None:
     """The rounds that a salvo would take if the target kept its vector, or None if it would burn out first."""
-    rounds = rounds_to_intercept(target.at - ship.at, target.vector - ship.vector, house.SALVO_THRUST)
-    return rounds if rounds <= house.SALVO_ROUNDS else None
+    gap, drift = target.at - ship.at, target.vector - ship.vector
+    return next((n for n in range(1, house.SALVO_ROUNDS + 1) if can_intercept(gap, drift, house.SALVO_THRUST, n)), None)
 
 
 def why_not_target(ship: Ship, weapon: Weapon, target: Contact | None, *, later: bool = False) -> str | None:
@@ -38,7 +38,7 @@ def why_not_target(ship: Ship, weapon: Weapon, target: Contact | None, *, later:
         return f"The {weapon.plural} only defend, and take no target."
     if target is None:
         return NO_SUCH_CONTACT
-    if target.fate:
+    if target.fate not in FAIR_GAME:
         return f"{target.name} is {target.fate}."
     if later:
         return None

@@ -1,6 +1,7 @@
 """All that one seat may know."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -54,7 +55,8 @@ def contacts(ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> dict[str
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
     side, tracks = viewer.side, state.tracks[viewer.side]
-    ships = {ship.id: ship for ship in state.ships.values() if viewer.lifted or ship.side == side}
+    own = [ship for ship in state.ships.values() if viewer.lifted or ship.side == side]
+    ships = {ship.id: ship for ship in sorted(own, key=attrgetter("side", "place"))}
     return View(
         seat=viewer.seat,
         side=side,
