@@ -70,7 +70,8 @@ def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
 @require_POST
 @page
 def posts(request: HttpRequest) -> HttpResponse:
-    return render(request, "shipyard/posts.html", _worked(request, Draft.posted(Crew, request.POST), request.POST))
+    worked = _worked(request, Draft.posted(Crew, request.POST), request.POST)
+    return render(request, "shipyard/posts.html", {"keystroke": True, **worked})
 
 
 @require_POST

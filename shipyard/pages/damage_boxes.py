@@ -45,7 +45,7 @@ def _tracks(design: Design) -> Iterator[Track]:
     for column in ship.batteries:
         name = column.weapon.plural.capitalize()
         if column.count == 1:
-            yield _falling(name, column.factor)._replace(note="factor of the one battery")
+            yield _falling(name, column.factor)._replace(note="factor")
         else:
             yield _tally(name, column.count, f"{column.count:,} batteries of factor {digit(column.factor)}")
     if sheet.flexible and sum(run.count for run in profile.mounts) <= MOST_BOXES:

@@ -6,7 +6,7 @@ from shipyard.pages.editing import Note
 from shipyard.rules import armament, magazines
 from shipyard.rules.comparison import batteries_in_words
 from shipyard.rules.design import Bays, Design, Part, Service
-from shipyard.rules.digits import counted, figure
+from shipyard.rules.digits import chance, counted, figure
 from shipyard.rules.flexible import turret_weapons
 from shipyard.rules.grouping import default_grouping
 from shipyard.rules.ledger import Line
@@ -36,12 +36,12 @@ def _facts(design: Design, sheet: Sheet) -> Iterator[tuple[str, str]]:
     for built in sheet.ordnance.magazines:
         size = f"{counted(built.count, 'magazine')} of {figure(built.tons)} tons and MCr{figure(built.price)}"
         bombards = ", enough to bombard a world" if built.bombards else ""
-        risk = f"{magazines.vaporized_throws(built.armor) / 36:.0%}"
-        yield built.field, f"{size}{bombards}. Critical hit 11 vaporizes the ship {risk} of the time while loaded."
+        risk = chance(magazines.vaporized_throws(built.armor))
+        yield built.field, f"{size}{bombards}. At this armour, critical hit 11 vaporizes the ship {risk} of the time."
     for weapon, grouped in default_grouping(design).items():
         columns = " and ".join(batteries_in_words(each) for each in sheet.sums.batteries if each.weapon is weapon)
-        each = counted(grouped.turrets, "turret")
-        yield f"{BATTERY_ROWS[weapon]}.turrets", f"{weapon.plural.capitalize()}: {columns}, from {each} to a battery."
+        size = counted(grouped.turrets, "turret")
+        yield f"{BATTERY_ROWS[weapon]}.turrets", f"{weapon.plural.capitalize()}: {columns} ({size} to a battery)."
     if tanks := sheet.with_tanks:
         drives = f"jump-{tanks.jump}, {tanks.maneuver} G, plant-{tanks.power_plant} and agility {tanks.agility}"
         yield "fuel.drop_tanks", f"With the tanks on: {drives}. They cost MCr{figure(sheet.bill.drop_tanks)}."

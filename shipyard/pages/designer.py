@@ -127,7 +127,7 @@ def designer(request: HttpRequest, id: str | None = None) -> HttpResponse:
         draft = Draft.of(FIRST_DRAFT)
 
     context |= {"draft": _with_every_battery_row(draft), **_worked(draft)}
-    context["battery_rows"] = {row: weapon.plural.capitalize() for weapon, row in BATTERY_ROWS.items()}
+    context["battery_rows"] = {row: f"{weapon.singular.capitalize()} turrets" for weapon, row in BATTERY_ROWS.items()}
     context["wanted_agility"] = request.POST.get("wanted_agility") or draft.typed["maneuver"]
     return render(request, f"shipyard/designer{'_form' if from_htmx(request) else ''}.html", context)
 
@@ -135,4 +135,4 @@ def designer(request: HttpRequest, id: str | None = None) -> HttpResponse:
 @require_POST
 def figures(request: HttpRequest) -> HttpResponse:
     """What the form comes to as it stands. It is asked for at every keystroke, and touches no database."""
-    return render(request, "shipyard/figures.html", _worked(_posted(request)))
+    return render(request, "shipyard/figures.html", {"keystroke": True, **_worked(_posted(request))})

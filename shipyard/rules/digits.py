@@ -26,3 +26,8 @@ def counted(count: int, thing: str, things: str = "") -> str:
 
 def times(count: int, name: str) -> str:
     return name if count == 1 else f"{count:,} × {name}"
+
+
+def chance(throws: int) -> str:
+    """Of so many of the 36 throws of two dice."""
+    return f"{throws / 36:.0%}"

@@ -15,7 +15,7 @@ from shipyard.rules.sheet import Sheet, sheet_of
 register = template.Library()
 
 register.filter("figure", digits.figure)
-register.filter("digit", digits.digit)
+register.filter("chance", digits.chance)
 register.filter("in_words", comparison.batteries_in_words)
 register.filter("sheet", sheet_of)
 register.filter("usp_groups", usp_groups)
@@ -30,11 +30,6 @@ def brief(amount: Decimal) -> str:
 @register.filter
 def program_names(programs: tuple[Program, ...]) -> str:
     return ", ".join(PROGRAMS[program].name for program in programs)
-
-
-@register.filter
-def in_36(throws: int) -> str:
-    return f"{throws / 36:.0%}"
 
 
 @register.inclusion_tag("shipyard/tonnage.html")

@@ -9,7 +9,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from shipyard.pages.choices import CHOICES
-from shipyard.pages.drafts import Leaf, join
+from shipyard.pages.drafts import join
+from shipyard.pages.shapes import Leaf
 
 register = template.Library()
 
@@ -20,10 +21,10 @@ def _find(context: Context, name: str) -> tuple[str, Any, Any]:
     return path, shape, held
 
 
-def _select(path: str, choices: str, chosen: str, **attributes: Any) -> SafeString:
+def _select(path: str, choices: str, chosen: str, leads: bool = False) -> SafeString:
     options = ((value, " selected" * (str(value) == chosen), words) for value, words in CHOICES[choices].items())
     listed = format_html_join("", '<option value="{}"{}>{}</option>', options)
-    return format_html("<select{}>{}</select>", flatatt({"name": path, **attributes}), listed)
+    return format_html("<select{}>{}</select>", flatatt({"name": path, "data-leads": leads and chosen}), listed)
 
 
 def _input(path: str, leaf: Leaf, typed: str, placeholder: str) -> SafeString:
@@ -73,7 +74,7 @@ def slots(context: Context, name: str, label: str, choices: str) -> SafeString:
     return format_html_join(
         "",
         '<label class="field"><span>{} {}</span>{}</label>',
-        ((label, number, _select(path, choices, chosen)) for number, chosen in places),
+        ((label, number, _select(path, choices, chosen, leads=number == 1)) for number, chosen in places),
     )
 
 

@@ -68,6 +68,15 @@ document.addEventListener("input", ({ target }) => {
   if ("keeps" in form.dataset && !("unkept" in target.dataset)) form.dataset.unsaved = "";
 });
 
+// Most turrets hold one kind of weapon, so the later lists of a set follow the first until they are told otherwise.
+document.addEventListener("input", ({ target }) => {
+  if (!(target instanceof HTMLSelectElement) || !target.dataset.leads) return;
+  for (const other of editor()?.querySelectorAll("select") ?? []) {
+    if (other.name === target.name && other.value === target.dataset.leads && target.value) other.value = target.value;
+  }
+  target.dataset.leads = target.value || target.dataset.leads;
+});
+
 document.addEventListener("click", (event) => {
   const form = editor();
   const path = event.target instanceof HTMLElement && event.target.dataset.show;

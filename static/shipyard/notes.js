@@ -39,7 +39,10 @@ export function placeNotes(form) {
   const notes = form.querySelector("#notes");
   if (!(notes instanceof HTMLElement)) return;
   for (const old of form.querySelectorAll(".placed")) old.remove();
-  for (const marked of form.querySelectorAll("[aria-invalid]")) marked.removeAttribute("aria-invalid");
+  for (const marked of form.querySelectorAll("[aria-invalid]")) {
+    marked.removeAttribute("aria-invalid");
+    marked.removeAttribute("aria-describedby");
+  }
 
   const idle = notes.dataset.idle?.split(" ");
   if (idle) {
@@ -49,15 +52,18 @@ export function placeNotes(form) {
     }
   }
 
-  for (const note of notes.children) {
+  for (const [index, note] of [...notes.children].entries()) {
     const part = partAt(form, note.getAttribute("data-for") ?? "");
     const copy = document.createElement("p");
     copy.className = `${note.className} placed`;
+    copy.id = `note-${index}`;
     copy.textContent = note.textContent;
     (part?.closest(".fields") ?? part ?? form.querySelector(".alerts"))?.append(copy);
     if (part && note.matches(".error, .problem")) {
       uncover(part);
-      if (part.matches("label")) part.querySelector("input, select, textarea")?.setAttribute("aria-invalid", "true");
+      const input = part.matches("label") ? part.querySelector("input, select, textarea") : null;
+      input?.setAttribute("aria-invalid", "true");
+      input?.setAttribute("aria-describedby", copy.id);
     }
   }
 }
