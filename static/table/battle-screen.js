@@ -1,0 +1,244 @@
+// The frame of the battle screen, which is the same for every ruleset.
+
+import { commitBar, invitations, players } from "./commit-bar.js";
+import { linkToCopy } from "./controls.js";
+import { draw, h } from "./dom.js";
+import { Game } from "./game.js";
+import "./hex-map.js";
+import { logByRound, sentences } from "./log.js";
+import { Playback } from "./playback.js";
+import { timeline } from "./timeline.js";
+
+/** @typedef {import("./types.js").GameState} GameState */
+/** @typedef {import("./types.js").Moment} Moment */
+/** @typedef {import("./types.js").Board} Board */
+
+const MOST_NEWS = 60;
+const BANNERS = {
+  connecting: "",
+  online: "",
+  offline: "Offline. Reconnecting…",
+  dismissed: "This browser no longer holds the seat.",
+};
+
+export class BattleScreen extends HTMLElement {
+  /** @type {(game: Game, changed: () => void) => Board} */
+  static makeBoard;
+
+  /** @type {"Ships" | "Log" | "More" | null} */
+  #sheet = null;
+  /** @type {Map<number, boolean>} */
+  #openRounds = new Map();
+  #deviceLink = "";
+  #queued = false;
+
+  changed = () => {
+    if (this.#queued) return;
+    this.#queued = true;
+    queueMicrotask(() => {
+      this.#queued = false;
+      this.#draw();
+    });
+  };
+
+  /** @type {Game} */
+  game = new Game(
+    this.dataset.game ?? "",
+    (state) => this.board.opening(state),
+    this.changed,
+    (from, to) => this.playback.past || this.playback.playOut(from, to),
+  );
+  /** @type {Board} */
+  board = BattleScreen.makeBoard(this.game, this.changed);
+  /** @type {Playback} */
+  playback = new Playback(this.game, this.board, this.changed);
+
+  connectedCallback() {
+    this.game.link.open();
+    this.#draw();
+  }
+
+  #draw() {
+    const { game, board, playback } = this;
+    const { state } = game;
+    if (!state) {
+      draw(this, [h("p.loading.muted", { role: "status" }, BANNERS[game.link.status] || "Connecting…")]);
+      return;
+    }
+    const moment = playback.past ?? state;
+    const banner = BANNERS[game.link.status] || state.trouble;
+    const mine = state.waiting_on.includes(state.seat);
+    document.title = `${mine ? "Your move · " : ""}${state.title} · Traveller Table`;
+    this.dataset.step = String(state.step);
+    draw(this, [
+      this.#header(state, moment),
+      h("aside.roster", { "aria-label": "Ships and players" }, board.roster(moment), players(state)),
+      h(
+        "main.theatre",
+        {},
+        h("hex-map", { source: { board, playback, present: state } }),
+        h("div.unseen", {}, board.chart(moment)),
+        banner && h("p.banner", { role: "alert" }, banner),
+        this.#news(state, moment),
+      ),
+      h("section.orders", { "aria-label": "Orders" }, this.#panel(state)),
+      h(
+        "nav.timeline",
+        { "aria-label": "Replay and more" },
+        timeline(playback, state),
+        h("button.plain.narrow-only", { onclick: () => this.#open("Ships") }, "Ships"),
+        h("button.plain", { onclick: () => this.#open("Log") }, "Log"),
+        h("button.plain", { onclick: () => this.#open("More") }, "More"),
+      ),
+      this.#dialog(state, moment),
+    ]);
+  }
+
+  /** @param {GameState} state @param {Moment} moment */
+  #header(state, moment) {
+    const over = state.finished && moment === state;
+    const phases = state.phases.map((phase) => {
+      const current = phase === moment.phase && !over;
+      const covered = moment === state && state.covers.includes(phase);
+      return h("li", { class: covered && "covered", "aria-current": current && "step" }, this.board.phaseNames[phase]);
+    });
+    return h(
+      "header.masthead",
+      {},
+      h("a.brand", { href: "/" }, h("span.wide-only", {}, "Traveller Table"), h("span.narrow-only", {}, "TT")),
+      h("h1", {}, state.title, h("span.muted", {}, ` · Round ${moment.round}`)),
+      h("ol.phases", { "aria-label": "Phases" }, phases),
+      h("span.muted.wide-only", {}, over ? "Finished" : state.seat),
+    );
+  }
+
+  /** @param {GameState} state @param {Moment} moment */
+  #news(state, moment) {
+    const { game, board, playback } = this;
+    const missed = moment === state ? game.leftAt : 0;
+    const events = missed ? game.log.filter((event) => event.step > missed) : moment.events;
+    const notable = events.filter(board.isNotable);
+    const shown = (notable.length ? notable : events).slice(-MOST_NEWS);
+    return h(
+      "section.news",
+      { "aria-label": "Latest events", role: "log", hidden: !shown.length, tabindex: 0, key: moment.step },
+      h(
+        "p.spread",
+        {},
+        h("span.caption", {}, missed ? "Since you left" : `Round ${shown[0]?.round}`),
+        missed > 0 && h("button.plain", { onclick: () => playback.playFrom(missed) }, "Watch it"),
+      ),
+      sentences(shown, board, state),
+    );
+  }
+
+  /** @param {GameState} state */
+  #panel(state) {
+    const { game, board, playback } = this;
+    const notice = game.notice && h("p.notice", { role: "alert" }, game.notice);
+    /** @param {string} key @param {...import("./dom.js").Children} parts */
+    const body = (key, ...parts) => h("div.body.stack", { key }, notice, ...parts);
+    if (playback.past) {
+      const { round, phase, events } = playback.past;
+      const heading = h("h2", {}, `Replay: round ${round}, before ${board.phaseNames[phase].toLowerCase()}`);
+      const back = h("button.primary", { onclick: () => playback.seek(state.step) }, "Back to the present");
+      return [
+        body("replay", heading, h("div", {}, sentences(events, board, state))),
+        h("div.commit", {}, h("div.actions", {}, back)),
+      ];
+    }
+    if (state.outcome) {
+      const { winner, reason } = state.outcome;
+      const verdict = winner === null ? "A draw" : winner === state.side ? "Victory" : `Victory for ${winner}`;
+      const report = game.report ? board.report(game.report) : h("p.muted", {}, "Fetching the report…");
+      return [body("report", h("h2.verdict", {}, verdict), h("p.muted", {}, reason), report), this.#afterwards(state)];
+    }
+    if (!game.draft) {
+      return [
+        body(
+          "out",
+          h("h2", {}, "You are out of the fight"),
+          h("p.muted", {}, "You can watch it to the end from here."),
+        ),
+      ];
+    }
+    return [body(`step ${state.step}`, invitations(game, state), board.orders()), commitBar(game, state, game.draft)];
+  }
+
+  /** @param {GameState} state */
+  #afterwards(state) {
+    const rematch = async () => {
+      const made = await this.game.post("rematch");
+      if (made) location.assign(`../${made.id}/`);
+    };
+    return h(
+      "div.commit",
+      {},
+      state.rematch && h("p.small.good", {}, "A rematch has begun."),
+      h(
+        "div.actions",
+        {},
+        h("a.button", { href: `${this.game.api}export/` }, "Export"),
+        h("button.primary", { onclick: rematch }, state.rematch ? "Go to the rematch" : "Rematch"),
+      ),
+    );
+  }
+
+  /** @param {"Ships" | "Log" | "More"} sheet */
+  #open(sheet) {
+    this.#sheet = sheet;
+    this.#draw();
+    this.querySelector("dialog")?.showModal();
+  }
+
+  /** @param {GameState} state @param {Moment} moment */
+  #dialog(state, moment) {
+    const { game, board } = this;
+    const sheets = {
+      Ships: () => [h("div.roster", {}, board.roster(moment), players(state))],
+      Log: () => logByRound(game.log, board, state, this.#openRounds, this.changed),
+      More: () => this.#more(state),
+    };
+    const onclose = () => {
+      this.#sheet = null;
+      this.changed();
+    };
+    const close = h("button", { onclick: () => this.querySelector("dialog")?.close() }, "Close");
+    return h(
+      "dialog",
+      { "aria-label": this.#sheet, onclose },
+      this.#sheet && [h("header.spread", {}, h("h2", {}, this.#sheet), close), h("div", {}, sheets[this.#sheet]())],
+    );
+  }
+
+  /** @param {GameState} state */
+  #more(state) {
+    const addDevice = async () => {
+      this.#deviceLink = (await this.game.post("devices"))?.join_url ?? "";
+      this.changed();
+    };
+    return [
+      h(
+        "div.stack",
+        {},
+        h(
+          "div.row",
+          {},
+          h("a.button", { href: "/rules/", target: "_blank" }, "Rules"),
+          h("button", { onclick: addDevice }, "Play on another device"),
+          h("a.button", { href: `${this.game.api}export/` }, state.finished ? "Export" : "Export what you have seen"),
+        ),
+        this.#deviceLink && [
+          h("p", {}, "Open this link on your other device. It works once, and gives whoever opens it your seat."),
+          linkToCopy("Link for another device", this.#deviceLink),
+        ],
+        h(
+          "p.muted.small",
+          {},
+          "The dice were fixed before play by a secret key, which the export reveals at the end. Its SHA-256 hash is",
+        ),
+        h("code.hash", {}, state.dice_hash),
+      ),
+    ];
+  }
+}

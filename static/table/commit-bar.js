@@ -1,0 +1,96 @@
+// Who is being waited on, and the buttons that commit.
+
+import { linkToCopy } from "./controls.js";
+import { h } from "./dom.js";
+
+/** @typedef {import("./types.js").GameState} GameState */
+/** @typedef {import("./game.js").Game} Game */
+/** @typedef {import("./draft.js").Draft} Draft */
+
+const SAVING = { saved: "", saving: "Saving…", unsaved: "Not saved" };
+
+/** @param {string[]} names */
+function listed(names) {
+  return new Intl.ListFormat("en").format(names);
+}
+
+/** @param {GameState} state */
+export function players(state) {
+  /** @param {import("./types.js").Seat} seat @returns {[string, string]} */
+  function standing(seat) {
+    if (state.finished) return state.outcome?.winner === seat.side ? ["won", "good"] : ["", "muted"];
+    if (!seat.playing) return ["out", "muted"];
+    if (seat.computer) return ["computer", "muted"];
+    if (!state.waiting_on.includes(seat.name)) return ["✓ committed", "good"];
+    return seat.joined ? ["deciding", "muted"] : ["not joined", "warn"];
+  }
+  const rows = state.seats.map((seat) => {
+    const [text, tone] = standing(seat);
+    return h(
+      "p.spread",
+      {},
+      h("span", {}, seat.name, seat.name === state.seat && " (you)"),
+      h("span", { class: tone }, text),
+    );
+  });
+  return h("section.players", { "aria-label": "Players" }, h("h2.caption", {}, "Players"), rows);
+}
+
+/** @param {Game} game @param {GameState} state */
+export function invitations(game, state) {
+  const open = (game.invitations ?? []).filter(({ name }) => state.seats.some((s) => s.name === name && !s.joined));
+  if (!open.length) return null;
+  const links = open.map(({ name, join_url }) => [
+    h("p.small", {}, "Send this to whoever plays ", h("b", {}, name), ". It works once."),
+    linkToCopy(`Invitation for ${name}`, join_url),
+  ]);
+  return h("section.notice.stack.invitations", { "aria-label": "Invitations" }, links);
+}
+
+/** @param {GameState} state @param {Draft} draft */
+function waitingLine(state, draft) {
+  const others = state.waiting_on.filter((seat) => seat !== state.seat);
+  if (draft.revised) return "Changed since you committed. The earlier orders stand until you replace them.";
+  if (draft.committed) return others.length ? `Committed. Waiting on ${listed(others)}.` : "Committed. Resolving…";
+  if (!others.length) return "You are the last: the phase resolves when you commit.";
+  return `${listed(others)} ${others.length > 1 ? "have" : "has"} yet to commit too.`;
+}
+
+/** @param {Game} game @param {GameState} state @param {Draft} draft */
+export function commitBar(game, state, draft) {
+  const problems = draft.previewIsCurrent ? draft.problems : [];
+  const commit = async () => {
+    await draft.commit();
+    if (game.link.status !== "online") game.poll();
+  };
+  const button = { "aria-disabled": draft.busy || problems.length > 0 };
+  return h(
+    "div.commit",
+    {},
+    h(
+      "div.problems",
+      { role: "alert" },
+      problems.map(({ message }) => h("p.bad", {}, message)),
+      h("p.bad", {}, draft.failure),
+    ),
+    h(
+      "p.spread.small",
+      {},
+      h("span.muted.waiting", { role: "status" }, waitingLine(state, draft)),
+      h("span.saving", { class: draft.saving === "unsaved" ? "bad" : "muted" }, SAVING[draft.saving]),
+    ),
+    h(
+      "div.actions",
+      {},
+      h("button", { onclick: () => draft.suggest(), title: "What the computer captain would do" }, "Suggest"),
+      draft.committed && h("button", { onclick: () => draft.withdraw(), "aria-disabled": draft.busy }, "Withdraw"),
+      (!draft.committed || draft.revised) &&
+        h(
+          "button.primary",
+          // The second half of a double click must not commit the next step as well.
+          { ...button, onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && !problems.length && commit() },
+          draft.revised ? "Replace orders" : "Commit orders",
+        ),
+    ),
+  );
+}

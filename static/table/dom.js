@@ -1,0 +1,73 @@
+// Drawing by description. Elements are changed in place, so a redraw keeps focus, scrolling and open menus.
+
+/** @typedef {{tag: string, attributes: Record<string, any>, children: Child[]}} Description */
+/** @typedef {Description | string | number | false | null | undefined} Child */
+/** @typedef {Child | Child[] | Child[][]} Children */
+
+const SVG = "http://www.w3.org/2000/svg";
+const LIVE_PROPERTIES = new Set(["value", "checked"]);
+
+/** @type {WeakMap<Element, Record<string, any>>} */
+const drawn = new WeakMap();
+
+/**
+ * @param {string} selector a tag with any classes, such as "p.muted.small"
+ * @param {Record<string, any>} [attributes] with handlers as `onclick`; null, undefined and false are left out
+ * @param {...Children} children
+ * @returns {Description}
+ */
+export function h(selector, attributes = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const names = [...classes, attributes.class].filter(Boolean).join(" ");
+  return { tag, attributes: { ...attributes, class: names || null }, children: children.flat(2) };
+}
+
+/**
+ * A child that is left out keeps its place as empty text, so that its siblings keep their elements.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function draw(parent, children) {
+  const nodes = [...parent.childNodes];
+  children.forEach((child, index) => {
+    const old = nodes[index];
+    const node = child && typeof child === "object" ? element(parent, old, child) : text(old, child);
+    if (!old) parent.append(node);
+    else if (node !== old) old.replaceWith(node);
+  });
+  for (const extra of nodes.slice(children.length)) extra.remove();
+}
+
+/** @param {ChildNode | undefined} old @param {Child} child */
+function text(old, child) {
+  const data = child || child === 0 ? String(child) : "";
+  if (!(old instanceof Text)) return new Text(data);
+  if (old.data !== data) old.data = data;
+  return old;
+}
+
+/** @param {Element} parent @param {ChildNode | undefined} old @param {Description} description */
+function element(parent, old, { tag, attributes, children }) {
+  const same = old instanceof Element && old.localName === tag && drawn.get(old)?.key === attributes.key;
+  const graphic = tag === "svg" || parent.namespaceURI === SVG;
+  const node = same ? old : graphic ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  // A custom element draws its own inside. Options come before the value of their select.
+  if (!tag.includes("-")) draw(node, children);
+  const before = drawn.get(node) ?? {};
+  for (const name of Object.keys({ ...before, ...attributes })) {
+    const value = attributes[name];
+    if (LIVE_PROPERTIES.has(name)) {
+      if (Reflect.get(node, name) !== value) Reflect.set(node, name, value);
+    } else if (name === "key" || value === before[name]) {
+      continue;
+    } else if (name.startsWith("on") || name === "source") {
+      Reflect.set(node, name, value || null);
+    } else if (value === null || value === undefined || (value === false && !name.startsWith("aria-"))) {
+      node.removeAttribute(name);
+    } else {
+      node.setAttribute(name, String(value));
+    }
+  }
+  drawn.set(node, attributes);
+  return node;
+}

@@ -1,0 +1,68 @@
+// Events as sentences, each of which opens to its dice.
+
+import { h } from "./dom.js";
+
+/** @typedef {import("./types.js").GameEvent} GameEvent */
+/** @typedef {import("./types.js").Board} Board */
+
+/** A function that colours the names in a sentence by their sides. @param {Map<string, string>} names */
+function colouring(names) {
+  const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length);
+  const escaped = longestFirst.map((name) => name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+  const pattern = new RegExp(`(?<!\\p{L})(${escaped.join("|") || "$^"})(?!\\p{L})`, "u");
+  return (/** @type {string} */ text) =>
+    text.split(pattern).map((part, nth) => (nth % 2 ? h("b", { class: names.get(part) }, part) : part));
+}
+
+/** @param {GameEvent[]} events @param {Board} board @param {import("./types.js").Moment} moment */
+export function sentences(events, board, moment) {
+  const coloured = colouring(board.names(moment));
+  return events.map((event) => {
+    const attributes = { key: `${event.step}.${event.n}`, class: board.isNotable(event) ? null : "minor" };
+    if (!event.dice.length) return h("p.entry", attributes, coloured(event.text));
+    const { working, rule } = board.explain(event);
+    return h(
+      "details.entry",
+      attributes,
+      h("summary", {}, coloured(event.text)),
+      h(
+        "p.working",
+        {},
+        event.dice.map((die) => h("span.die", {}, die)),
+        ` ${working} `,
+        h("a", { href: `/rules/#${rule}`, target: "_blank" }, "Rule"),
+      ),
+    );
+  });
+}
+
+/**
+ * The whole log, newest round first. Only a round that is open is drawn, since a long battle has thousands of lines.
+ * @param {GameEvent[]} events
+ * @param {Board} board
+ * @param {import("./types.js").Moment} moment
+ * @param {Map<number, boolean>} opened the rounds that the reader has opened or closed
+ * @param {() => void} changed
+ */
+export function logByRound(events, board, moment, opened, changed) {
+  const rounds = [...new Set(events.map((event) => event.round))].reverse();
+  if (!rounds.length) return [h("p.muted", {}, "Nothing has happened yet. Commit your orders to begin.")];
+  return rounds.map((round, nth) => {
+    const open = opened.get(round) ?? nth < 2;
+    const onclick = () => {
+      opened.set(round, !open);
+      changed();
+    };
+    return h(
+      "section.round",
+      { key: round },
+      h("button.plain.caption", { "aria-expanded": open, onclick }, `${open ? "▾" : "▸"} Round ${round}`),
+      open &&
+        sentences(
+          events.filter((event) => event.round === round),
+          board,
+          moment,
+        ),
+    );
+  });
+}

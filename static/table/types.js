@@ -1,0 +1,77 @@
+// What the server sends for any game, and what the frame asks of a ruleset's board.
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {[number, number]} Hex */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Record<string, Record<string, any>>} Orders by phase, then by piece */
+/** @typedef {{message: string, phase?: string | null, subject?: string | null}} Problem */
+/** @typedef {{name: string, side: string, computer: boolean, joined: boolean, playing: boolean}} Seat */
+
+/**
+ * @typedef {object} EventBase
+ * @property {string} kind
+ * @property {string} text
+ * @property {number} step
+ * @property {number} n
+ * @property {number} round
+ * @property {string} phase
+ * @property {number[]} dice
+ * @property {number | null} needs
+ * @property {Record<string, number>} modifiers
+ */
+/** @typedef {EventBase & Record<string, any>} GameEvent */
+/** @typedef {{step: number, round: number, phase: string, view: any, events: GameEvent[]}} Moment */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} title
+ * @property {string} seat
+ * @property {string} side
+ * @property {Seat[]} seats
+ * @property {string[]} waiting_on
+ * @property {string[]} phases
+ * @property {string[]} stops
+ * @property {string[]} covers
+ * @property {boolean} finished
+ * @property {{winner: string | null, reason: string} | null} outcome
+ * @property {string} dice_hash
+ * @property {string | null} rematch
+ * @property {string | null} trouble
+ * @property {any} choices
+ * @property {Orders | null} orders
+ * @property {Orders | null} draft
+ * @property {Orders} default_orders
+ */
+/** @typedef {Moment & Standing} GameState */
+
+/**
+ * What the map shows at one instant.
+ * @typedef {object} Scene
+ * @property {Moment} moment
+ * @property {boolean} live whether it is the present, and so takes orders
+ * @property {Moment | null} from the step before, while this one plays out
+ * @property {number} progress of the slide from there, 0 to 1
+ * @property {boolean} flashing whether the step's shots are showing
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {Record<string, string>} phaseNames
+ * @property {(state: GameState) => Orders} opening the orders from which a player starts
+ * @property {(moment: Moment) => Child[]} roster
+ * @property {() => Child[]} orders
+ * @property {(report: any) => Child[]} report
+ * @property {(scene: Scene) => Hex[]} extent what framing the map must show
+ * @property {(scene: Scene, camera: Camera) => Child[]} layers
+ * @property {(moment: Moment) => Child} chart the map as a table
+ * @property {(scene: Scene, camera: Camera, at: Point) => void} tap
+ * @property {(scene: Scene, camera: Camera, at: Point) => ((to: Point) => void) | null} grab
+ * @property {(step: Hex) => boolean} nudge whether the step was used
+ * @property {(moment: Moment) => Map<string, string>} names each with its side's class
+ * @property {(event: GameEvent) => boolean} isNotable
+ * @property {(event: GameEvent) => boolean} isShot
+ * @property {(event: GameEvent) => {working: string, rule: string}} explain
+ */
+
+export {};

@@ -1,0 +1,117 @@
+// The panels of the lesser phases: point defence, launch, repair and sensors.
+
+import { capital, checkbox, count, percent, sum, toggle } from "../table/controls.js";
+import { h } from "../table/dom.js";
+import { batteryCard, working } from "./battery-card.js";
+import { SENSORS } from "./names.js";
+
+/** @typedef {import("./types.js").Desk} Desk */
+
+/** @type {Record<string, string>} */
+const SENSOR_NOTES = {
+  aesa: "sees farthest, but shows you to radscanners",
+  pesa: "is silent, and favours ships that burn or fire",
+  radscanner: "hears AESA, but cannot aim beams",
+};
+
+/** @param {Desk} desk */
+export function pointDefence(desk) {
+  const { view, ship } = desk;
+  const order = desk.order("point_defence");
+  const salvos = view.salvos.filter((salvo) => salvo.attacking && salvo.target === ship.id);
+  if (!salvos.length)
+    return view.phase === "point_defence" ? [h("p.muted", {}, "No missiles are attacking it this round.")] : [];
+  const set = (/** @type {object} */ change) => desk.give("point_defence", { ...order, ...change });
+  return [
+    h("p.small", {}, `Attacking: ${salvos.map((salvo) => `a salvo of ${salvo.missiles}`).join(", ")}.`),
+    checkbox("Held beams shoot at the missiles", order.beams ?? true, (beams) => set({ beams })),
+    checkbox("Cast any sand that is left", order.sand ?? true, (sand) => set({ sand })),
+    ...(desk.preview?.point_defence[ship.id] ?? []).map((battery) => batteryCard(desk, battery, {})),
+  ];
+}
+
+/** Before this phase's own stop, launches are ordered with the batteries. @param {Desk} desk */
+export function launches(desk) {
+  if (desk.view.phase !== "launch") return [];
+  const batteries = desk.preview?.launch[desk.ship.id] ?? [];
+  if (!batteries.length) return [h("p.muted", {}, "It has no missile battery ready.")];
+  /** @type {{turret: number, target: string | null}[]} */
+  const changes = desk.order("launch").changes ?? [];
+  return batteries.map((battery) => {
+    const others = changes.filter(({ turret }) => !battery.turrets.includes(turret));
+    return batteryCard(desk, battery, {
+      aim: (target) => desk.give("launch", { changes: [...others, { turret: battery.turrets[0], target }] }),
+    });
+  });
+}
+
+/** @param {Desk} desk */
+export function repairs(desk) {
+  const { engineers, jobs } = desk.choices.repair[desk.ship.id];
+  const order = desk.order("repair");
+  const teams = desk.preview?.repair[desk.ship.id] ?? {};
+  if (!Object.keys(jobs).length)
+    return desk.view.phase === "repair" ? [h("p.muted", {}, "It has nothing to repair.")] : [];
+  const cards = Object.entries(jobs).map(([id, job]) => {
+    /** @type {string[]} */
+    const chosen = order.jobs ?? [];
+    const next = chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id].slice(-engineers);
+    const team = teams[id];
+    return h(
+      "button.card.piece",
+      { "aria-pressed": Boolean(team), onclick: () => desk.give("repair", { ...order, jobs: next }) },
+      h(
+        "span.spread",
+        {},
+        h("b", {}, capital(job.label)),
+        h("span.small.muted", {}, `${job.done} of ${job.points} points`),
+      ),
+      team &&
+        h(
+          "span.small.muted",
+          {},
+          `${count(team.engineers, "engineer")}, ${percent(team.odds.chance)} each. ${working(team.odds)}`,
+        ),
+    );
+  });
+  return [
+    h(
+      "div.row.options",
+      {},
+      toggle("Most urgent first", !order.jobs, () => desk.give("repair", { ...order, jobs: null })),
+      h("span.small.muted", {}, "or choose the jobs"),
+    ),
+    ...cards,
+    checkbox("Rush: more points, but any failure is an accident", order.rushed ?? false, (rushed) =>
+      desk.give("repair", { ...order, rushed }),
+    ),
+  ];
+}
+
+/** @param {Desk} desk */
+export function sensors(desk) {
+  const { ship } = desk;
+  const order = desk.order("detection");
+  /** @type {string[]} */
+  const on = order.sensors ?? ship.sensors;
+  const odds = desk.preview?.detection[ship.id] ?? {};
+  const boxes = desk.choices.sensors.map((sensor) => {
+    const set = (/** @type {boolean} */ wanted) => {
+      desk.give("detection", {
+        ...order,
+        sensors: desk.choices.sensors.filter((each) => (each === sensor ? wanted : on.includes(each))),
+      });
+    };
+    const skill = odds[sensor] && `${odds[sensor].needs} = ${sum(odds[sensor].modifiers)}, before size and range`;
+    return h(
+      "div",
+      {},
+      checkbox(`${SENSORS[sensor]} ${SENSOR_NOTES[sensor]}`, on.includes(sensor), set),
+      h("p.small.muted.beneath", {}, skill),
+    );
+  });
+  const surrender = checkbox(`Surrender ${ship.name}`, order.surrender ?? false, (wanted) =>
+    desk.give("detection", { ...order, sensors: on, surrender: wanted }),
+  );
+  return [...boxes, surrender];
+}

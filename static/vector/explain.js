@@ -1,0 +1,48 @@
+// How the log sets out each kind of event.
+
+import { sum } from "../table/controls.js";
+
+/** @typedef {import("../table/types.js").GameEvent} GameEvent */
+
+/** The manual's heading for each kind of event that has dice. @type {Record<string, string>} */
+const RULES = {
+  detected: "detection",
+  tactics: "maneuver",
+  attack: "direct-fire",
+  dodge: "direct-fire",
+  defence: "defences",
+  hull_hit: "damage",
+  damage: "damage",
+  point_defence: "point-defence",
+  evasion: "point-defence",
+  strike: "point-defence",
+  leadership: "repair",
+  work: "repair",
+  accident: "repair",
+};
+const ROUTINE = new Set(["tactics", "moved", "grouped", "evasion", "leadership", "work", "reloaded", "burnt_out"]);
+
+/** @param {GameEvent} event */
+export function isNotable(event) {
+  if (event.kind === "dodge") return event.avoided > 0;
+  if (event.kind === "defence") return event.stopped;
+  if (event.kind === "repaired") return event.finished;
+  return !ROUTINE.has(event.kind);
+}
+
+/** @param {GameEvent} event */
+export function isShot(event) {
+  return ["attack", "strike", "point_defence"].includes(event.kind);
+}
+
+/** @param {GameEvent} event */
+export function explain(event) {
+  const rolled = `Rolled ${event.dice.reduce((total, die) => total + die)}`;
+  const terms = sum(event.modifiers);
+  const added = terms && (terms.startsWith("−") ? ` ${terms}` : ` + ${terms}`);
+  let working = `${rolled}${added}.`;
+  if (event.kind === "hull_hit") working = `${rolled} × ${event.multiplier}${added}.`;
+  else if (event.kind === "defence") working = `${rolled}${added}; needed ${event.needs} or more.`;
+  else if (event.needs !== null) working = `${rolled}; needed ${event.needs} or less = ${terms}.`;
+  return { working, rule: RULES[event.kind] ?? "checks" };
+}

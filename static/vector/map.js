@@ -1,0 +1,197 @@
+// What stands on the map: ships, contacts, salvos, their vectors and tracks, and the orders being written.
+
+import { plus } from "../table/camera.js";
+import { percent } from "../table/controls.js";
+import { h } from "../table/dom.js";
+import { fannedOut, placedLabels } from "../table/labels.js";
+import { flashes } from "./flashes.js";
+import { counterOf } from "./plotting.js";
+
+/** @typedef {import("../table/types.js").Scene} Scene */
+/** @typedef {import("../table/types.js").Point} Point */
+/** @typedef {import("../table/camera.js").Camera} Camera */
+/** @typedef {import("../table/game.js").Game} Game */
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").Desk} Desk */
+/** @typedef {import("./types.js").Hex} Hex */
+/** @typedef {import("./types.js").Piece & {name?: string, fate?: string | null, lost?: number | null, missiles?: number}} Piece */
+/** @typedef {{piece: Piece, kind: "ship" | "salvo", point: Point, hex: Hex}} Token */
+
+const ROUNDS_OF_TRAIL = 3;
+/** Sides differ by shape as well as by colour. The viewer's own, an arrowhead, points along its vector. @type {Record<string, string>} */
+const SHAPES = {
+  "side-0": "M11 0L-8 8L-4 0L-8-8Z",
+  "side-1": "M0-11L8 0L0 11L-8 0Z",
+  "side-2": "M-7-7H7V7H-7Z",
+  "side-3": "M0-10L9 7H-9Z",
+  "side-4": "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z",
+  "side-5": "M0-9L9-3L5 8H-5L-9-3Z",
+};
+const SALVO = "M7 0L-5 3.5L-5-3.5Z";
+const WRECK = "M-6-6L6 6M-6 6L6-6";
+
+/** @param {View} view @returns {Piece[]} */
+function pieces(view) {
+  return [...Object.values(view.ships), ...Object.values(view.contacts), ...view.salvos];
+}
+
+/** Each piece where it is drawn at this instant. @param {Scene} scene @param {Camera} camera @returns {Token[]} */
+export function tokens(scene, camera) {
+  const earlier = new Map((scene.from ? pieces(scene.from.view) : []).map((piece) => [piece.id, piece]));
+  const shown = scene.flashing ? [...earlier.values()] : pieces(scene.moment.view);
+  return fannedOut(
+    shown.map((piece) => {
+      const from = earlier.get(piece.id)?.at ?? piece.at;
+      const hex = plus(from, plus(piece.at, from, -1), scene.progress);
+      return {
+        piece,
+        hex,
+        kind: /** @type {Token["kind"]} */ (piece.name ? "ship" : "salvo"),
+        point: camera.point(hex),
+      };
+    }),
+  );
+}
+
+/** @param {Scene} scene @param {Desk | null} desk @param {Game} game @returns {Hex[]} */
+export function extent(scene, desk, game) {
+  if (scene.live && game.report) return game.report.ships.flatMap((/** @type {{track: Hex[]}} */ ship) => ship.track);
+  const { view } = scene.flashing && scene.from ? scene.from : scene.moment;
+  const ships = pieces(view).filter((piece) => piece.name);
+  // Wrecks and stale ghosts drift far off, and would shrink the fight to a dot.
+  const fighting = ships.filter((ship) => !ship.fate && view.round - (ship.lost ?? view.round) < ROUNDS_OF_TRAIL);
+  const reach = desk?.draft.orders.maneuver ? (desk.choices.maneuver[desk.ship.id]?.reach ?? []) : [];
+  return [...(fighting.length ? fighting : ships).flatMap((ship) => [ship.at, plus(ship.at, ship.vector)]), ...reach];
+}
+
+/** @param {Point} a @param {Point} b @param {string} names */
+function line(a, b, names) {
+  return h("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, class: names });
+}
+
+/** @param {Point} point @param {number} r @param {string} names */
+function ring(point, r, names) {
+  return h("circle", { cx: point.x, cy: point.y, r, class: names });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Camera} camera
+ * @param {Desk | null} desk
+ * @param {Game} game
+ * @param {(side: string) => string} sideClass
+ */
+export function layers(scene, camera, desk, game, sideClass) {
+  const all = tokens(scene, camera);
+  const byId = new Map(all.map((token) => [token.piece.id, token]));
+  const settled = scene.from ? null : desk;
+  const aims = settled ? aimLines(settled, byId) : [];
+  const over = scene.live && game.report !== null;
+  const named = all.toSorted((a, b) => Number(a.kind === "salvo") - Number(b.kind === "salvo"));
+  const labels = named.map(({ piece, point }) => ({
+    text: piece.name ? `${piece.name}${piece.lost ? " ?" : ""}` : `×${piece.missiles}`,
+    point,
+    class: `${sideClass(piece.side)}${piece.fate || piece.lost ? " faded" : ""}`,
+  }));
+  const ships = labels.slice(0, named.filter((token) => token.kind === "ship").length);
+  const ordered = [...ships, ...aims.flatMap((aim) => aim.label), ...labels.slice(ships.length)];
+  return [
+    h("g", {}, settled && reachable(settled, camera)),
+    h("g", {}, trails(scene, camera, game, byId, sideClass)),
+    h("g", {}, !over && all.map((token) => vector(token, camera, settled, sideClass(token.piece.side)))),
+    h(
+      "g",
+      {},
+      aims.map((aim) => aim.line),
+    ),
+    h(
+      "g",
+      {},
+      all.map((token) => counter(token, camera, sideClass(token.piece.side), token.piece.id === desk?.ship.id)),
+    ),
+    h("g", {}, scene.flashing && flashes(scene.moment, byId, sideClass)),
+    h(
+      "g",
+      {},
+      placedLabels(
+        ordered,
+        all.map((token) => token.point),
+        camera,
+      ),
+    ),
+  ];
+}
+
+/** @param {Desk} desk @param {Camera} camera */
+function reachable({ draft, choices, ship }, camera) {
+  const reach = draft.orders.maneuver ? (choices.maneuver[ship.id]?.reach ?? []) : [];
+  return reach.map((hex) => h("polygon.reach", { points: camera.outline(hex), "data-hex": hex }));
+}
+
+/** @param {Scene} scene @param {Camera} camera @param {Game} game @param {Map<string, Token>} byId @param {(side: string) => string} sideClass */
+function trails(scene, camera, game, byId, sideClass) {
+  const { step, round } = scene.from ?? scene.moment;
+  const since = scene.live && game.report ? 0 : round - ROUNDS_OF_TRAIL;
+  /** @type {Map<string, string>} */
+  const paths = new Map();
+  const xy = (/** @type {Hex} */ hex) => Object.values(camera.point(hex)).map((n) => n.toFixed(1));
+  for (let nth = game.log.length - 1; nth >= 0 && game.log[nth].round >= since; nth--) {
+    const event = game.log[nth];
+    if (event.kind === "moved" && event.step <= step) {
+      paths.set(event.ship, `${paths.get(event.ship) ?? ""}M${xy(event.to)}L${xy(event.origin)}m-2 0a2 2 0 1 0 0-.1`);
+    }
+  }
+  return [...paths].map(([id, d]) => h("path.trail", { d, class: sideClass(byId.get(id)?.piece.side ?? "") }));
+}
+
+/** A piece's line to its vector counter. A plotted one also shows the rounds after. @param {Token} token @param {Camera} camera @param {Desk | null} desk @param {string} side */
+function vector({ piece, hex, point, kind }, camera, desk, side) {
+  if (piece.fate === "destroyed") return null;
+  const plotted =
+    desk?.draft.orders.maneuver && desk.choices.maneuver[piece.id] ? counterOf(desk, desk.view.ships[piece.id]) : null;
+  const end = camera.point(plotted ?? plus(hex, piece.vector));
+  const selected = piece.id === desk?.ship.id;
+  const later = (selected && plotted && desk.preview?.maneuver[piece.id]?.track.map((at) => camera.point(at))) || [];
+  return h(
+    "g.vector",
+    { class: `${side} ${kind}${piece.fate || piece.lost ? " faded" : ""}` },
+    line(point, end, "course"),
+    kind === "ship" && ring(end, selected && plotted ? 8 : 5.5, selected && plotted ? "counter grabbable" : "counter"),
+    later.slice(1).map((at, nth) => [line(later[nth], at, "later"), ring(at, 2.5, "dot")]),
+  );
+}
+
+/** @param {Token} token @param {Camera} camera @param {string} side @param {boolean} selected */
+function counter({ piece, point, kind, hex }, camera, side, selected) {
+  const [here, ahead] = [camera.point(hex), camera.point(plus(hex, piece.vector))];
+  const turns = kind === "salvo" || side === "side-0";
+  const angle = turns ? (Math.atan2(ahead.y - here.y, ahead.x - here.x) * 180) / Math.PI : 0;
+  const d = piece.fate === "destroyed" ? WRECK : kind === "salvo" ? SALVO : SHAPES[side];
+  const state = piece.lost ? "ghost" : piece.fate ? "out" : "";
+  return h(
+    "g.token",
+    { class: `${side} ${state}`, transform: `translate(${point.x} ${point.y})`, "data-name": piece.name },
+    (selected || Boolean(piece.lost)) && h("circle", { r: 16, class: selected ? "halo" : "doubt" }),
+    h("path", { d, transform: `rotate(${angle})` }),
+  );
+}
+
+/** A line from each ship to each of its targets, labelled for the selected ship. @param {Desk} desk @param {Map<string, Token>} byId */
+function aimLines({ preview, view, ship }, byId) {
+  const firing = view.phase === "fire" ? Object.entries(preview?.fire ?? {}) : [];
+  return firing.flatMap(([id, { batteries }]) => {
+    /** @type {Map<string, number>} */
+    const chances = new Map();
+    for (const { target, factor, shots } of batteries) {
+      if (target && factor) chances.set(target, Math.max(chances.get(target) ?? 0, shots?.[target]?.odds?.chance ?? 0));
+    }
+    return [...chances].flatMap(([target, chance]) => {
+      const [a, b] = [byId.get(id)?.point, byId.get(target)?.point];
+      if (!a || !b) return [];
+      const label = { text: percent(chance), point: { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }, class: "odds" };
+      return [
+        { line: line(a, b, id === ship.id ? "aim" : "aim faded"), label: id === ship.id && chance ? [label] : [] },
+      ];
+    });
+  });
+}

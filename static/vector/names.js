@@ -1,0 +1,30 @@
+// What the screen calls things.
+
+/** @type {Record<string, string>} */
+export const PHASES = {
+  detection: "Detect",
+  maneuver: "Maneuver",
+  movement: "Move",
+  fire: "Fire",
+  point_defence: "Point defence",
+  launch: "Launch",
+  repair: "Repair",
+};
+
+/** @type {Record<string, string>} */
+export const WEAPONS = {
+  missile: "Missiles",
+  beam_laser: "Beam lasers",
+  pulse_laser: "Pulse lasers",
+  plasma: "Plasma guns",
+  fusion: "Fusion guns",
+  sand: "Sand",
+  particle: "Particle guns",
+  meson: "Meson guns",
+  repulsor: "Repulsors",
+};
+
+/** @type {Record<string, string>} */
+export const SENSORS = { aesa: "AESA", pesa: "PESA", radscanner: "Radscanner" };
+
+export const BEST = "best";

@@ -1,0 +1,110 @@
+// The orders panel: for the selected ship, a section for each phase that the draft covers.
+
+import { checkbox, toggle } from "../table/controls.js";
+import { h } from "../table/dom.js";
+import { launches, pointDefence, repairs, sensors } from "./duties.js";
+import { gunnery } from "./gunnery.js";
+import { PHASES } from "./names.js";
+import { plotting } from "./plotting.js";
+
+/** @typedef {import("./types.js").Desk} Desk */
+/** @typedef {import("../table/types.js").GameState} GameState */
+/** @typedef {import("../table/dom.js").Child} Child */
+
+/** @type {Record<string, {title: string, parts: (desk: Desk) => Child[], hint?: string}>} */
+const SECTIONS = {
+  detection: { title: "Sensors and radio", parts: sensors },
+  maneuver: {
+    title: "Maneuver",
+    parts: plotting,
+    hint: "The ring is where the ship will be after this move. Tap a lit hex to shift it, or choose an intent. The ship keeps its new vector.",
+  },
+  fire: {
+    title: "Batteries",
+    parts: gunnery,
+    hint: "Tap a contact to aim at it, or a turret to regroup it. Big batteries hit harder; small ones shoot more often.",
+  },
+  point_defence: { title: "Point defence", parts: pointDefence },
+  launch: { title: "Launch", parts: launches },
+  repair: { title: "Repair", parts: repairs },
+};
+
+/** @param {Desk} desk @param {GameState} state @param {(id: string) => void} select @returns {Child[]} */
+export function ordersPanel(desk, state, select) {
+  const { ship, view, choices, draft } = desk;
+  const fleet = [...new Set(Object.values(choices.ships).flat())];
+  const now = state.phases.indexOf(state.phase);
+  const inTurn = [...state.phases.slice(now), ...state.phases.slice(0, now)];
+  const nextStop = inTurn.slice(1).find((phase) => state.stops.includes(phase));
+  const sections = inTurn.map((phase) => {
+    const ahead = phase === nextStop && orderAhead(desk, phase);
+    const ordered = draft.orders[phase] && choices.ships[phase]?.includes(ship.id);
+    const nextRound = state.phases.indexOf(phase) < now;
+    return [ahead, ordered && section(desk, phase, nextRound)];
+  });
+  return [
+    fleet.length > 1
+      ? h(
+          "div.row.fleet",
+          { role: "group", "aria-label": "Your ships" },
+          fleet.map((id) => toggle(view.ships[id].name, id === ship.id, () => select(id))),
+        )
+      : h(
+          "h2.spread",
+          {},
+          ship.name,
+          h("span.small.muted.narrow-only", {}, `Hull ${ship.figures.hull} of ${ship.figures.full_hull}`),
+        ),
+    ...sections.flat(),
+  ];
+}
+
+/** @param {Desk} desk @param {string} phase @param {boolean} nextRound */
+function section(desk, phase, nextRound) {
+  const { title, parts, hint } = SECTIONS[phase];
+  const contents = parts(desk);
+  if (!contents.length) return null;
+  const heading = `${title}${nextRound ? ", next round" : ""}`;
+  const guns = phase === "fire" && desk.preview?.fire[desk.ship.id];
+  if (phase === "detection" && desk.view.phase !== phase) {
+    const surrendering = desk.order(phase).surrender && h("span.bad", {}, " · surrendering");
+    return h("details.phase", {}, h("summary.caption", {}, heading, surrendering), h("div.stack", {}, contents));
+  }
+  return h(
+    "section.phase.stack",
+    { "aria-label": title },
+    h(
+      "div.spread",
+      {},
+      h("h3.caption", {}, heading),
+      guns && guns.gunners > 0 && h("span.small.muted", {}, `gunners ${guns.gunners_at_work} of ${guns.gunners}`),
+    ),
+    desk.view.round === 1 && hint && h("p.small.muted", {}, hint),
+    contents,
+    forSquadron(desk, phase),
+  );
+}
+
+/** An intent or a preset means the same on any ship, so it can go to them all. @param {Desk} desk @param {string} phase */
+function forSquadron({ choices, draft, order }, phase) {
+  const given = order(phase);
+  const general = (phase === "maneuver" && (given.intent || !given.to)) || (phase === "fire" && !given.batteries);
+  const ships = choices.ships[phase];
+  const forShip = (/** @type {string} */ id) =>
+    choices.fire[id]?.presets[given.grouping] ? { ...given, grouping: "default" } : given;
+  const copy = () => draft.set(phase, Object.fromEntries(ships.map((id) => [id, forShip(id)])));
+  return general && ships.length > 1 && h("button", { onclick: copy }, `Give this order to all ${ships.length} ships`);
+}
+
+/** @param {Desk} desk @param {string} phase */
+function orderAhead({ draft }, phase) {
+  const set = (/** @type {boolean} */ wanted) => {
+    const others = Object.fromEntries(Object.entries(draft.orders).filter(([each]) => each !== phase));
+    draft.replace(wanted ? { ...others, [phase]: {} } : others);
+  };
+  return h(
+    "div.phase.small.muted",
+    {},
+    checkbox(`Order “${PHASES[phase]}” now too, and don't wait for me there`, phase in draft.orders, set),
+  );
+}

@@ -1,0 +1,172 @@
+// The lists of ships, contacts and salvos.
+
+import { capital, count } from "../table/controls.js";
+import { h } from "../table/dom.js";
+import { SENSORS, WEAPONS } from "./names.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("./types.js").Ship} Ship */
+/** @typedef {import("./types.js").Contact} Contact */
+/** @typedef {import("./types.js").Desk} Desk */
+/** @typedef {import("./types.js").Choices} Choices */
+
+/** @param {string} label @param {number} value @param {number} max */
+function hullBar(label, value, max) {
+  return h("meter", { "aria-label": label, value: Math.max(0, value), max, low: max / 4, high: max / 2, optimum: max });
+}
+
+/** @param {import("./types.js").Figures} figures */
+export function condition({ hull, full_hull, missiles, sand, damage }) {
+  const stores = [`Hull ${hull.toLocaleString()}`, missiles && `Missiles ${missiles}`, sand && `Sand ${sand}`];
+  return [
+    hullBar("Hull", hull, full_hull),
+    h("span.small.muted", {}, stores.filter(Boolean).join(" · ")),
+    damage.length > 0 && h("span.small.warn", {}, capital(damage.join(" · "))),
+  ];
+}
+
+/**
+ * @param {View} view
+ * @param {Choices | null} choices
+ * @param {Desk | null} desk
+ * @param {{select: (id: string) => void, target: (id: string) => void, sideClass: (side: string) => string}} board
+ */
+export function roster(view, choices, desk, { select, target, sideClass }) {
+  const commanded = Object.values(desk?.choices.ships ?? {}).flat();
+  /** @param {string} id @param {(() => void) | null} onclick @param {import("../table/dom.js").Children[]} lines */
+  const card = (id, onclick, ...lines) =>
+    onclick
+      ? h("button.card.piece", { onclick, "aria-pressed": view.ships[id] && id === desk?.ship.id }, ...lines)
+      : h("div.card.piece", {}, ...lines);
+  /** @param {Ship | Contact} piece @param {string} aside */
+  const heading = (piece, aside) =>
+    h(
+      "span.spread",
+      {},
+      h("b", { class: sideClass(piece.side) }, piece.name),
+      h("span.small", { class: piece.fate ? "bad" : "muted" }, piece.fate ?? aside),
+    );
+
+  const shipCard = (/** @type {Ship} */ ship) =>
+    card(
+      ship.id,
+      commanded.includes(ship.id) ? () => select(ship.id) : null,
+      heading(ship, `${ship.profile.tons.toLocaleString()} t · ${ship.figures.acceleration} G`),
+      ship.fate !== "destroyed" && condition(ship.figures),
+    );
+
+  const contactCard = (/** @type {Contact} */ contact) => {
+    const range = desk && choices?.ranges[desk.ship.id]?.[contact.id];
+    const where = contact.lost
+      ? `lost in round ${contact.lost}`
+      : typeof range === "number"
+        ? count(range, "hex", "hexes")
+        : "";
+    const holding = desk?.ship.holds[contact.id]?.map((sensor) => SENSORS[sensor]).join(", ");
+    return card(
+      contact.id,
+      desk && !contact.fate ? () => target(contact.id) : null,
+      heading(contact, where),
+      contact.fate !== "destroyed" && [
+        contact.identified && hullBar("Hull", contact.identified.hull_percent, 100),
+        h(
+          "span.small.muted",
+          {},
+          [...knownFacts(contact), holding && `held by ${holding}`].filter(Boolean).join(" · "),
+        ),
+      ],
+    );
+  };
+
+  const salvoCard = (/** @type {import("./types.js").Salvo} */ salvo) => {
+    const threatened = (choices?.threats[salvo.id] ?? []).map((id) => view.ships[id].name);
+    const mark = salvo.target && (view.ships[salvo.target] ?? view.contacts[salvo.target]).name;
+    const warning = salvo.attacking
+      ? `Strikes ${mark} this round`
+      : threatened.length > 0 && `Can reach ${threatened.join(", ")} next round`;
+    return card(
+      salvo.id,
+      null,
+      h(
+        "span.spread",
+        {},
+        h("b", { class: sideClass(salvo.side) }, `Salvo of ${salvo.missiles}`),
+        h("span.small.muted", {}, `${count(salvo.rounds_left, "burn")} left`),
+      ),
+      warning
+        ? h("span.small", { class: salvo.side === view.side ? "good" : "warn" }, warning)
+        : mark && h("span.small.muted", {}, `Homing on ${mark}`),
+    );
+  };
+
+  const ships = Object.values(view.ships);
+  const isMine = (/** @type {Ship} */ ship) => Object.values(ship.posts).includes(view.seat);
+  const contacts = Object.values(view.contacts);
+  const lifted = ships.filter((ship) => ship.side !== view.side);
+  /** @param {string} title @param {import("../table/dom.js").Child[]} cards */
+  const section = (title, cards) => cards.length > 0 && h("section.stack", {}, h("h2.caption", {}, title), cards);
+  return [
+    section("Your ships", ships.filter(isMine).map(shipCard)),
+    section(
+      "Contacts",
+      contacts.length || lifted.length
+        ? contacts.map(contactCard)
+        : [h("p.small.muted", {}, "None yet. Close the range, with AESA on.")],
+    ),
+    section("Salvos", view.salvos.map(salvoCard)),
+    section("Allies", ships.filter((ship) => ship.side === view.side && !isMine(ship)).map(shipCard)),
+    section("Opponents", lifted.map(shipCard)),
+  ];
+}
+
+/** @param {Contact} contact */
+function knownFacts({ classified, identified, computer }) {
+  const weapons = Object.entries(identified?.weapons ?? {}).filter(([, left]) => left);
+  return [
+    classified ? `${classified.tons.toLocaleString()} t ${classified.class_name}` : "Class unknown",
+    identified && `${identified.acceleration} G · armour ${identified.armor}`,
+    computer !== null && `Model/${computer}`,
+    ...weapons.map(([weapon, left]) => `${WEAPONS[weapon].toLowerCase()} ${left}`),
+  ];
+}
+
+/** The map as a table, for a screen reader. @param {View} view */
+export function chart(view) {
+  const pieces = [
+    ...[...Object.values(view.ships), ...Object.values(view.contacts)].map((piece) => ({
+      ...piece,
+      state: piece.fate ?? ("lost" in piece && piece.lost ? "contact lost" : "in action"),
+    })),
+    ...view.salvos.map((salvo) => ({
+      ...salvo,
+      name: `Salvo of ${salvo.missiles}`,
+      state: salvo.attacking ? "attacking" : "in flight",
+    })),
+  ];
+  return h(
+    "table",
+    {},
+    h("caption", {}, "The map"),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        ["Name", "Side", "Hex", "Vector", "State"].map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      pieces.map(({ name, side, at, vector, state }) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, name),
+          [side, at.join(", "), vector.join(", "), state].map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,118 @@
+// The parts of a vector battle's view, choices and preview that the screen draws. /api/schema/ has them in full.
+
+/** @typedef {import("../table/types.js").Hex} Hex */
+/** @typedef {{chance: number, needs: number, modifiers: Record<string, number>}} Odds */
+/** @typedef {{id: string, side: string, at: Hex, vector: Hex}} Piece */
+
+/**
+ * @typedef {object} Figures
+ * @property {number} hull
+ * @property {number} full_hull
+ * @property {number} acceleration
+ * @property {number} agility
+ * @property {number} computer
+ * @property {number} armor
+ * @property {number} missiles
+ * @property {number} sand
+ * @property {string[]} damage
+ */
+
+/**
+ * @typedef {object} ShipDetails
+ * @property {string} name
+ * @property {string | null} fate
+ * @property {Record<string, string>} posts
+ * @property {{name: string, tons: number}} profile
+ * @property {Figures} figures
+ * @property {string[]} sensors
+ * @property {Record<string, string[]>} holds
+ */
+/** @typedef {Piece & ShipDetails} Ship */
+
+/**
+ * @typedef {object} ContactDetails
+ * @property {string} name
+ * @property {string | null} fate
+ * @property {number} size
+ * @property {number | null} computer
+ * @property {number | null} lost
+ * @property {{class_name: string, tons: number} | null} classified
+ * @property {{weapons: Record<string, number>, armor: number, acceleration: number, hull_percent: number} | null} identified
+ */
+/** @typedef {Piece & ContactDetails} Contact */
+/** @typedef {Piece & {missiles: number, rounds_left: number, target: string | null, attacking: boolean}} Salvo */
+
+/**
+ * @typedef {object} View
+ * @property {string} seat
+ * @property {string} side
+ * @property {number} round
+ * @property {string} phase
+ * @property {Record<string, Ship>} ships
+ * @property {Record<string, Contact>} contacts
+ * @property {Salvo[]} salvos
+ */
+
+/** @typedef {{why_not?: string, odds?: Odds, arrives?: number}} Shot */
+/** @typedef {{weapon: string, why_fixed: string | null, targets: Record<string, Shot> | null}} WeaponChoices */
+/** @typedef {{label: string, disabled: boolean, points: number, done: number}} Task */
+
+/**
+ * @typedef {object} Choices
+ * @property {Record<string, string[]>} ships
+ * @property {string[]} sensors
+ * @property {Record<string, {reach: Hex[], intents: string[]}>} maneuver
+ * @property {Record<string, {weapons: WeaponChoices[], presets: Record<string, string | null>}>} fire
+ * @property {Record<string, {engineers: number, jobs: Record<string, Task>}>} repair
+ * @property {import("../table/types.js").Orders} carried
+ * @property {Record<string, Record<string, number>>} ranges
+ * @property {Record<string, string[]>} threats
+ */
+
+/**
+ * @typedef {object} Battery
+ * @property {string} weapon
+ * @property {number[]} turrets
+ * @property {number} weapons
+ * @property {number} factor
+ * @property {string | null} gunner
+ * @property {string | null} why_idle
+ * @property {string | null} ordered_at
+ * @property {string | null} target
+ * @property {Record<string, Shot> | null} shots
+ * @property {Odds[]} point_defence
+ * @property {number | null} ready_shots
+ */
+
+/** @typedef {[number: number, kind: string, left: number, built: number]} Mount */
+/** @typedef {{batteries: Battery[], gunners_at_work: number, gunners: number, mounts: Record<string, Mount[]>}} Gunnery */
+/** @typedef {{thrust: number, speed: number, track: Hex[], mark: string | null, ranges: Record<string, number[]>}} Course */
+/** @typedef {{weapon: string, turrets: number[], target: string | null}} BatteryOrder */
+
+/**
+ * @typedef {object} Preview
+ * @property {Choices} choices
+ * @property {Record<string, Record<string, Odds>>} detection
+ * @property {Record<string, Course>} maneuver
+ * @property {Record<string, Gunnery>} fire
+ * @property {Record<string, Battery[]>} point_defence
+ * @property {Record<string, Battery[]>} launch
+ * @property {Record<string, Record<string, {engineers: number, odds: Odds}>>} repair
+ */
+
+/**
+ * All that a panel needs to show and change one ship's orders.
+ * @typedef {object} Desk
+ * @property {View} view
+ * @property {Ship} ship
+ * @property {Choices} choices
+ * @property {Preview | null} preview
+ * @property {import("../table/draft.js").Draft} draft
+ * @property {(phase: string) => any} order
+ * @property {(phase: string, order: object) => void} give
+ * @property {{weapon: string, turret: number} | null} picked the turret that is being moved to another battery
+ * @property {(picked: {weapon: string, turret: number} | null) => void} pick
+ * @property {(side: string) => string} sideClass
+ */
+
+export {};
