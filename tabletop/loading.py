@@ -4,17 +4,25 @@ from collections.abc import Iterator
 from threading import Lock
 
 from cachetools import LRUCache
+from django.db import connection
 
 from tabletop.models import Commit, Credential, Entry, Game, GameSetup, Seat
 from tabletop.rules.codec import codec_for
 from tabletop.tables import Fixture, Position, Roster, Sheet, Table
 
-# In compressed bytes. A game in memory, with its views, takes some fifty times as much.
-CACHE_SIZE = 4_000_000
+# In compressed bytes. A game in memory, with its views, takes some forty times as much.
+CACHE_SIZE = 3_000_000
 SMALLEST_SHARE = CACHE_SIZE // 2000
 
 _cache: LRUCache[str, Table] = LRUCache(CACHE_SIZE, lambda table: min(max(table.size, SMALLEST_SHARE), CACHE_SIZE))
 _lock = Lock()
+
+# Run for every commit that another process stores. Building it with the ORM would cost more than running it.
+_LATEST = """
+    SELECT game.revision, game.roster, game.rematch_id, game.step, sheet.seat, sheet.orders, sheet.draft
+    FROM tabletop_game game LEFT JOIN tabletop_commit sheet ON sheet.game_id = game.id AND sheet.step = game.step
+    WHERE game.id = %s
+"""
 
 
 def remember(table: Table) -> None:
@@ -28,28 +36,34 @@ def remembered(game_id: str) -> Table | None:
         return _cache.get(game_id)
 
 
+def table_of(game: Game) -> Table:
+    """The table as of that row, or later."""
+    known = remembered(game.pk)
+    return known if known and known.revision == game.revision else fetch_table(game.pk, known)
+
+
 def fetch_table(game_id: str, known: Table | None = None) -> Table:
-    return table_of(Game.objects.get(pk=game_id), known)
+    """The latest table. One query, unless the step or the seats have changed since the known one.
 
-
-def table_of(game: Game, known: Table | None = None) -> Table:
-    """The table as of that row.
-
-    The other rows are read after it, with no lock, and so may be newer. That is safe: no write
-    made from such a table is accepted, and the next reader finds a higher revision.
+    Seats are read afterwards, with no lock, and so may be newer than the revision. That is safe: no
+    write made from such a table is accepted, and the next reader finds a higher revision.
     """
-    known = known or remembered(game.pk)
-    if known and known.revision == game.revision:
+    with connection.cursor() as cursor:
+        cursor.execute(_LATEST, [game_id])
+        rows = cursor.fetchall()
+    if not rows:
+        raise Game.DoesNotExist(game_id)
+    revision, roster, rematch, step = rows[0][:4]
+    known = known or remembered(game_id)
+    if known and known.revision == revision:
         return known
-    fixture = known.fixture if known else _fixture(game)
-    same_roster = known and known.roster.number == game.roster
-    same_step = known and known.position.step == game.step
+    fixture = known.fixture if known else _fixture(game_id)
     table = Table(
         fixture,
-        game.revision,
-        known.roster if known and same_roster else _roster(game),
-        known.position if known and same_step else next(positions(fixture, game.step, game.step)),
-        sheets_at(game.pk, game.step),
+        revision,
+        known.roster if known and known.roster.number == roster else _roster(game_id, roster, rematch),
+        known.position if known and known.position.step == step else next(positions(fixture, step, step)),
+        {seat: Sheet(orders, draft) for *_, seat, orders, draft in rows if seat is not None},
     )
     remember(table)
     return table
@@ -61,25 +75,25 @@ def positions(fixture: Fixture, first: int, last: int) -> Iterator[Position]:
         yield Position(fixture.match, step, fixture.codec.unpack_step(bytes(packed), format), len(packed))
 
 
-def sheets_at(game_id: str, step: int) -> dict[str, Sheet]:
-    rows = Commit.objects.filter(game_id=game_id, step=step).values_list("seat", "orders", "draft")
-    return {seat: Sheet(*(bytes(part) if part else None for part in parts)) for seat, *parts in rows}
+def orders_at(game_id: str, step: int, seat: str) -> bytes | None:
+    commit = Commit.objects.filter(game_id=game_id, step=step, seat=seat).first()
+    return bytes(commit.orders) if commit and commit.orders else None
 
 
-def _fixture(game: Game) -> Fixture:
-    stored = GameSetup.objects.get(game=game)
+def _fixture(game_id: str) -> Fixture:
+    stored = GameSetup.objects.select_related("game").get(pk=game_id)
     codec = codec_for(stored.ruleset)
     setup = codec.unpack_setup(bytes(stored.packed), stored.format)
-    return Fixture(game.pk, game.title, codec, setup, bytes(stored.dice_key), len(stored.packed))
+    return Fixture(game_id, stored.game.title, codec, setup, bytes(stored.dice_key), len(stored.packed))
 
 
-def _roster(game: Game) -> Roster:
-    seats = list(Seat.objects.filter(game=game))
-    keys = Credential.objects.filter(seat__game=game, kind__in=Credential.KEYS)
+def _roster(game_id: str, number: int, rematch: str | None) -> Roster:
+    seats = list(Seat.objects.filter(game_id=game_id))
+    keys = Credential.objects.filter(seat__game_id=game_id, kind__in=Credential.KEYS)
     return Roster(
-        game.roster,
+        number,
         computer=frozenset(seat.name for seat in seats if seat.computer),
         joined=frozenset(seat.name for seat in seats if seat.joined),
         credentials=frozenset(keys.values_list("pk", flat=True)),
-        rematch=game.rematch_id,
+        rematch=rematch,
     )

@@ -7,13 +7,12 @@ from functools import partial
 from django.conf import settings
 
 from tabletop.hints import Hints
-from tabletop.loading import sheets_at
+from tabletop.loading import orders_at
 from tabletop.messages import Heartbeat
 from tabletop.models import Game
 from tabletop.moves import Move, StepOver
 from tabletop.refusals import Unavailable
 from tabletop.rooms import CANNOT_STORE, Room
-from tabletop.tables import BLANK
 from tabletop.threads import query
 from tabletop.watchers import Watcher, frame
 from tabletop.writer import Writer
@@ -48,8 +47,8 @@ class Machine:
         try:
             await self.room(move.hand.game).submit(move, origin)
         except StepOver as over:
-            sheets = await query(partial(sheets_at, move.hand.game, move.step))
-            raise move.too_late(over.table, sheets.get(move.hand.seat, BLANK).orders) from None
+            stood = await query(partial(orders_at, move.hand.game, move.step, move.hand.seat))
+            raise move.too_late(over.table, stood) from None
 
     def _heard(self, game_id: str) -> None:
         if game_id in self._rooms:

@@ -12,7 +12,7 @@ from tabletop.tables import Table
 
 T = TypeVar("T")
 
-BIG_GAME_BYTES = 20_000
+BIG_GAME_BYTES = 12_000
 SLOW_JOB_SECONDS = 0.025
 
 # Not asgiref's thread for synchronous code: there is one of those, and a slow call in it stalls every socket.

@@ -10,7 +10,7 @@ from tests.plumbing.clients import rigged
 from tests.plumbing.server import toy_server
 from tests.tabletop.test_seats import cookie_socket, joined
 
-CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
+CSRF_TOKEN_OR_AGE = re.compile(r"\b([A-Za-z0-9]{64}|now|(a|\d+)\s(second|minute)s?\sago)\b")
 READS = ("", "?suggest=1", "events/", "timeline/", "steps/1/", "export/", "report/", "invitations/")
 
 
@@ -41,7 +41,7 @@ class Observer:
         if self.player.game.kind == "battles":
             for path in ("/", f"/battles/{self.player.game.id}/"):
                 page = self.player.client.get(self.player.server.url + path).raise_for_status().text
-                self.seen.append(CSRF_TOKEN.sub("", page).replace(self.player.server.url, ""))
+                self.seen.append(CSRF_TOKEN_OR_AGE.sub("", page).replace(self.player.server.url, ""))
         # The refusal of a step to come is answered in turn, after anything else that was to be sent.
         self.socket.send(type="commit", step=10**6, orders={})
         self.socket.next("error")
@@ -52,7 +52,7 @@ class Observer:
 
     def everything(self):
         with self.socket:
-            return self.seen, self.socket.frames
+            return self.seen + self.socket.frames
 
 
 def new_game(server, name, setup, **options):
