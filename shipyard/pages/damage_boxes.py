@@ -12,6 +12,7 @@ from shipyard.rules.profile import MountKind, numbered_mounts
 from shipyard.rules.sheet import sheet_of
 
 MOST_BOXES = 40
+BOX_SIZES = [step * 10**power for power in range(16) for step in (1, 2, 5)]
 CRITICALS = ("Bridge", "Computer", "Fire control", "Fuel tanks", "Hangars")
 
 
@@ -26,7 +27,7 @@ def _falling(name: str, number: int) -> Track:
 
 
 def _tally(name: str, count: int, note: str = "", most: int = MOST_BOXES) -> Track:
-    each = whole(count, most) or 1
+    each = next(size for size in BOX_SIZES if size * most >= count)
     notes = (note, f"{each:,} to a box" if each > 1 else "")
     return Track(name, [""] * whole(count, each), "; ".join(filter(None, notes)))
 
@@ -53,7 +54,7 @@ def _tracks(design: Design) -> Iterator[Track]:
         yield Track("Turrets", turrets)
     if ship.fuel:
         yield Track("Fuel", [""] * 10, f"{figure(round(ship.fuel / Decimal(10), 3))} tons to a box")
-    yield _tally("Crew", ship.crew, most=20)
+    yield _tally("Crew", ship.crew, f"{ship.crew:,} in all", most=20)
     yield _tally("Turret missiles", ordnance.turret_missiles.total, counted(ordnance.turret_missiles.total, "missile"))
     yield _tally("Bay missiles", ordnance.bay_missiles.total, counted(ordnance.bay_missiles.total, "missile"))
     yield _tally("Sand", ordnance.sand.total, counted(ordnance.sand.total, "canister"))

@@ -16,6 +16,7 @@ from shipyard.rules.flexible import flexible_weapons
 from shipyard.rules.grouping import MOST_TO_A_BATTERY, default_grouping
 from shipyard.rules.hull import batteries_bearing, bearing_percent
 from shipyard.rules.ledger import whole
+from shipyard.rules.ordnance import Ordnance
 from shipyard.rules.profile import Grouping, MountKind, Mounts, Profile
 from shipyard.rules.screens import SCREENS, screen_energy
 from shipyard.rules.sheet import Sheet, sheet_of
@@ -129,6 +130,14 @@ def _bearing(design: Design, batteries: tuple[Batteries, ...]) -> int:
     return min(100, whole(100 * most.bearing, most.count))
 
 
+def _spare_missiles(design: Design, ordnance: Ordnance, mounts: list[Mounts]) -> int:
+    """Those that fit the ship's own launchers. Any others are freight."""
+    kinds = {run.kind for run in mounts if Weapon.MISSILE in run.weapons}
+    one_size = bool(kinds) and design.options.bay_missiles == "same"
+    stocks = {MountKind.TURRET: ordnance.turret_missiles, MountKind.BAY: ordnance.bay_missiles}
+    return sum(stock.spare for kind, stock in stocks.items() if one_size or kind in kinds)
+
+
 @lru_cache(maxsize=512)
 def profile_of(design: Design) -> Profile:
     """A ship fights with its drop tanks gone."""
@@ -173,6 +182,6 @@ def profile_of(design: Design) -> Profile:
         fire_control=people.fire_control,
         engineers=people.engineering,
         aboard=max(1, figures.crew + figures.troops),
-        missiles=ordnance.turret_missiles.spare + ordnance.bay_missiles.spare,
+        missiles=_spare_missiles(design, ordnance, mounts),
         sand=ordnance.sand.spare,
     )

@@ -9,8 +9,11 @@ from shipyard.rules import comparison, digits
 from shipyard.rules.design import Program
 from shipyard.rules.figures import usp_groups
 from shipyard.rules.flexible import PROGRAMS
+from shipyard.rules.hull import CONFIGURATIONS
 from shipyard.rules.ledger import Section, total
 from shipyard.rules.sheet import Sheet, sheet_of
+
+_LABELS = {"hull": "Armour", "controls": "Bridge, computer", "free": "Left over"}
 
 register = template.Library()
 
@@ -37,14 +40,12 @@ def tonnage(sheet: Sheet) -> dict[str, Any]:
     """A bar of where the tons go. An overfull design runs past a mark at the hull's size."""
     shares = {section.value: total(line.tons for line in sheet.lines if line.section is section) for section in Section}
     shares["free"] = sheet.tons.left
+    labels = _LABELS | ({"hull": "Rock, armour"} if CONFIGURATIONS[sheet.sums.configuration].rock else {})
     width = max(sheet.tons.used, sheet.tons.limit)
     parts, start = [], Decimal(0)
     for name, tons in shares.items():
         if tons > 0:
             place = {"x": f"{100 * start / width:.2f}", "width": f"{100 * tons / width:.2f}"}
-            parts.append({"name": name, "label": _LABELS.get(name, name.capitalize()), "tons": tons, **place})
+            parts.append({"name": name, "label": labels.get(name, name.capitalize()), "tons": tons, **place})
             start += tons
     return {"parts": parts, "limit": f"{100 * sheet.tons.limit / width:.2f}" if sheet.tons.left < 0 else None}
-
-
-_LABELS = {"hull": "Armour, rock", "controls": "Bridge, computer", "free": "Left over"}

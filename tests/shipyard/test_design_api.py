@@ -6,6 +6,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.plumbing.clients import http, messages, new_client
+from tests.plumbing.server import ROOT
 
 SECRET = "Hush-7731"
 TRADER = {
@@ -189,6 +190,11 @@ def test_a_downloaded_file_is_the_design_with_its_format(player):
 def test_a_button_that_the_form_does_not_have_is_refused_in_words(player, action):
     form = {"name": "X", "tech_level": "12", "tons": "100", "action": action}
     assert "The form has no such" in player().post("/shipyard/designs/new/", data=form).text
+
+
+def test_the_design_file_in_the_guide_is_legal(player):
+    (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/shipyard.md").read_text(), re.DOTALL)
+    assert player().post("/api/designs/", content=example).json()["sheet"]["problems"] == []
 
 
 def test_requests_and_answers_fit_the_schema(server, player):

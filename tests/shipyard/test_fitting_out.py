@@ -28,6 +28,12 @@ def test_a_small_craft_with_no_bridge_fights_with_a_lesser_computer():
     assert [profile_of(ship(tons=20, computer="3", bridge=bridge)).computer for bridge in (True, False)] == [3, 2]
 
 
+def test_only_missiles_that_fit_the_launchers_can_be_fired():
+    armed = {"turrets": [triples(1, MISSILE)], "ammunition": {"missiles": 10, "bay_missiles": 5}}
+    assert profile_of(ship(**armed)).missiles == 10
+    assert profile_of(ship(**armed, options={"bay_missiles": "same"})).missiles == 15
+
+
 def test_printed_figures_override_our_sums():
     printed = {"maneuver": 4, "agility": 3, "armor": 9, "fuel": 77, "crew": 150, "price": 10, "computer": "3fib"}
     design = ship(printed=printed)
