@@ -10,6 +10,7 @@ COMMANDS = {
     "serve": "traveller.cli:serve",
     "scenarios": "combat.commands:scenarios",
     "simulate": "combat.commands:simulate",
+    "ship": "shipyard.commands:ship",
     "verify": "traveller.verify:verify",
 }
 

@@ -1,0 +1,58 @@
+"""What every reader of ships gives, and how it says no."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from msgspec import Struct
+
+from shipyard.rules.design import Design
+from shipyard.rules.fleet import Fleet
+
+MOST_SHIPS = 2_000
+
+_DECODER = msgspec.json.Decoder(Design)
+
+
+class Unreadable(Exception):
+    def __init__(self, line: int | None, cause: str) -> None:
+        super().__init__(f"line {line}: {cause}" if line else cause)
+
+
+class Imported(Struct, frozen=True, kw_only=True):
+    design: Design
+    line: int = 1
+    count: int = 1
+    """How many of the class the text lists."""
+    assumed: tuple[str, ...] = ()
+
+
+class Reading(Struct, frozen=True):
+    ships: list[Imported]
+    skipped: list[str] = []
+    """What looked like a ship and was not taken as one."""
+    fleet: Fleet | None = None
+    """The whole of a fleet file."""
+
+
+def within_bounds(design: Design) -> Design:
+    """msgspec checks bounds when it decodes, and not when a struct is made in Python."""
+    return _DECODER.decode(msgspec.json.encode(design))
+
+
+@contextmanager
+def blaming(line: int) -> Iterator[None]:
+    """Puts a figure that no design can hold down to a line of the text."""
+    try:
+        yield
+    except (ValueError, msgspec.ValidationError) as error:
+        cause, _, place = str(error).partition(" - at `$")
+        figure = place.strip(".`").removeprefix("printed.").replace("_", " ")
+        raise Unreadable(line, f"This ship's {figure or 'design'} cannot be right. {cause}.") from error
+    except ArithmeticError as error:
+        raise Unreadable(line, "One of this ship's figures is far too large.") from error
+
+
+def check_count(ships: int) -> None:
+    if ships > MOST_SHIPS:
+        raise Unreadable(None, f"There are more than {MOST_SHIPS:,} ships, which is the limit for one import.")

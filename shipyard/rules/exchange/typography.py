@@ -1,0 +1,34 @@
+"""Undoes what forums, mail programs and word processors do to text."""
+
+import html
+import re
+import unicodedata
+
+_LINE_BREAK = re.compile(r"(?:<br ?/?>)?(?:\r\n?|[\n\x0b\x0c\x85\u2028\u2029])|<br ?/?>", re.IGNORECASE)
+_TAGS = "code|pre|tt|quote|blockquote|font|size|color|b|i|u|em|strong|span|div|p|center|spoiler|table|tr|td|nowiki"
+_MARKUP = re.compile(
+    rf"\[/?(?:{_TAGS})(?:[ =][^\]\n]{{0,200}})?\]|</?(?:{_TAGS})(?: [^>\n]{{0,200}})?>"
+    r"|[*`\ufeff\u00ad\u200b-\u200f\u2060]",
+    re.IGNORECASE,
+)
+_QUOTING = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
+_LOOK_ALIKES = (
+    (re.compile("[\u2010-\u2015\u2212]"), "-"),
+    (re.compile("[“”„]"), '"'),
+    (re.compile("[‘’]"), "'"),
+    (re.compile("×"), "x"),
+    (re.compile(r"[|\x00-\x08\x0e-\x1f\x7f]"), " "),
+)
+
+
+def plain(text: str) -> str:
+    """The same lines, with one kind of space, hyphen and quotation mark, and no markup."""
+    text = html.unescape(_MARKUP.sub("", _LINE_BREAK.sub("\n", text)))
+    text = _QUOTING.sub("", unicodedata.normalize("NFKC", text))
+    for look_alike, meant in _LOOK_ALIKES:
+        text = look_alike.sub(meant, text)
+    return text
+
+
+def one_line(text: str, most: int = 80) -> str:
+    return " ".join(text.split())[:most].strip()

@@ -1,0 +1,94 @@
+"""From a file's bytes to ships, and what an import reports of each. It needs no Django."""
+
+from decimal import Decimal
+
+from charset_normalizer import from_bytes
+from msgspec import Struct
+
+from shipyard.rules.exchange.formats import Disagreement, disagreements, read_ships
+from shipyard.rules.exchange.reading import Imported, Reading, Unreadable
+from shipyard.rules.sheet import sheet_of
+from shipyard.rules.weapons import Weapon
+
+MOST_BYTES = 2_000_000
+TOO_LARGE = f"The text is over the limit of {MOST_BYTES // 10**6} MB."
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0")
+
+
+class BatteryReport(Struct, frozen=True):
+    weapon: Weapon
+    factor: int
+    count: int
+    bearing: int | None
+
+
+class ShipReport(Struct, frozen=True, kw_only=True):
+    name: str
+    usp: str
+    tons: int
+    tech_level: int
+    jump: int
+    maneuver: int
+    power_plant: int
+    armor: int
+    agility: int
+    cost_mcr: float
+    crew: int
+    fuel: float
+    cargo: float
+    energy: float
+    batteries: list[BatteryReport]
+    count: int
+    """How many of the class the text lists."""
+    problems: list[str]
+    """The design rules that it breaks, by our sums."""
+    assumed: tuple[str, ...]
+    differences: list[Disagreement]
+
+
+def text_of(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise Unreadable(None, TOO_LARGE)
+    if data.startswith(_DOCUMENTS):
+        raise Unreadable(1, "This is a formatted document. Save it as plain text, or paste the ships from it.")
+    # Tables of figures look like noise to the library, so its test for noise is all but switched off.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    if text is None:
+        raise Unreadable(1, "This is not a text file.")
+    return str(text)
+
+
+def read_file(data: bytes) -> Reading:
+    return read_ships(text_of(data))
+
+
+def _number(amount: Decimal) -> float:
+    return int(amount) if amount % 1 == 0 else float(amount)
+
+
+def report(imported: Imported) -> ShipReport:
+    design, sheet = imported.design, sheet_of(imported.design)
+    ship = sheet.figures
+    return ShipReport(
+        name=design.name,
+        usp=sheet.usp,
+        tons=design.tons,
+        tech_level=design.tech_level,
+        jump=ship.jump,
+        maneuver=ship.maneuver,
+        power_plant=ship.power_plant,
+        armor=ship.armor,
+        agility=ship.agility,
+        cost_mcr=_number(ship.price),
+        crew=ship.crew,
+        fuel=_number(ship.fuel),
+        cargo=_number(ship.cargo),
+        energy=_number(ship.energy),
+        batteries=[BatteryReport(each.weapon, each.factor, each.count, each.bearing) for each in ship.batteries],
+        count=imported.count,
+        problems=[problem.text for problem in sheet.problems],
+        assumed=imported.assumed,
+        differences=disagreements(design),
+    )
