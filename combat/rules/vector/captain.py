@@ -3,12 +3,12 @@
 from functools import cache
 
 from combat.rules.checks import WAYS, margin
-from combat.rules.damage_tables import LAST_ROW, armor_against, damage_modifiers
+from combat.rules.damage_tables import LAST_ROW, damage_modifiers
 from combat.rules.vector import direct_fire, house
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import is_armed, regrouped
 from combat.rules.vector.direct_fire import attack_check, hits_for
-from combat.rules.vector.hits import hull_multiplier
+from combat.rules.vector.hits import hull_points
 from combat.rules.vector.orders import BEST, BatteryOrder, DetectionOrder, FireOrder, Intent, Plot, Sensor
 from combat.rules.vector.point_defence import BEAMS, defence_checks
 from combat.rules.vector.ships import Ship
@@ -24,9 +24,10 @@ ROUNDS_AFTER_GHOST = 3
 ROUNDS_TO_A_LEG = 8
 SEARCH_RING = tuple(Hex(q, r) * 35 for q, r in ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)))
 BATTERY_SIZES = (1, 2, 4, 10, None)
-TABLE_ROLL_WORTH = 12
+SALVO_SIZES = (1, 2, 10)
+TABLE_ROLL_WORTH = 30
 """What a roll on the damage tables is reckoned to be worth, in hull points."""
-MISSILE_WORTH = 14
+MISSILE_WORTH = 20
 """The same for shooting down one missile."""
 
 
@@ -80,11 +81,11 @@ def fire(view: View, ship: Ship) -> FireOrder:
             batteries += _orders(regrouped(ship, weapon, 1), None)
         elif weapon is Weapon.MISSILE:
             worthwhile = target and (flight_time(ship, target) or house.SALVO_ROUNDS) < house.SALVO_ROUNDS
-            batteries += _orders(regrouped(ship, weapon, 10), BEST if worthwhile else None)
+            batteries += _orders(_salvos(ship, target), BEST if worthwhile else None)
         else:
             beams, incoming = _beams(ship, weapon, None if why_not_target(ship, weapon, target) else target, incoming)
             batteries += beams
-    order = FireOrder(batteries=tuple(batteries))
+    order = FireOrder(batteries=tuple(batteries), priority=tuple(house.BEAM_REACH))
     return FireOrder() if direct_fire.faults(view, ship, order) else order
 
 
@@ -119,12 +120,37 @@ def _beams(ship: Ship, weapon: Weapon, target: Contact | None, incoming: int) ->
     return best[1], best[2]
 
 
+def _salvos(ship: Ship, target: Contact | None) -> list[Battery]:
+    """The grouping of missiles worth most. Each salvo has a contest of its own, so small ones score more hits."""
+    arms, armor = ship.arms, _armor(target)
+
+    def worth(batteries: list[Battery]) -> float:
+        return sum(_salvo_hits(arms.size(b)) * _hit_worth(Weapon.MISSILE, arms.factor(b), armor) for b in batteries)
+
+    return max((regrouped(ship, Weapon.MISSILE, size) for size in SALVO_SIZES), key=worth)
+
+
+def _armor(target: Contact | None) -> int:
+    return target.identified.armor if target and target.identified else 0
+
+
 def _attack_worth(ship: Ship, weapon: Weapon, factor: int, target: Contact) -> float:
-    armor = armor_against(weapon, target.identified.armor if target.identified else 0)
-    hull = sum(max(0, die * hull_multiplier(factor) - armor) for die in range(1, 7)) / 6
+    return expected_hits(attack_check(ship, factor, target).needs) * _hit_worth(weapon, factor, _armor(target))
+
+
+@cache
+def _hit_worth(weapon: Weapon, factor: int, armor: int) -> float:
+    hull = sum(hull_points(die, weapon, factor, armor) for die in range(1, 7)) / 6
     most = LAST_ROW - sum(damage_modifiers(weapon, factor, armor).values())
     telling = sum(a + b <= most for a in range(1, 7) for b in range(1, 7)) / 36
-    return expected_hits(attack_check(ship, factor, target).needs) * (hull + telling * TABLE_ROLL_WORTH)
+    return hull + telling * TABLE_ROLL_WORTH
+
+
+@cache
+def _salvo_hits(missiles: int) -> float:
+    """Against a pilot as good as the gunner."""
+    throws = [(pilot - gunner, WAYS[gunner] * WAYS[pilot]) for gunner in WAYS for pilot in WAYS]
+    return sum(ways * min(missiles, won_by) for won_by, ways in throws if won_by > 0) / 216**2
 
 
 @cache

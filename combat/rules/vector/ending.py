@@ -29,7 +29,9 @@ def outcome(fight: Fight, round_limit: int) -> Outcome | None:
 
 
 def _out_of_reach(one: Ship, other: Ship) -> bool:
-    return house.OUT_OF_REACH < one.at.distance(other.at) < one.counter.distance(other.counter)
+    """Ships that are both still on the field can find each other again, however far apart they are."""
+    off_the_field = max(one.at.length, other.at.length) > house.OUT_OF_REACH
+    return off_the_field and house.OUT_OF_REACH < one.at.distance(other.at) < one.counter.distance(other.counter)
 
 
 def _who_holds_the_field(active: list[Ship]) -> Outcome:

@@ -42,6 +42,10 @@ def hull_multiplier(factor: int) -> int:
     return factor * factor * (house.SPINAL_DAMAGE if factor > TOP_FACTOR else 1)
 
 
+def hull_points(die: int, weapon: Weapon, factor: int, armor: int) -> int:
+    return max(0, die * hull_multiplier(factor) - damage_tables.armor_against(weapon, armor))
+
+
 class Victim:
     """A ship under fire in one phase. It defends and is armoured as it was when the phase began."""
 
@@ -111,7 +115,7 @@ class Victim:
         telling = False
         for _ in range(hits):
             roll = throw(1)
-            points = max(0, roll.total * hull_multiplier(factor) - armor)
+            points = hull_points(roll.total, weapon, factor, armor)
             casualty.condition = replace(casualty.condition, hull_lost=casualty.condition.hull_lost + points)
             event = HullHit(ship.id, points, hull_multiplier(factor), modifiers={"armour": -armor} if armor else {})
             self._fight.tell(event, self._informed, roll)

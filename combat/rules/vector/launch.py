@@ -19,6 +19,8 @@ from shipyard.rules.ammunition import after_reloading
 from shipyard.rules.manning import FIRE_CONTROL
 from shipyard.rules.weapons import Weapon
 
+SECOND_TARGET = "A gunner has one target a round, and that launch would give one a second."
+
 
 def default(view: View, ship: Ship) -> LaunchOrder:
     return LaunchOrder()
@@ -32,17 +34,20 @@ def faults(view: View, ship: Ship, order: LaunchOrder) -> list[str]:
             wrong.append(f"There are no missiles in turret {aim.turret}.")
         elif aim.target and aim.target != BEST:
             wrong.append(why_not_target(ship, Weapon.MISSILE, view.contacts.get(aim.target), later=later) or "")
-    if not any(wrong) and not later and _overtaxes_a_gunner(ship, order, view.contacts):
-        wrong.append("A gunner has one target a round, and that launch would give one a second.")
+    if order.changes and not any(wrong) and not later:
+        engaged = engaged_gunners(ship)
+        if any(overtaxes(engaged, battery, battery.target) for battery in aimed(ship, order, view.contacts).values()):
+            wrong.append(SECOND_TARGET)
     return [fault for fault in dict.fromkeys(wrong) if fault]
 
 
-def _overtaxes_a_gunner(ship: Ship, order: LaunchOrder, contacts: Mapping[str, Contact]) -> bool:
-    engaged = {b.post: b.target for b in ship.batteries if b.spent and b.target and b.post != FIRE_CONTROL}
-    return bool(order.changes) and any(
-        battery.target and engaged.get(battery.post, battery.target) != battery.target
-        for battery in aimed(ship, order, contacts).values()
-    )
+def engaged_gunners(ship: Ship) -> dict[int | None, str]:
+    """By turret, the target at which its gunner has already fired."""
+    return {b.post: b.target for b in ship.batteries if b.spent and b.target and b.post != FIRE_CONTROL}
+
+
+def overtaxes(engaged: Mapping[int | None, str], battery: Declared, target: str | None) -> bool:
+    return target is not None and engaged.get(battery.post, target) != target
 
 
 def aimed(ship: Ship, order: LaunchOrder, contacts: Mapping[str, Contact]) -> dict[int, Declared]:

@@ -186,9 +186,15 @@ def _battery(ship: Ship, battery: Declared, ordered_at: str | None, against: dic
 def _launches(view: View, ship: Ship, order: LaunchOrder) -> list[BatteryPreview]:
     if launch.faults(view, ship, order):
         order = LaunchOrder()
-    return _batteries(
-        view, ship, Phase.LAUNCH, [(b, b.target) for b in launch.aimed(ship, order, view.contacts).values()]
-    )
+    batteries = launch.aimed(ship, order, view.contacts).values()
+    previews = _batteries(view, ship, Phase.LAUNCH, [(battery, battery.target) for battery in batteries])
+    engaged, barred = launch.engaged_gunners(ship), Shot(launch.SECOND_TARGET)
+    return [
+        replace(
+            shown, shots={t: barred if launch.overtaxes(engaged, b, t) else s for t, s in (shown.shots or {}).items()}
+        )
+        for b, shown in zip(batteries, previews, strict=True)
+    ]
 
 
 def _teams(view: View, ship: Ship, order: RepairOrder) -> dict[str, Team]:
