@@ -62,5 +62,17 @@ export function capital(text) {
 /** Such as "skill 12 + factor 2 − range 4". @param {Record<string, number>} modifiers */
 export function sum(modifiers) {
   const terms = Object.entries(modifiers).map(([name, n]) => `${n < 0 ? "−" : "+"} ${words(name)} ${Math.abs(n)}`);
-  return terms.join(" ").replace(/^\+ /, "");
+  const unbroken = terms.map((term) => term.replaceAll(" ", "\u00a0"));
+  return unbroken.join(" ").replace(/^\+\s/, "");
+}
+
+/** @template T @param {T[]} items @param {(item: T) => string} keyOf @returns {T[][]} */
+export function grouped(items, keyOf) {
+  /** @type {Map<string, T[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
 }

@@ -1,5 +1,6 @@
 // Keeping what is drawn on the map apart.
 
+import { grouped } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @typedef {import("./types.js").Point} Point */
@@ -7,31 +8,34 @@ import { h } from "./dom.js";
 
 const LETTER_WIDTH = 6.6;
 const LINE = 15;
-const FAN = 13;
+const FAN = 12;
 
 /**
- * Spread the items that share a spot around it.
+ * Spread the items that share a spot around it. A spot's only large item keeps the middle.
  * @template {{point: Point}} T
  * @param {T[]} items
+ * @param {(item: T) => boolean} isLarge
  * @returns {T[]}
  */
-export function fannedOut(items) {
-  /** @type {Map<string, T[]>} */
-  const stacks = new Map();
-  for (const item of items) {
-    const spot = `${Math.round(item.point.x)},${Math.round(item.point.y)}`;
-    stacks.set(spot, [...(stacks.get(spot) ?? []), item]);
-  }
-  return [...stacks.values()].flatMap((stack) =>
-    stack.map((item, nth) => {
-      const radius = stack.length > 1 ? FAN * Math.max(1, Math.sqrt(stack.length / 4)) : 0;
-      const angle = (2 * Math.PI * nth) / stack.length;
-      return {
-        ...item,
-        point: { x: item.point.x - radius * Math.cos(angle), y: item.point.y + radius * Math.sin(angle) },
-      };
-    }),
-  );
+export function fannedOut(items, isLarge) {
+  const stacks = grouped(items, ({ point }) => `${Math.round(point.x)},${Math.round(point.y)}`);
+  return stacks.flatMap((stack) => {
+    if (stack.length === 1) return stack;
+    const [large, small] = [stack.filter(isLarge), stack.filter((item) => !isLarge(item))];
+    const inner = large.length > 1 ? FAN * Math.max(1, Math.sqrt(large.length / 4)) : 0;
+    return [...inRing(large, inner, 0), ...inRing(small, inner + (large.length ? 2 : 1) * FAN, -Math.PI / 4)];
+  });
+}
+
+/** @template {{point: Point}} T @param {T[]} items @param {number} radius @param {number} start @returns {T[]} */
+function inRing(items, radius, start) {
+  return items.map((item, nth) => {
+    const angle = start + (2 * Math.PI * nth) / items.length;
+    return {
+      ...item,
+      point: { x: item.point.x + radius * Math.cos(angle), y: item.point.y + radius * Math.sin(angle) },
+    };
+  });
 }
 
 /**

@@ -12,7 +12,7 @@ const HOLD = "";
 
 /** @param {Odds} odds */
 export function working(odds) {
-  return `Need ${odds.needs} or less = ${sum(odds.modifiers)}`;
+  return `Need ${odds.needs} = ${sum(odds.modifiers)}`;
 }
 
 /** @param {import("./types.js").Shot} shot */

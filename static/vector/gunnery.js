@@ -1,6 +1,6 @@
 // The fire panel: grouping turrets into batteries, and aiming them.
 
-import { capital, count, menu, toggle } from "../table/controls.js";
+import { capital, count, grouped, menu, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { batteryCard } from "./battery-card.js";
 import { aim, customise, deal, movePicked, usePreset } from "./grouping.js";
@@ -138,13 +138,7 @@ function weaponCards(desk, { weapon, why_fixed }, preview) {
 /** Each battery alone or, if there are many, like ones together. @param {Battery[]} batteries */
 function runs(batteries) {
   if (batteries.length <= MOST_SHOWN) return batteries.map((battery) => [battery]);
-  /** @type {Map<string, Battery[]>} */
-  const alike = new Map();
-  for (const battery of batteries) {
-    const key = [battery.factor, battery.ordered_at, battery.why_idle].join();
-    alike.set(key, [...(alike.get(key) ?? []), battery]);
-  }
-  return [...alike.values()];
+  return grouped(batteries, (battery) => [battery.factor, battery.ordered_at, battery.why_idle].join());
 }
 
 /** @param {Desk} desk */

@@ -14,7 +14,7 @@ import { counterOf } from "./plotting.js";
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Hex} Hex */
-/** @typedef {import("./types.js").Piece & {name?: string, fate?: string | null, lost?: number | null, missiles?: number}} Piece */
+/** @typedef {import("./types.js").Piece & {name?: string, fate?: string | null, lost?: number | null, missiles?: number, attacking?: boolean}} Piece */
 /** @typedef {{piece: Piece, kind: "ship" | "salvo", point: Point, hex: Hex}} Token */
 
 const ROUNDS_OF_TRAIL = 3;
@@ -50,6 +50,7 @@ export function tokens(scene, camera) {
         point: camera.point(hex),
       };
     }),
+    (token) => token.kind === "ship",
   );
 }
 
@@ -97,7 +98,7 @@ export function layers(scene, camera, desk, game, sideClass) {
   const ordered = [...ships, ...aims.flatMap((aim) => aim.label), ...labels.slice(ships.length)];
   return [
     h("g", {}, settled && reachable(settled, camera)),
-    h("g", {}, trails(scene, camera, game, byId, sideClass)),
+    h("g", { class: over && "whole" }, trails(scene, camera, game, byId, sideClass)),
     h("g", {}, !over && all.map((token) => vector(token, camera, settled, sideClass(token.piece.side)))),
     h(
       "g",
@@ -146,7 +147,7 @@ function trails(scene, camera, game, byId, sideClass) {
 
 /** A piece's line to its vector counter. A plotted one also shows the rounds after. @param {Token} token @param {Camera} camera @param {Desk | null} desk @param {string} side */
 function vector({ piece, hex, point, kind }, camera, desk, side) {
-  if (piece.fate === "destroyed") return null;
+  if (piece.fate === "destroyed" || piece.attacking) return null;
   const plotted =
     desk?.draft.orders.maneuver && desk.choices.maneuver[piece.id] ? counterOf(desk, desk.view.ships[piece.id]) : null;
   const end = camera.point(plotted ?? plus(hex, piece.vector));

@@ -67,14 +67,14 @@ export function plotting(desk) {
   });
   return [
     h(
-      "div.row.options",
+      "div.intents",
       {},
       toggle("Coast", !plot.intent && !plot.to, () => give({})),
       buttons,
     ),
     INTENTS.some(({ intent, marks }) => marks && intent === plot.intent) &&
       h(
-        "div.row",
+        "div.steering",
         {},
         menu("Steer by", plot.target ?? BEST, targets, (target) => give({ ...plot, target })),
         plot.intent === "hold_range" &&

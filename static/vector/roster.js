@@ -1,12 +1,13 @@
 // The lists of ships, contacts and salvos.
 
-import { capital, count } from "../table/controls.js";
+import { capital, count, grouped } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { SENSORS, WEAPONS } from "./names.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Ship} Ship */
 /** @typedef {import("./types.js").Contact} Contact */
+/** @typedef {import("./types.js").Salvo} Salvo */
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Choices} Choices */
 
@@ -17,7 +18,11 @@ function hullBar(label, value, max) {
 
 /** @param {import("./types.js").Figures} figures */
 export function condition({ hull, full_hull, missiles, sand, damage }) {
-  const stores = [`Hull ${hull.toLocaleString()}`, missiles && `Missiles ${missiles}`, sand && `Sand ${sand}`];
+  const stores = [
+    `Hull ${Math.max(0, hull).toLocaleString()}`,
+    missiles && `Missiles ${missiles}`,
+    sand && `Sand ${sand}`,
+  ];
   return [
     hullBar("Hull", hull, full_hull),
     h("span.small.muted", {}, stores.filter(Boolean).join(" · ")),
@@ -78,24 +83,27 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
     );
   };
 
-  const salvoCard = (/** @type {import("./types.js").Salvo} */ salvo) => {
-    const threatened = (choices?.threats[salvo.id] ?? []).map((id) => view.ships[id].name);
+  const salvoNews = (/** @type {Salvo} */ salvo) => {
     const mark = salvo.target && (view.ships[salvo.target] ?? view.contacts[salvo.target]).name;
-    const warning = salvo.attacking
-      ? `Strikes ${mark} this round`
-      : threatened.length > 0 && `Can reach ${threatened.join(", ")} next round`;
+    const threatened = (choices?.threats[salvo.id] ?? []).map((id) => view.ships[id].name);
+    if (salvo.attacking) return `Diving at ${mark} this round`;
+    if (threatened.length) return `Can reach ${threatened.join(", ")} next round`;
+    return `${mark ? `Homing on ${mark}` : "In flight"}, with ${count(salvo.rounds_left, "burn")} left`;
+  };
+
+  const salvoCard = (/** @type {Salvo[]} */ alike) => {
+    const [{ id, side }] = alike;
+    const missiles = alike.reduce((total, salvo) => total + salvo.missiles, 0);
     return card(
-      salvo.id,
+      id,
       null,
       h(
         "span.spread",
         {},
-        h("b", { class: sideClass(salvo.side) }, `Salvo of ${salvo.missiles}`),
-        h("span.small.muted", {}, `${count(salvo.rounds_left, "burn")} left`),
+        h("b", { class: sideClass(side) }, count(missiles, "missile")),
+        h("span.small.muted", {}, count(alike.length, "salvo")),
       ),
-      warning
-        ? h("span.small", { class: salvo.side === view.side ? "good" : "warn" }, warning)
-        : mark && h("span.small.muted", {}, `Homing on ${mark}`),
+      h("span.small", { class: side === view.side ? "muted" : "warn" }, salvoNews(alike[0])),
     );
   };
 
@@ -113,7 +121,7 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
         ? contacts.map(contactCard)
         : [h("p.small.muted", {}, "None yet. Close the range, with AESA on.")],
     ),
-    section("Salvos", view.salvos.map(salvoCard)),
+    section("Salvos", grouped(view.salvos, (salvo) => salvo.side + salvoNews(salvo)).map(salvoCard)),
     section("Allies", ships.filter((ship) => ship.side === view.side && !isMine(ship)).map(shipCard)),
     section("Opponents", lifted.map(shipCard)),
   ];
@@ -126,7 +134,7 @@ function knownFacts({ classified, identified, computer }) {
     classified ? `${classified.tons.toLocaleString()} t ${classified.class_name}` : "Class unknown",
     identified && `${identified.acceleration} G · armour ${identified.armor}`,
     computer !== null && `Model/${computer}`,
-    ...weapons.map(([weapon, left]) => `${WEAPONS[weapon].toLowerCase()} ${left}`),
+    ...weapons.map(([weapon, left]) => `${WEAPONS[weapon].toLowerCase()}\u00a0${left}`),
   ];
 }
 

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.combat.browser.player import DESKTOP, Player
+
+
+@pytest.fixture
+def player(browser, server):
+    """Makes players, each in a browser of their own. None may meet a script error."""
+    made = []
+
+    def make(device=DESKTOP, url=server.url, **options):
+        made.append(Player(browser, url, device, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    assert [error for each in made for error in each.errors] == []

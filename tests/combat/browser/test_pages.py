@@ -1,0 +1,60 @@
+"""The way in: home, new battle and join."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.combat.browser.player import PHONE
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.mark.parametrize("path", ["/", "/battles/new/?scenario=skirmish", "/rules/", "/nowhere/"])
+def test_each_page_fits_a_phone_and_carries_the_fair_use_notice(player, path):
+    me = player(PHONE)
+    me.page.goto(me.url + path)
+    expect(me.page.get_by_role("contentinfo")).to_contain_text("owned by Mongoose Publishing")
+    assert me.page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_the_manual_has_every_heading_that_the_log_links_to(player):
+    me = player()
+    me.page.goto(f"{me.url}/rules/")
+    table = re.search(r"const RULES = \{(.*?)\}", (ROOT / "static/vector/explain.js").read_text(), re.S)[1]
+    headings = set(re.findall(r'"(.+?)"', table))
+    assert headings
+    assert headings <= set(me.page.eval_on_selector_all("[id]", "all => all.map(each => each.id)"))
+
+
+def test_a_battle_needs_exactly_one_seat_for_its_maker(player):
+    me = player()
+    me.page.goto(f"{me.url}/battles/new/")
+    me.page.get_by_label("Raider").select_option("me")
+    me.button("Start the battle").click()
+    expect(me.page.get_by_text("Choose “Me” for exactly one seat.")).to_be_visible()
+
+
+def test_a_link_is_spent_only_by_the_button_and_only_once(player):
+    maker, friend, stranger = player().challenge(), player(), player()
+    link, battle = maker.invitation("Raider"), maker.page.url
+    maker.page.goto(link)
+    expect(maker.page.get_by_role("alert")).to_contain_text("You already play Navy")
+    stranger.page.goto(link)
+    expect(stranger.button("Take the seat")).to_be_visible()
+    friend.join(link)
+    stranger.button("Take the seat").click()
+    expect(stranger.page.get_by_role("alert")).to_contain_text("already been used")
+    assert stranger.page.goto(battle).status == 403
+    friend.page.goto(link)
+    expect(friend.button("Commit orders")).to_be_visible()
+
+
+def test_games_that_wait_on_the_player_come_first(player):
+    me = player().challenge("skirmish")
+    me.challenge().commit()
+    expect(me.orders).to_contain_text("Waiting on Raider")
+    me.page.goto(me.url)
+    games = me.page.get_by_role("region", name="Your games").get_by_role("link")
+    expect(games).to_contain_text(["Your move", "Waiting on Raider"])
