@@ -7,22 +7,16 @@ target. A fire-control gunner fires any one battery. Bays and spinal mounts have
 from collections import Counter
 from collections.abc import Sequence
 
-from msgspec import Struct
-
 from shipyard.rules.batteries import Armament, Battery
 
 FIRE_CONTROL = 0
 
 
-class Manning(Struct, frozen=True):
-    posts: dict[int, int]
-    """By place in the declaration, the mount from which a battery is fired, or FIRE_CONTROL. Unmanned if absent."""
-    gunners: int
-    """Turret and fire-control gunners at work."""
+def man(arms: Armament, batteries: Sequence[Battery], targets: Sequence[str | None]) -> dict[int, int]:
+    """By place in the declaration, the mount from which each battery is fired, or FIRE_CONTROL.
 
-
-def man(arms: Armament, batteries: Sequence[Battery], targets: Sequence[str | None]) -> Manning:
-    """An assignment that mans every battery if any assignment can."""
+    As many batteries are manned as can be. The rest are left out.
+    """
     posts: dict[int, int] = {}
     local: dict[int, list[int]] = {}
     spread: list[int] = []
@@ -46,7 +40,7 @@ def man(arms: Armament, batteries: Sequence[Battery], targets: Sequence[str | No
     posts |= {index: turret for turret in busiest for index in duties[turret]}
     remote = [index for index in range(len(batteries)) if index not in posts][: arms.profile.fire_control]
     posts |= dict.fromkeys(remote, FIRE_CONTROL)
-    return Manning(posts, len(busiest) + len(remote))
+    return posts
 
 
 def _at_one_target(indexes: list[int], targets: Sequence[str | None]) -> list[int]:

@@ -16,7 +16,7 @@ def trader(turrets=2, gunners=2, stations=1):
 
 
 def posts(arms, *batteries):
-    return man(arms, batteries, [None] * len(batteries)).posts
+    return man(arms, batteries, [None] * len(batteries))
 
 
 BOTH_LASERS = Battery(LASER, (1, 2))
@@ -77,6 +77,6 @@ def test_the_matching_mans_as_many_batteries_as_brute_force_can():
         targets = [rng.choice([None, "a", "b"]) for _ in batteries]
         assignments = product(*[(None, FIRE_CONTROL, *battery.turrets) for battery in batteries])
         fewest = min(each.count(None) for each in assignments if is_legal(arms, batteries, targets, each))
-        found = man(arms, batteries, targets).posts
+        found = man(arms, batteries, targets)
         assert is_legal(arms, batteries, targets, [found.get(n) for n in range(len(batteries))])
         assert len(batteries) - len(found) == fewest

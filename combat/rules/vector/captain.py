@@ -98,6 +98,7 @@ def _beams(ship: Ship, weapon: Weapon, target: Contact | None, incoming: int) ->
     arms = ship.arms
     best: tuple[float, list[BatteryOrder], int] = (-1.0, [], incoming)
     firing: dict[int, float] = {}
+    stopping: dict[tuple[int, int], float] = {}
     for size in BATTERY_SIZES:
         worth, orders, missiles = 0.0, [], float(incoming)
         batteries = regrouped(ship, weapon, size)
@@ -107,8 +108,10 @@ def _beams(ship: Ship, weapon: Weapon, target: Contact | None, incoming: int) ->
                 firing[factor] = _attack_worth(ship, weapon, factor, target) if target else 0.0
             kills = 0.0
             if missiles > 0 and weapon in BEAMS:
-                shots = defence_checks(ship, factor, arms.size(battery))
-                kills = min(missiles, sum(expected_hits(check.needs) for check in shots))
+                kind = factor, arms.size(battery) if arms.is_turret(battery.turrets[0]) else 1
+                if kind not in stopping:
+                    stopping[kind] = sum(expected_hits(c.needs) for c in defence_checks(ship, *kind))
+                kills = min(missiles, stopping[kind])
             hold = kills * MISSILE_WORTH > firing[factor]
             missiles -= kills * hold
             worth += max(kills * MISSILE_WORTH, firing[factor])

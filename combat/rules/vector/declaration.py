@@ -63,7 +63,7 @@ def declare(ship: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> tu
     orders = spelled_out(ship, order, contacts)
     aimed = targets(ship, orders, contacts)
     batteries = [Battery(o.weapon, o.turrets) for o in orders]
-    posts = man(ship.arms, batteries, aimed).posts
+    posts = man(ship.arms, batteries, aimed)
     allowance = Allowance(ship)
     return tuple(
         allowance.lay(Declared(weapon=b.weapon, turrets=b.turrets, post=posts.get(index), target=aimed[index]))

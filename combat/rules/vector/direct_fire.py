@@ -46,7 +46,7 @@ def faults(view: View, ship: Ship, order: FireOrder) -> list[str]:
 
 
 def _unmanned(ship: Ship, batteries: Sequence[Battery], aims: Sequence[str | None]) -> list[str]:
-    posts = man(ship.arms, batteries, aims).posts
+    posts = man(ship.arms, batteries, aims)
     return [
         f"The battery of {battery.weapon.plural} in {ship.arms.name(battery.turrets)} {NO_GUNNER}."
         for index, battery in enumerate(batteries)

@@ -7,7 +7,7 @@ from combat import simulator
 from combat.rules.vector import ruleset
 from combat.rules.vector.events import Detected
 from combat.scenarios import built_in
-from tabletop.rules.hexes import Hex
+from tabletop.rules.hexes import disc
 from tabletop.rules.match import Match
 from tests.combat.rules.positions import LASER, MISSILE, declared, duel, setup_of, ship
 from tests.combat.rules.random_play import random_orders
@@ -47,15 +47,14 @@ def test_no_direction_on_the_map_is_favoured():
     assert list(simulator.play_many("vector", setup, 0, 40, 1)) == list(simulator.play_many("vector", turned, 0, 40, 1))
 
 
-@pytest.mark.parametrize("lair", [Hex(45, 0), Hex(-20, -25), Hex(-10, 50)])
-def test_the_captain_finds_and_beats_a_small_silent_ship(lair):
-    lurker = ship("Kite", "Raiders", (lair.q, lair.r), known=False, silent=True, tons=100, mounts=())
-    for game in range(5):
-        match = Match(ruleset, setup_of(ship("Hawk", "Navy", computer=1), lurker), bytes([game]))
+def test_the_captain_finds_and_beats_a_small_silent_ship_anywhere_on_the_field():
+    for game, lair in enumerate(Random(0).sample(disc(58), 40)):
+        lurker = ship("Kite", "Raiders", (lair.q, lair.r), known=False, silent=True, tons=100, mounts=())
+        match = Match(ruleset, setup_of(ship("Hawk", "Navy"), lurker), bytes([game]))
         state = match.start(["Navy"]).state
         while not state.outcome:
             state = match.advance(state, {}, ["Navy"]).state
-        assert "disabled" in state.outcome.reason or "destroyed" in state.outcome.reason
+        assert [each.name for each in state.ships.values() if each.fate] == ["Kite"], lair
 
 
 def test_the_skirmish_is_fought_in_fog():
