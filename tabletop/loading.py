@@ -10,7 +10,7 @@ from tabletop.models import Commit, Credential, Entry, Game, GameSetup, Seat
 from tabletop.rules.codec import codec_for
 from tabletop.tables import Fixture, Position, Roster, Sheet, Table
 
-# In compressed bytes. A game in memory, with its views, takes some forty times as much.
+# In compressed bytes. A game in memory, with its views, takes some fifty times as much.
 CACHE_SIZE = 3_000_000
 SMALLEST_SHARE = CACHE_SIZE // 2000
 
