@@ -14,6 +14,7 @@ test: .venv/dev.installed
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/dev.installed
+	$(BIN)/pip check
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
