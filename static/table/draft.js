@@ -79,7 +79,7 @@ export class Draft {
   /** The server's copy, which may come from another device. It never takes the place of work in hand. */
   hear(/** @type {{orders: Orders | null, draft: Orders | null}} */ { orders, draft }) {
     this.committed = orders !== null;
-    if (this.saving === "saved" && Date.now() - this.#editedAt > OWN_ECHO_MS) {
+    if (this.saving === "saved" && !this.busy && Date.now() - this.#editedAt > OWN_ECHO_MS) {
       this.orders = this.#filled(draft ?? orders);
       this.revised = this.committed && draft !== null;
     }

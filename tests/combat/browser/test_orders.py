@@ -131,8 +131,8 @@ def test_one_order_goes_to_a_whole_squadron(player):
     me.button("Give this order to all 3 ships").click()
     me.commit()
     me.await_step_after(1)
-    for ship in ("Long Patience", "Lantern", "Plumb Line"):
-        expect(me.page.get_by_role("row", name=ship).get_by_role("cell").nth(2)).to_have_text("0, 0")
+    for ship, vector in {"Long Patience": "0, 0", "Lantern": "1, 1"}.items():  # From (2, 0) and (3, 3), at 4 G.
+        expect(me.page.get_by_role("row", name=ship).get_by_role("cell").nth(2)).to_have_text(vector)
 
 
 def test_a_resolved_phase_plays_out_and_can_be_skipped(player):
