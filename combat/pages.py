@@ -47,6 +47,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, id: str) -> HttpResponse:
     """The link's secret is in its fragment, which only the page's script sees, so a chat preview cannot spend it."""
     get_object_or_404(Battle, pk=id)
+    ensure_player(request)  # The cookie comes first, so that losing the answer to the claim cannot lose the seat.
     return render(request, "combat/join.html", {"id": id, "seated": seat_of(request, id) is not None})
 
 

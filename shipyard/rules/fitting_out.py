@@ -14,6 +14,7 @@ from shipyard.rules.digits import DIGITS, digit
 from shipyard.rules.drives import spare_agility
 from shipyard.rules.flexible import flexible_weapons
 from shipyard.rules.grouping import MOST_TO_A_BATTERY, default_grouping
+from shipyard.rules.hangars import launch_rate
 from shipyard.rules.hull import batteries_bearing, bearing_percent
 from shipyard.rules.ledger import whole
 from shipyard.rules.ordnance import Ordnance
@@ -182,6 +183,9 @@ def profile_of(design: Design) -> Profile:
         fire_control=people.fire_control,
         engineers=people.engineering,
         aboard=max(1, figures.crew + figures.troops),
+        troops=figures.troops,
+        cargo=max(0, int(figures.cargo)),
+        launch_rate=max(1, launch_rate(design)),
         missiles=_spare_missiles(design, ordnance, mounts),
         sand=ordnance.sand.spare,
     )

@@ -93,6 +93,12 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     engineers: int = 0
     aboard: int = 1
     """The whole crew."""
+    troops: int = 0
+    """How many of those aboard."""
+    cargo: int = 0
+    """Whole tons of hold."""
+    launch_rate: int = 1
+    """Craft launched or recovered in a round."""
     missiles: int = 0
     """In cargo and magazines, beyond the ready shots."""
     sand: int = 0

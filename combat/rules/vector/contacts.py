@@ -1,19 +1,12 @@
 """What one side knows of another's ship."""
 
-from enum import IntEnum
-
 from msgspec import Struct
 
 from combat.rules.vector import house
+from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Fate, Ship
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import Hex
-
-
-class Detail(IntEnum):
-    DETECTED = 0
-    CLASSIFIED = 1
-    IDENTIFIED = 2
 
 
 class Classification(Struct, frozen=True):

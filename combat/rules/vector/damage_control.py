@@ -11,7 +11,7 @@ from combat.rules.vector import house
 from combat.rules.vector.events import Accident, Leadership, Repaired, Work
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import RepairOrder
-from combat.rules.vector.ships import EXTRA_TASK, Ship
+from combat.rules.vector.ships import Ship
 from combat.rules.vector.view import View
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Skill
@@ -77,7 +77,6 @@ def repair_check(ship: Ship, task: Task, *, led: bool = False) -> Check:
     return ship.check(
         Skill.ENGINEERING,
         disabled=house.REPAIRING_DISABLED if task.disabled else 0,
-        extra_task=0 if ship.profile.engineers else EXTRA_TASK,
         leadership=int(led),
     )
 

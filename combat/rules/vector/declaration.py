@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from combat.rules.vector.contacts import Contact
-from combat.rules.vector.orders import BEST, BatteryOrder, FireOrder, Preset
+from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
+from combat.rules.vector.orders import BEST
 from combat.rules.vector.ships import Declared, Ship
 from combat.rules.vector.targets import DEFENSIVE, aimed_at, best_target, why_not_target
 from shipyard.rules import ammunition

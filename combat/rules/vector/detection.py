@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from combat.rules.checks import Check, Result
 from combat.rules.vector import house
-from combat.rules.vector.contacts import Detail, Track, contact, label
+from combat.rules.vector.contacts import Track, contact, label
 from combat.rules.vector.events import ContactLost, Detected
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import DetectionOrder, Sensor
-from combat.rules.vector.ships import EXTRA_TASK, Fate, Ship
+from combat.rules.vector.setup import Detail
+from combat.rules.vector.ships import Fate, Ship
 from combat.rules.vector.view import View
+from combat.rules.vector.workload import EXTRA_TASK
 from shipyard.rules.crew import Skill
 
 SCAN = {Sensor.AESA: house.AESA_SCAN, Sensor.PESA: house.PESA_SCAN, Sensor.RADSCANNER: house.RADSCANNER_SCAN}

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from combat.rules.checks import Check, Result
 from combat.rules.vector import house
-from combat.rules.vector.contacts import Contact, Detail
+from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import NO_GUNNER, after_use, declare, preset, spelled_out, targets
-from combat.rules.vector.events import Attack, Dodge, Grouped
 from combat.rules.vector.fight import Fight
+from combat.rules.vector.gunnery_events import Attack, Dodge, Grouped
+from combat.rules.vector.gunnery_orders import FireOrder, Preset
 from combat.rules.vector.hits import Victim, Volley, computer_edge
-from combat.rules.vector.orders import BEST, FireOrder, Preset
-from combat.rules.vector.setup import Phase
+from combat.rules.vector.orders import BEST
+from combat.rules.vector.setup import Detail, Phase
 from combat.rules.vector.ships import Declared, Ship
 from combat.rules.vector.targets import DEFENSIVE, NO_SUCH_CONTACT, why_not_target
 from combat.rules.vector.view import View
@@ -102,7 +103,8 @@ def attack_check(ship: Ship, factor: int, target: Contact) -> Check:
 
 
 def dodge_check(ship: Ship) -> Check:
-    return Check(ship.crew.skill(Skill.PILOT) // 2, agility=ship.figures.agility, wounded=ship.short_handed)
+    pilot = dict(ship.check(Skill.PILOT).modifiers)
+    return Check(pilot.pop("skill") // 2, agility=ship.figures.agility, **pilot)
 
 
 def hits_for(margin: int) -> int:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat.rules.checks import Result
-from combat.rules.vector.contacts import Contact, Detail, Track
+from combat.rules.vector.contacts import Contact, Track
 from combat.rules.vector.events import Fell
+from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.state import State
 from combat.rules.vector.view import contacts
@@ -21,6 +22,9 @@ class Fight:
         self.ships = dict(state.ships)
         self.salvos = dict(state.salvos)
         self.tracks = {side: dict(tracks) for side, tracks in state.tracks.items()}
+        self.worlds = state.worlds
+        self.flaws = state.flaws
+        self.voyages = state.voyages
         self.records: list[Record[Event]] = []
         self._when = state.round, state.phase.value
         self._watchers: dict[tuple[str, Detail], tuple[str, ...]] = {}

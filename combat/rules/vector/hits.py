@@ -11,10 +11,10 @@ from combat.rules import damage_tables, penetration
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
 from combat.rules.vector import house
-from combat.rules.vector.contacts import Detail
 from combat.rules.vector.declaration import after_use, still_ready
-from combat.rules.vector.events import Damage, Defence, HullHit
 from combat.rules.vector.fight import Fight
+from combat.rules.vector.gunnery_events import Damage, Defence, HullHit
+from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Declared, Ship
 from shipyard.rules.condition import System, Wreckage, rating
 from shipyard.rules.profile import size_code

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from combat.rules.vector import house
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import after_use, still_ready
-from combat.rules.vector.events import Launched, Reloaded
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.orders import BEST, LaunchOrder
+from combat.rules.vector.gunnery_events import Launched, Reloaded
+from combat.rules.vector.gunnery_orders import LaunchOrder
+from combat.rules.vector.orders import BEST
+from combat.rules.vector.salvo import Salvo
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
-from combat.rules.vector.state import Salvo
 from combat.rules.vector.targets import aimed_at, best_target, why_not_target
 from combat.rules.vector.view import View
 from shipyard.rules.ammunition import after_reloading

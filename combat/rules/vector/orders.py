@@ -5,16 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from shipyard.rules.weapons import Weapon
+from combat.rules.vector.standing import Helm
 from tabletop.rules.hexes import Hex
 
 BEST = "best"
 """In place of a target: whichever is best when the time comes."""
 
-MOST_MOUNTS = 65_000
-
 Id = Annotated[str, Meta(max_length=40)]
-MountNumber = Annotated[int, Meta(ge=0, le=MOST_MOUNTS)]
 
 
 class Order(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -29,7 +26,18 @@ class Sensor(StrEnum):
 
 class DetectionOrder(Order, frozen=True):
     sensors: Annotated[tuple[Sensor, ...], Meta(max_length=len(Sensor))] = (Sensor.AESA, Sensor.PESA)
+    radio: bool | None = None
+    """Left out, it is on whenever AESA is, which gives the ship away as much."""
+    transponder: bool = False
+    hail: Annotated[str, Meta(max_length=200)] = ""
+    """Heard by every ship whose radio is on."""
     surrender: bool = False
+    """An offer, which needs an enemy on the radio who gives quarter."""
+    quarter: bool = True
+
+    @property
+    def on_the_air(self) -> bool:
+        return bool(self.hail or self.surrender or (Sensor.AESA in self.sensors if self.radio is None else self.radio))
 
 
 class Intent(StrEnum):
@@ -37,56 +45,59 @@ class Intent(StrEnum):
     HOLD_RANGE = "hold_range"
     MATCH = "match"
     FLEE = "flee"
+    RAM = "ram"
+    DOCK = "dock"
     STOP = "stop"
     GO_TO = "go_to"
+    ORBIT = "orbit"
+    LAND = "land"
+
+
+Amount = Annotated[int, Meta(ge=0, le=10_000_000)]
+
+
+class Transfer(Order, frozen=True, omit_defaults=True):
+    """To the ship that it is docked with. As much passes each round as the hatch allows."""
+
+    missiles: Amount = 0
+    sand: Amount = 0
+    cargo: Amount = 0
+    """In tons."""
+    troops: Amount = 0
+    take: bool = False
+    """From that ship instead, which must be a friend or have given in."""
+
+
+class JumpOrder(Order, frozen=True):
+    parsecs: Annotated[int, Meta(ge=0, le=6)] = 1
+    """0 is a micro-jump."""
+    direction: Annotated[int, Meta(ge=1, le=6)] = 1
+    """1 is east, and the rest follow clockwise."""
+    unhurried: bool = False
+    """It takes longer to work out, and must be ordered again each round."""
 
 
 class Plot(Order, frozen=True, omit_defaults=True):
-    """A hex for the vector counter, or an intent. An empty plot coasts."""
+    """The pilot's round: a hex for the vector counter or an intent, and what is to follow in the launch phase.
+
+    An empty plot coasts.
+    """
 
     to: Hex | None = None
     intent: Intent | None = None
-    target: Id = BEST
+    target: Annotated[str, Meta(max_length=60)] = BEST
+    """A contact or a friendly ship by id, or a world or site by name."""
     range: Annotated[int, Meta(ge=0, le=100)] = 3
-
-
-class Preset(StrEnum):
-    DEFAULT = "default"
-    ONE_BIG = "one_big"
-    SINGLY = "singly"
-
-
-class BatteryOrder(Order, frozen=True):
-    weapon: Weapon
-    turrets: Annotated[tuple[MountNumber, ...], Meta(max_length=MOST_MOUNTS)]
-    target: Id | None = None
-    """A beam without one waits for point defence. Missiles leave in the launch phase."""
-
-
-class FireOrder(Order, frozen=True):
-    grouping: Preset = Preset.DEFAULT
-    target: Id | None = BEST
-    """For the preset. Weapons that cannot reach it hold their fire."""
-    batteries: Annotated[tuple[BatteryOrder, ...], Meta(max_length=MOST_MOUNTS)] | None = None
-    """A grouping of one's own, in place of the preset and its one target."""
-    priority: Annotated[tuple[Weapon, ...], Meta(max_length=len(Weapon))] = ()
-    """The enemy weapons that this ship's Weapon hits should take first."""
-
-
-class PointDefenceOrder(Order, frozen=True):
-    beams: bool = True
-    sand: bool = True
-
-
-class Aim(Order, frozen=True):
-    turret: MountNumber
-    """Any turret of the missile battery."""
-    target: Id | None
-
-
-class LaunchOrder(Order, frozen=True):
-    changes: Annotated[tuple[Aim, ...], Meta(max_length=MOST_MOUNTS)] = ()
-    """Batteries not named here launch as they were declared."""
+    quick: bool = False
+    """Dock in one phase, on a Piloting check."""
+    undock: bool = False
+    board: bool = False
+    transfer: Transfer | None = None
+    launch: Annotated[tuple[Id, ...], Meta(max_length=1_000)] = ()
+    """Craft that it carries."""
+    jump: JumpOrder | None = None
+    helm: Helm | None = None
+    """New standing orders."""
 
 
 class RepairOrder(Order, frozen=True):

@@ -9,6 +9,8 @@ from combat.rules.vector import (
     damage_control,
     detection,
     direct_fire,
+    doctrine,
+    gunnery_orders,
     launch,
     maneuver,
     movement,
@@ -45,12 +47,21 @@ DUTIES: Mapping[str, Duty] = {
     Phase.DETECTION: Duty(orders.DetectionOrder, Post.SENSORS, detection.faults, detection.default, captain.scan),
     Phase.MANEUVER: Duty(orders.Plot, Post.PILOT, maneuver.faults, maneuver.default, captain.plot),
     Phase.FIRE: Duty(
-        orders.FireOrder, Post.GUNNER, direct_fire.faults, direct_fire.default, captain.fire, direct_fire.retargeted
+        gunnery_orders.FireOrder,
+        Post.GUNNER,
+        direct_fire.faults,
+        direct_fire.default,
+        doctrine.fire,
+        direct_fire.retargeted,
     ),
     Phase.POINT_DEFENCE: Duty(
-        orders.PointDefenceOrder, Post.GUNNER, point_defence.faults, point_defence.default, point_defence.default
+        gunnery_orders.PointDefenceOrder,
+        Post.GUNNER,
+        point_defence.faults,
+        point_defence.default,
+        point_defence.default,
     ),
-    Phase.LAUNCH: Duty(orders.LaunchOrder, Post.GUNNER, launch.faults, launch.default, launch.default),
+    Phase.LAUNCH: Duty(gunnery_orders.LaunchOrder, Post.GUNNER, launch.faults, launch.default, launch.default),
     Phase.REPAIR: Duty(
         orders.RepairOrder,
         Post.ENGINEER,

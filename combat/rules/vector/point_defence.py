@@ -8,12 +8,12 @@ from combat.rules.penetration import ENERGY_WEAPONS, LASERS
 from combat.rules.vector import house
 from combat.rules.vector.declaration import after_use, still_ready
 from combat.rules.vector.direct_fire import hits_for
-from combat.rules.vector.events import Evasion, PointDefence, Strike
 from combat.rules.vector.fight import Fight
+from combat.rules.vector.gunnery_events import Evasion, PointDefence, Strike
+from combat.rules.vector.gunnery_orders import PointDefenceOrder
 from combat.rules.vector.hits import Victim, Volley
-from combat.rules.vector.orders import PointDefenceOrder
+from combat.rules.vector.salvo import Salvo
 from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
-from combat.rules.vector.state import Salvo
 from combat.rules.vector.view import View
 from shipyard.rules.crew import Skill
 from shipyard.rules.weapons import Weapon, turret_factor

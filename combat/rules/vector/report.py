@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from combat.rules.checks import chance, succeeds
 from combat.rules.vector import events as e
+from combat.rules.vector import gunnery_events as guns
 from combat.rules.vector.ships import Fate, Figures
 from combat.rules.vector.view import View
 from shipyard.rules.ammunition import expended
@@ -52,14 +53,17 @@ def report(view: View, records: Sequence[Record[Event]]) -> Report:
         match event:
             case e.Moved():
                 tracks.setdefault(event.ship, [event.origin]).append(event.to)
-            case e.Attack():
+            case guns.Attack():
                 tally.update({(event.ship, "attacks"): 1, (event.ship, "hits"): event.hits})
-            case e.Launched():
+            case guns.Launched():
                 tally[event.ship, "launched"] += event.missiles
-            case e.PointDefence():
+            case guns.PointDefence():
                 tally[event.ship, "kills"] += event.kills
-        if isinstance(event, e.Attack | e.Dodge | e.PointDefence | e.Evasion | e.Strike) and event.needs is not None:
-            side = luck[event.side if isinstance(event, e.Strike) else view.ships[event.ship or ""].side]
+        if (
+            isinstance(event, guns.Attack | guns.Dodge | guns.PointDefence | guns.Evasion | guns.Strike)
+            and event.needs is not None
+        ):
+            side = luck[event.side if isinstance(event, guns.Strike) else view.ships[event.ship or ""].side]
             side.checks += 1
             side.passed += succeeds(sum(event.dice), event.needs)
             side.expected += chance(event.needs)

@@ -1,6 +1,5 @@
 """Vector battles as the turn machine sees them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from types import GenericAlias
 from typing import Any
@@ -8,22 +7,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.rules.vector import ending, events
+from combat.rules.vector import ending, events, gunnery_events
 from combat.rules.vector.choices import Choices, choices
-from combat.rules.vector.contacts import Detail, Track, label
 from combat.rules.vector.declaration import is_armed
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.orders import DetectionOrder, Sensor
+from combat.rules.vector.opening import start
 from combat.rules.vector.phases import DUTIES, RESOLVE
 from combat.rules.vector.preview import Preview, preview
 from combat.rules.vector.report import Report, report
 from combat.rules.vector.seat_orders import check, default_order, settle, suggest
-from combat.rules.vector.setup import STOPS, Phase, Post, Setup
-from combat.rules.vector.ships import Ship, figures
+from combat.rules.vector.setup import STOPS, Phase, Setup
 from combat.rules.vector.state import State
 from combat.rules.vector.view import View, view
 from combat.rules.vector.words import describe
-from shipyard.rules.condition import Condition
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
 from tabletop.rules.ruleset import SeatPlan, Status
@@ -47,7 +43,7 @@ VIEW: type[View] = View
 CHOICES: type[Struct] = Choices
 PREVIEW: type[Struct] = Preview
 REPORT: type[Struct] = Report
-EVENTS: tuple[type[Event], ...] = events.EVENTS
+EVENTS: tuple[type[Event], ...] = (*events.EVENTS, *gunnery_events.EVENTS)
 
 _NEXT = dict(zip(Phase, [*list(Phase)[1:], Phase.DETECTION], strict=True))
 
@@ -58,42 +54,6 @@ def seats(setup: Setup) -> Sequence[SeatPlan]:
 
 def stops(setup: Setup) -> Sequence[str]:
     return STOPS[setup.stops]
-
-
-def start(setup: Setup, dice: Dice) -> State:
-    sides = {seat.name: seat.side for seat in setup.seats}
-    places: Counter[str] = Counter()
-    fleet, known = [], set()
-    for plan in setup.ships:
-        side = sides[plan.seat]
-        places[side] += 1
-        ship = Ship(
-            id=dice.token(f"{len(side)}/{side}/{plan.name}"),
-            name=plan.name,
-            side=side,
-            place=places[side],
-            posts={post: plan.posts.get(post, plan.seat) for post in Post},
-            profile=plan.profile,
-            crew=plan.crew,
-            condition=Condition(),
-            figures=figures(plan.profile, Condition()),
-            at=plan.at,
-            vector=plan.vector,
-            sensors=(Sensor.PESA,) if plan.silent else DetectionOrder().sensors,
-        )
-        fleet.append(ship)
-        if plan.known:
-            known.add(ship.id)
-    fleet.sort(key=lambda ship: ship.id)
-    tracks = {
-        side: {
-            enemy.id: Track(label(nth), Detail.IDENTIFIED, locked=True)
-            for nth, enemy in enumerate(ship for ship in fleet if ship.id in known and ship.side != side)
-        }
-        for side in sorted(places)
-    }
-    ships = {ship.id: replace(ship, holds=dict.fromkeys(tracks[ship.side], ship.sensors)) for ship in fleet}
-    return State(round=1, phase=Phase.DETECTION, ships=ships, salvos={}, tracks=tracks, playing=tuple(sides))
 
 
 def status(setup: Setup, state: State) -> Status:
@@ -119,6 +79,9 @@ def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -
         ships=fight.ships,
         salvos=dict(sorted(fight.salvos.items())),
         tracks=fight.tracks,
+        worlds=fight.worlds,
+        flaws=fight.flaws,
+        voyages=fight.voyages,
         playing=tuple(seat.name for seat in setup.seats if seat.name in crewed),
         outcome=outcome,
     )

@@ -1,16 +1,25 @@
 """What is fixed when a vector battle is made."""
 
 from collections import Counter
-from enum import StrEnum
+from collections.abc import Iterator, Mapping
+from enum import IntEnum, StrEnum
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from combat.rules.vector import house
+from combat.rules.vector.goals import OWN_SHIPS, Goal, Objective
+from combat.rules.vector.options import Options
+from combat.rules.vector.standing import Doctrine, Helm
+from combat.rules.vector.worlds import World
+from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
-from shipyard.rules.profile import Profile
+from shipyard.rules.profile import Profile, numbered_mounts
 from tabletop.rules.hexes import ORIGIN, Hex
 from tabletop.rules.ruleset import SeatPlan
+
+MOST_SEATS, MOST_SIDES = 12, 6
 
 
 class Phase(StrEnum):
@@ -44,42 +53,144 @@ class Post(StrEnum):
     ENGINEER = "engineer"
 
 
+class Detail(IntEnum):
+    DETECTED = 0
+    CLASSIFIED = 1
+    IDENTIFIED = 2
+
+
+NOBODY = ""
+"""In place of a seat: the post is empty, and follows the standing orders."""
+
+
+class Arrival(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A ship that begins in jump space."""
+
+    round: Annotated[int, Meta(ge=1, le=500)]
+    parsecs: Annotated[int, Meta(ge=0, le=6)] = 1
+    running: bool = False
+    """A running jump comes out on the ship's vector, and a standing jump at rest."""
+
+
 class ShipPlan(Struct, frozen=True, kw_only=True):
     name: str
     seat: str
     """The seat that holds every post not named in `posts`."""
     posts: dict[Post, str] = {}
+    turrets: dict[int, str] = {}
+    """By mount, the seat of a player who aims it. The gunner's post still groups the batteries."""
     profile: Profile
     crew: Crew = Crew()
+    condition: Condition = Condition()
     at: Hex
     vector: Hex = ORIGIN
     known: bool = False
     """The other sides begin with this ship identified."""
+    known_to: dict[str, Detail] = {}
+    """The same for single sides, and in any detail."""
     silent: bool = False
-    """It begins with its passive sensor alone."""
+    """It begins with its passive sensor alone, and its radio off."""
+    transponder: bool = False
+    thrust: Annotated[int, Meta(ge=1, le=1000)] = 1000
+    """Thousandths of a G for each drive number. Less for a weak or laden ship."""
+    unrefined: bool = False
+    flawed: bool = False
+    """Its flexible batteries have a fatal flaw, of which its owner knows nothing."""
+    squadron: str | None = None
+    aboard: str | None = None
+    """The name of the ship that carries it."""
+    arrival: Arrival | None = None
+    helm: Helm = Helm()
+    doctrine: Doctrine = Doctrine()
+
+    @property
+    def seats(self) -> set[str]:
+        """Those that give it any order."""
+        return {*(self.posts.get(post, self.seat) for post in Post), *self.turrets.values()} - {NOBODY}
+
+
+class Lesson(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A word from the scenario's author, shown to a side at a stop."""
+
+    side: str | None = None
+    """Left out, it is for every side."""
+    round: Annotated[int, Meta(ge=1, le=500)] = 1
+    phase: Phase | None = None
+    """Left out, it is shown all through the round."""
+    text: Annotated[str, Meta(min_length=1, max_length=2_000)]
 
 
 class Setup(Struct, frozen=True, kw_only=True):
     seats: tuple[SeatPlan, ...]
     ships: tuple[ShipPlan, ...]
+    worlds: tuple[World, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
+    options: Options = Options()
     stops: Stops = Stops.TWO
     round_limit: Annotated[int, Meta(ge=1, le=500)] = house.ROUND_LIMIT
 
     def __post_init__(self) -> None:
         sides = {seat.name: seat.side for seat in self.seats}
+        if fault := next(chain(self._seat_faults(sides), self._ship_faults(sides), self._goal_faults(sides)), None):
+            raise ValueError(fault)
+
+    def _seat_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
         if len(sides) < len(self.seats):
-            raise ValueError("Two seats have the same name")
+            yield "Two seats have the same name"
         if len(set(sides.values())) < 2:
-            raise ValueError("A battle needs at least two sides")
+            yield "A battle needs at least two sides"
+        if len(sides) > MOST_SEATS or len(set(sides.values())) > MOST_SIDES:
+            yield f"A battle has at most {MOST_SEATS} seats and {MOST_SIDES} sides"
         for ship in self.ships:
-            for seat in (ship.seat, *ship.posts.values()):
+            for seat in (ship.seat, *sorted(ship.seats)):
                 if seat not in sides:
-                    raise ValueError(f"{ship.name} is given to {seat}, which is not a seat")
+                    yield f"{ship.name} is given to {seat}, which is not a seat"
                 if sides[seat] != sides[ship.seat]:
-                    raise ValueError(f"{ship.name} is crewed from two sides")
-        crewed = {seat for ship in self.ships for seat in (ship.seat, *ship.posts.values())}
-        if idle := [seat for seat in sides if seat not in crewed]:
-            raise ValueError(f"{idle[0]} has no ship")
+                    yield f"{ship.name} is crewed from two sides"
+            if not ship.seats:
+                yield f"{ship.name} has nobody at any post"
+        crewed = {seat for ship in self.ships for seat in ship.seats}
+        yield from (f"{seat} has no ship" for seat in sides if seat not in crewed)
+        if self.options.waves > 1 and self.stops is Stops.ONE:
+            yield "True turn order needs a stop for maneuver, so it cannot be played with one stop a round"
+
+    def _ship_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
         for (side, name), count in Counter((sides[ship.seat], ship.name) for ship in self.ships).items():
             if count > 1:
-                raise ValueError(f"{side} has {count} ships named {name}")
+                yield f"{side} has {count} ships named {name}"
+        named = {(sides[ship.seat], ship.name): ship for ship in self.ships}
+        for ship in self.ships:
+            carrier = named.get((sides[ship.seat], ship.aboard or ""))
+            if ship.aboard and (not carrier or carrier.aboard or carrier.profile.tons <= ship.profile.tons):
+                yield f"{ship.name} cannot be aboard {ship.aboard}: a carrier is a larger, free ship of its side"
+            if ship.arrival and (ship.aboard or ship.profile.jump < max(1, ship.arrival.parsecs)):
+                yield f"{ship.name} cannot arrive by a jump of {ship.arrival.parsecs}"
+            yield from (
+                f"{ship.name} has no turret {n}" for n in ship.turrets if n not in numbered_mounts(ship.profile)
+            )
+            yield from (
+                f"{ship.name} is known to {s}, which is no side" for s in ship.known_to if s not in sides.values()
+            )
+            if not ship.aboard and ship.vector.length and any(world.holds(ship.at) for world in self.worlds):
+                yield f"{ship.name} begins inside a world; to begin landed, it must have no vector"
+
+    def _goal_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
+        sites = [site for world in self.worlds for site in world.sites]
+        places = Counter([*(world.name for world in self.worlds), *(site.name for site in sites)])
+        yield from (f"Two worlds or sites are named {name}" for name, count in places.items() if count > 1)
+        for side in (*(s.side for s in sites), *(g.side for g in self.goals), *(x.side for x in self.lessons)):
+            if side is not None and side not in sides.values():
+                yield f"{side} is not a side"
+        for goal in self.goals:
+            if goal.objective is Objective.BOMBARD:
+                if not any(site.name == goal.site and site.side != goal.side for site in sites):
+                    yield f"A goal of {goal.side} is to bombard {goal.site}, which is no enemy site"
+                continue
+            own = goal.objective in OWN_SHIPS
+            names = {ship.name for ship in self.ships if (sides[ship.seat] == goal.side) == own}
+            if not 1 <= goal.needed <= len(set(goal.ships)):
+                yield f"A goal of {goal.side} names fewer ships than it needs"
+            for name in goal.ships:
+                if name not in names:
+                    yield f"A goal of {goal.side} names {name}, which is no ship of {'its own' if own else 'an enemy'}"

@@ -7,18 +7,27 @@ from msgspec.structs import replace
 
 from combat.rules.checks import Check
 from combat.rules.vector import house
-from combat.rules.vector.orders import FireOrder, Plot, Sensor
-from combat.rules.vector.setup import Post
+from combat.rules.vector.gunnery_orders import FireOrder
+from combat.rules.vector.options import Options
+from combat.rules.vector.orders import DetectionOrder, Plot, Sensor
+from combat.rules.vector.setup import NOBODY, Arrival, Post
+from combat.rules.vector.standing import Doctrine, Helm
+from combat.rules.vector.workload import EXTRA_TASK, Roster, Task, roster
 from shipyard.rules import ammunition
 from shipyard.rules import condition as rules
 from shipyard.rules.batteries import Armament, Battery, armament
 from shipyard.rules.condition import Condition, System, Wreckage
-from shipyard.rules.crew import Crew, Skill
+from shipyard.rules.crew import QUALITY_SKILL, Crew, Skill
 from shipyard.rules.profile import Profile
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import ORIGIN, Hex
 
-EXTRA_TASK = -2
+FULLY_ON = 10
+DOCKED_THRUST = 1
+LEAST_TO_DODGE = 100
+OTHER_TASKS = 6
+GUIDING = 1_000_000
+"""The first station of those who fly salvos."""
 
 _WRECKAGE = {
     Wreckage.VAPORIZED: "vaporized",
@@ -37,6 +46,16 @@ class Fate(StrEnum):
     DISABLED = "disabled"
     DESTROYED = "destroyed"
     SURRENDERED = "surrendered"
+    CAPTURED = "captured"
+    JUMPED = "jumped"
+    ABOARD = "aboard"
+    """A craft in its carrier."""
+    INBOUND = "inbound"
+    """Still in jump space."""
+
+
+OFF_THE_MAP = (Fate.DESTROYED, Fate.JUMPED, Fate.ABOARD, Fate.INBOUND)
+DEFEATED = (Fate.DISABLED, Fate.DESTROYED, Fate.SURRENDERED, Fate.CAPTURED)
 
 
 FAIR_GAME = (None, Fate.DISABLED)
@@ -103,8 +122,21 @@ class Declared(Struct, frozen=True, kw_only=True, omit_defaults=True):
     spent: bool = False
 
     @property
+    def task(self) -> Task:
+        """A turret gunner's batteries are one task. Each battery under fire control has a gunner of its own."""
+        skill = Skill.GUNNER_MISSILE if self.weapon in ammunition.COUNTED else Skill.GUNNER_LASER
+        return skill, self.post or -self.turrets[0]
+
+    @property
     def battery(self) -> Battery:
         return Battery(self.weapon, self.turrets)
+
+
+class Mooring(Struct, frozen=True):
+    partner: str
+    leads: bool
+    """The pair moves by this ship's plot."""
+    complete: bool = False
 
 
 class Ship(Struct, frozen=True, kw_only=True):
@@ -132,6 +164,43 @@ class Ship(Struct, frozen=True, kw_only=True):
     repairs: dict[str, int] = {}
     """Points put into unfinished jobs."""
     rounds_unarmed: int = 0
+    options: Options = Options()
+    turrets: dict[int, str] = {}
+    squadron: str | None = None
+    helm: Helm = Helm()
+    doctrine: Doctrine = Doctrine()
+    guiding: int = 0
+    """Salvos that its gunners fly by hand."""
+    globe: int = 0
+    """The tenths of the time for which its black globe is on."""
+    signals: DetectionOrder = DetectionOrder()
+    """This round's radio and transponder."""
+    repairing: bool = False
+    led_by: int | None = None
+    """The margin of its commander's Leadership check this round."""
+    tactics: tuple[int, ...] = ()
+    """This round's Tactics margin, and the dice that break a tie."""
+    wave: int = 0
+    thrust: int = 1000
+    charge: int = 0
+    """Thousandths of a hex of thrust that a weak drive has built up."""
+    fall: Hex = ORIGIN
+    """Thousandths of a hex of gravity that have built up."""
+    landed: str | None = None
+    ramming: str | None = None
+    """The ship whose hex it has reached."""
+    mooring: Mooring | None = None
+    steady: bool = False
+    """It is docking, and may not maneuver."""
+    boarding: int = 0
+    """Rounds for which its boarders have been fighting."""
+    astrogating: int = 0
+    """Rounds spent on an unhurried jump."""
+    carrier: str | None = None
+    arrival: Arrival | None = None
+    unrefined: bool = False
+    cargo: int = 0
+    troops: int = 0
 
     @property
     def counter(self) -> Hex:
@@ -146,8 +215,25 @@ class Ship(Struct, frozen=True, kw_only=True):
         return any(battery.spent for battery in self.batteries)
 
     @property
+    def thousandths(self) -> int:
+        """Its acceleration, in thousandths of a G."""
+        return 0 if self.fate or self.globe == FULLY_ON else self.figures.acceleration * self.thrust
+
+    @property
+    def reach(self) -> int:
+        """The hexes by which it can move its counter this round."""
+        if self.steady or (self.mooring and not self.mooring.leads):
+            return 0
+        hexes = (self.thousandths + self.charge) // 1000 if self.thousandths else 0
+        return min(hexes, DOCKED_THRUST) if self.mooring else hexes
+
+    @property
     def can_evade(self) -> bool:
-        return not self.fate and self.figures.acceleration > 0
+        return self.thousandths >= LEAST_TO_DODGE and not self.landed and not self.steady
+
+    @property
+    def seats(self) -> set[str]:
+        return {*self.posts.values(), *self.turrets.values()} - {NOBODY}
 
     @property
     def has_hands(self) -> bool:
@@ -159,8 +245,59 @@ class Ship(Struct, frozen=True, kw_only=True):
         wounded = self.condition.wounded
         return -(-EXTRA_TASK * wounded // max(1, self.profile.aboard - wounded))
 
-    def check(self, skill: Skill, **modifiers: int) -> Check:
-        return Check(self.crew.skill(skill), **modifiers, wounded=self.short_handed)
+    @property
+    def tasks(self) -> tuple[Task, ...]:
+        """Ruling: a task stays with a person until its phase comes round again."""
+        duties = {
+            self._piloting: self.figures.acceleration,
+            Skill.SENSORS: self.sensors,
+            Skill.FORCE_FIELD: self.profile.meson_screen,
+            Skill.ASTROGATION: self.last_plot.jump,
+            Skill.COMMUNICATIONS: self.signals.hail,
+        }
+        # The first battery at a turret gunner's post stands for all of her mixed weapons.
+        guns = {
+            b.task[1]: b.task
+            for b in reversed(self.batteries)
+            if b.factor and (b.target or b.spent) and b.weapon is not Weapon.SAND
+        }
+        return (
+            *((skill, 0) for skill, wanted in duties.items() if wanted),
+            *reversed(guns.values()),
+            *((Skill.GUNNER_MISSILE, GUIDING + nth) for nth in range(self.guiding)),
+            *([(Skill.ENGINEERING, 0)] if self.repairing else ()),
+        )
+
+    @property
+    def _piloting(self) -> Skill:
+        return Skill.PILOT_SMALL_CRAFT if self.profile.tons < 100 else Skill.PILOT
+
+    def roster(self, task: Task | None = None) -> Roster | None:
+        """With the task added if it is new. None when there is plainly an unnamed hand for everything."""
+        hands = self.profile.aboard - self.profile.troops
+        if (
+            not self.crew.people
+            and not self.crew.named_only
+            and hands > OTHER_TASKS + len(self.batteries) + self.guiding
+        ):
+            return None
+        tasks = self.tasks
+        if task and not any(task == had or task[1] == had[1] != 0 for had in tasks):
+            tasks += (task,)
+        return roster(self.crew, max(1, hands - self.condition.wounded * self.crew.named_only), tasks)
+
+    def check(self, skill: Skill, station: int = 0, /, **modifiers: int) -> Check:
+        """`station` tells gunners apart, as `Declared.task` gives it."""
+        skill = self._piloting if skill is Skill.PILOT else skill
+        wounded = 0 if self.crew.named_only else self.short_handed
+        crew = self.roster((skill, station) if station or skill is Skill.ENGINEERING else None)
+        if crew is None:
+            return Check(QUALITY_SKILL[self.crew.quality], **modifiers, wounded=wounded)
+        hand = crew.rolls(next((task for task in crew.doing if task[1] == station != 0), (skill, station)))
+        extra = EXTRA_TASK * max(0, hand.tasks - 1)
+        return Check(
+            crew.level(hand, skill), **modifiers, wounded=wounded, extra_tasks=extra, command=crew.command(self.led_by)
+        )
 
     def has_lock(self, contact: str) -> bool:
         return self.holds.get(contact, ()) not in ((), (Sensor.RADSCANNER,))
@@ -170,7 +307,7 @@ class Ship(Struct, frozen=True, kw_only=True):
         fate = None
         if now.hull <= -now.full_hull or Wreckage.VAPORIZED in condition.wreckage:
             fate = Fate.DESTROYED
-        elif self.fate is Fate.SURRENDERED:
+        elif self.fate not in FAIR_GAME:
             fate = self.fate
         elif now.hull <= 0 or rules.is_dry(self.profile, condition) or condition.wounded >= self.profile.aboard:
             fate = Fate.DISABLED

@@ -2,27 +2,13 @@
 
 from msgspec import Struct
 
+from combat.rules.jump import Voyage
 from combat.rules.vector.contacts import Track
+from combat.rules.vector.salvo import Salvo
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
-from tabletop.rules.hexes import Hex
+from combat.rules.vector.worlds import World
 from tabletop.rules.ruleset import Outcome
-
-
-class Salvo(Struct, frozen=True, kw_only=True):
-    id: str
-    side: str
-    launcher: str
-    target: str
-    missiles: int
-    factor: int
-    """At launch."""
-    from_turrets: bool
-    at: Hex
-    vector: Hex
-    rounds_left: int
-    attacking: bool = False
-    """It has reached its target's hex, and strikes in this round's collision phase."""
 
 
 class State(Struct, frozen=True, kw_only=True):
@@ -33,5 +19,11 @@ class State(Struct, frozen=True, kw_only=True):
     salvos: dict[str, Salvo]
     tracks: dict[str, dict[str, Track]]
     """By side, the enemy ships that it knows of."""
+    worlds: tuple[World, ...] = ()
+    flaws: tuple[str, ...] = ()
+    """The ships with a fatal flaw that has not struck yet."""
+    voyages: dict[str, Voyage] = {}
+    """How each jump out turns out."""
+    wave: int = 0
     playing: tuple[str, ...]
     outcome: Outcome | None = None

@@ -5,25 +5,15 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from combat.rules.vector import house
 from combat.rules.vector.contacts import Contact, Track, contact
+from combat.rules.vector.goals import Goal
+from combat.rules.vector.options import Options
+from combat.rules.vector.salvo import SeenSalvo, seen, shows
 from combat.rules.vector.setup import Phase, Post, Setup
 from combat.rules.vector.ships import Ship
-from combat.rules.vector.state import Salvo, State
-from tabletop.rules.hexes import Hex
+from combat.rules.vector.state import State
+from combat.rules.vector.worlds import World
 from tabletop.rules.ruleset import Viewer
-
-
-class SeenSalvo(Struct, frozen=True, kw_only=True):
-    id: str
-    side: str
-    missiles: int
-    at: Hex
-    vector: Hex
-    rounds_left: int
-    target: str | None
-    """Known to the side that launched it, and to its victim once it is attacking."""
-    attacking: bool
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -36,6 +26,12 @@ class View(Struct, frozen=True, kw_only=True):
     """The ships of the viewer's side; every ship once the fog is lifted."""
     contacts: dict[str, Contact]
     salvos: tuple[SeenSalvo, ...]
+    worlds: tuple[World, ...]
+    wave: int
+    options: Options
+    goals: tuple[tuple[Goal, str], ...]
+    """The side's own, each with its sentence."""
+    lessons: tuple[str, ...]
 
     def manned(self, post: Post) -> dict[str, Ship]:
         """The ships on which this seat holds a post."""
@@ -65,26 +61,14 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         phase=state.phase,
         ships=ships,
         contacts={} if viewer.lifted else contacts(state.ships, tracks),
-        salvos=tuple(_seen(salvo, ships) for salvo in state.salvos.values() if _shows(salvo, ships, tracks)),
-    )
-
-
-def _shows(salvo: Salvo, ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> bool:
-    """Ruling: a salvo's drives give it away to everyone. Until they light, it is as hidden as its launcher."""
-    if salvo.rounds_left < house.SALVO_ROUNDS or salvo.launcher in ships:
-        return True
-    return salvo.launcher in tracks and not tracks[salvo.launcher].ghost
-
-
-def _seen(salvo: Salvo, ships: Mapping[str, Ship]) -> SeenSalvo:
-    informed = salvo.launcher in ships or (salvo.attacking and salvo.target in ships)
-    return SeenSalvo(
-        id=salvo.id,
-        side=salvo.side,
-        missiles=salvo.missiles,
-        at=salvo.at,
-        vector=salvo.vector,
-        rounds_left=salvo.rounds_left,
-        target=salvo.target if informed else None,
-        attacking=informed and salvo.attacking,
+        salvos=tuple(seen(salvo, ships) for salvo in state.salvos.values() if shows(salvo, ships, tracks)),
+        worlds=state.worlds,
+        wave=state.wave,
+        options=setup.options,
+        goals=tuple((goal, goal.text) for goal in setup.goals if viewer.lifted or goal.side == side),
+        lessons=tuple(
+            lesson.text
+            for lesson in setup.lessons
+            if lesson.round == state.round and lesson.side in (None, side) and lesson.phase in (None, state.phase)
+        ),
     )

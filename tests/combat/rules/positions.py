@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from combat.rules.vector import ruleset
-from combat.rules.vector.orders import BatteryOrder, FireOrder
+from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder
 from combat.rules.vector.setup import Phase, Setup, ShipPlan
 from shipyard.rules.profile import MountKind, Mounts, Profile
 from shipyard.rules.weapons import Weapon

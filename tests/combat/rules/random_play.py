@@ -3,18 +3,8 @@
 from decimal import Decimal
 
 from combat.rules.vector import ruleset
-from combat.rules.vector.orders import (
-    BEST,
-    Aim,
-    BatteryOrder,
-    DetectionOrder,
-    FireOrder,
-    Intent,
-    LaunchOrder,
-    Plot,
-    PointDefenceOrder,
-    RepairOrder,
-)
+from combat.rules.vector.gunnery_orders import Aim, BatteryOrder, FireOrder, LaunchOrder, PointDefenceOrder
+from combat.rules.vector.orders import BEST, DetectionOrder, Intent, Plot, RepairOrder
 from combat.rules.vector.setup import Post, Setup, ShipPlan, Stops
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.fitting_out import profile_of

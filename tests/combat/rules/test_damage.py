@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from combat.rules import damage_tables, penetration
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
-from combat.rules.vector.events import Damage, HullHit
-from combat.rules.vector.orders import FireOrder, Preset
+from combat.rules.vector.gunnery_events import Damage, HullHit
+from combat.rules.vector.gunnery_orders import FireOrder, Preset
 from shipyard.rules.condition import Condition, System, Wreckage
 from shipyard.rules.weapons import Weapon
 from tests.combat.rules.positions import (

@@ -1,8 +1,8 @@
 import pytest
 
 from combat.rules.vector import ruleset
-from combat.rules.vector.events import Attack, Damage, Defence, Dodge, HullHit
-from combat.rules.vector.orders import FireOrder, Preset
+from combat.rules.vector.gunnery_events import Attack, Damage, Defence, Dodge, HullHit
+from combat.rules.vector.gunnery_orders import FireOrder, Preset
 from shipyard.rules.condition import System, WeaponLoss, Wreckage
 from shipyard.rules.profile import Mounts
 from shipyard.rules.weapons import Weapon

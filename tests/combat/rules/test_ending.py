@@ -1,7 +1,8 @@
 import pytest
 
 from combat.rules.vector import ruleset
-from combat.rules.vector.orders import DetectionOrder, FireOrder
+from combat.rules.vector.gunnery_orders import FireOrder
+from combat.rules.vector.orders import DetectionOrder
 from combat.rules.vector.setup import Stops
 from combat.scenarios import built_in
 from tabletop.rules.match import Match

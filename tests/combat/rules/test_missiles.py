@@ -1,8 +1,18 @@
 import pytest
 
 from combat.rules.vector import steering
-from combat.rules.vector.events import BurntOut, Defence, Evasion, HullHit, Launched, PointDefence, Reloaded, Strike
-from combat.rules.vector.orders import Aim, FireOrder, LaunchOrder, Plot, PointDefenceOrder
+from combat.rules.vector.gunnery_events import (
+    BurntOut,
+    Defence,
+    Evasion,
+    HullHit,
+    Launched,
+    PointDefence,
+    Reloaded,
+    Strike,
+)
+from combat.rules.vector.gunnery_orders import Aim, FireOrder, LaunchOrder, PointDefenceOrder
+from combat.rules.vector.orders import Plot
 from shipyard.rules.profile import Mounts
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import ORIGIN, Hex, disc

@@ -40,7 +40,7 @@ def test_the_rules_manual_has_the_headings_that_the_log_links_to():
     ("phase", "order", "cause"),
     [
         ("maneuver", {"to": [HUGE, 0]}, "to[0]"),
-        ("maneuver", {"intent": "ram"}, "ram"),
+        ("maneuver", {"intent": "warp"}, "warp"),
         ("maneuver", {"intent": "hold_range", "range": -1}, "range"),
         ("fire", {"batteries": [{"weapon": "missile", "turrets": [HUGE]}]}, "turrets[0]"),
         ("fire", {"batteries": [{"weapon": "missile", "turrets": [5] * 70_000}]}, "length"),

@@ -8,7 +8,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from combat.rules.vector import events, ruleset
+from combat.rules.vector import gunnery_events, ruleset
 from combat.rules.vector.phases import DUTIES
 from shipyard.rules import ammunition
 from tabletop.rules.codec import Codec, Logged, pack
@@ -49,7 +49,7 @@ def check_odds(match, before, commits, step):
             continue  # It was given ahead, and has had to give way.
         for ship, gunnery in ruleset.preview(view, orders).fire.items():
             odds = [b.shots[b.target].odds for b in gunnery.batteries if b.target and b.factor and b.weapon != MISSILE]
-            rolled = [r.event for r in step.records if isinstance(r.event, events.Attack) and not r.echo]
+            rolled = [r.event for r in step.records if isinstance(r.event, gunnery_events.Attack) and not r.echo]
             assert sorted(each.needs for each in odds) == sorted(e.needs for e in rolled if e.ship == ship)
 
 
@@ -86,7 +86,7 @@ def test_five_hundred_random_battles_keep_every_promise():
             first = first or step.state
             records += step.records
             for record in step.records:
-                if isinstance(record.event, events.Launched) and not record.echo:
+                if isinstance(record.event, gunnery_events.Launched) and not record.echo:
                     launched[record.event.ship] += record.event.missiles
             assert step.state.round <= match.setup.round_limit
             check_odds(match, before, commits, step)

@@ -4,7 +4,8 @@ import msgspec
 import pytest
 
 from combat.rules.vector import ruleset
-from combat.rules.vector.orders import Aim, DetectionOrder, FireOrder, Intent, LaunchOrder, Plot, Preset, Sensor
+from combat.rules.vector.gunnery_orders import Aim, FireOrder, LaunchOrder, Preset
+from combat.rules.vector.orders import DetectionOrder, Intent, Plot, Sensor
 from combat.rules.vector.setup import Stops
 from shipyard.rules.condition import System
 from tabletop.rules.match import Match

@@ -1,0 +1,106 @@
+"""Worlds on the map: their pull, what they hide, and what runs into them."""
+
+from collections.abc import Iterable
+from math import hypot, sqrt
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from tabletop.rules.hexes import ORIGIN, Hex
+
+MILES_TO_A_HEX = 10_000
+PATH_SAMPLES = 16
+_ROW = sqrt(3) / 2
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+
+
+class Site(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A city or starport. Everyone can see how it stands."""
+
+    name: Name
+    side: Name
+    defence: Annotated[int, Meta(ge=0, le=9)] = 0
+    """The factor of the beams that each bombarding battery must get past."""
+    to_capitulate: Annotated[int, Meta(ge=1, le=1_000_000)] = 5
+    to_destroy: Annotated[int, Meta(ge=1, le=1_000_000)] = 10
+    hits: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+
+    @property
+    def beaten(self) -> bool:
+        return self.hits >= min(self.to_capitulate, self.to_destroy)
+
+
+class World(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Name
+    at: Hex
+    diameter: Annotated[int, Meta(ge=1, le=1_000_000)]
+    """In miles."""
+    gravity: Annotated[int, Meta(ge=0, le=30_000)]
+    """At the surface, in thousandths of a G."""
+    atmosphere: bool = False
+    gas_giant: bool = False
+    sites: Annotated[tuple[Site, ...], Meta(max_length=12)] = ()
+
+    @property
+    def radius(self) -> float:
+        return self.diameter / 2 / MILES_TO_A_HEX
+
+    def diameters_to(self, at: Hex) -> float:
+        return hypot(*flat(at - self.at)) / (2 * self.radius)
+
+    def holds(self, at: Hex) -> bool:
+        return hypot(*flat(at - self.at)) < self.radius
+
+    def met(self, start: Hex, end: Hex) -> float | None:
+        """How far along a straight path it comes nearest the centre, if that is within the world."""
+        (x, y), (dx, dy) = flat(start - self.at), flat(end - start)
+        along = max(0.0, min(1.0, -(x * dx + y * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0
+        return along if hypot(x + along * dx, y + along * dy) < self.radius else None
+
+
+def flat(at: Hex) -> tuple[float, float]:
+    """In hexes across and down the page."""
+    return at.q + at.r / 2, at.r * _ROW
+
+
+def nearest_hex(x: float, y: float) -> Hex:
+    r = y / _ROW
+    corner = Hex(int((x - r / 2) // 1), int(r // 1))
+    around = (corner, corner + Hex(1, 0), corner + Hex(0, 1), corner + Hex(1, 1))
+    return min(around, key=lambda at: hypot(flat(at)[0] - x, flat(at)[1] - y))
+
+
+def in_the_way(worlds: Iterable[World], start: Hex, end: Hex) -> World | None:
+    """The first world that a move runs into. One that it starts on and climbs away from does not count."""
+    met = [(along, nth, world) for nth, world in enumerate(worlds) if (along := world.met(start, end))]
+    return min(met)[2] if met else None
+
+
+def hidden(worlds: Iterable[World], one: Hex, other: Hex) -> bool:
+    """Ruling: a ship on a world's surface is not hidden by that world."""
+    return any(w.met(one, other) is not None and not w.holds(one) and not w.holds(other) for w in worlds)
+
+
+def pull(worlds: Iterable[World], start: Hex, end: Hex) -> Hex:
+    """House: surface gravity times (radius over distance) squared, averaged along the path. In thousandths of a G."""
+    east = south = 0.0
+    dx, dy = flat(end - start)
+    for world in worlds:
+        (x, y), radius = flat(world.at - start), world.radius
+        for sample in range(PATH_SAMPLES):
+            along = (sample + 0.5) / PATH_SAMPLES
+            to_x, to_y = x - along * dx, y - along * dy
+            # Inside a world the pull falls away again, to nothing at the centre.
+            strength = world.gravity * radius**2 / max(radius, hypot(to_x, to_y)) ** 3 / PATH_SAMPLES
+            east, south = east + strength * to_x, south + strength * to_y
+    return nearest_hex(east, south)
+
+
+def fallen(worlds: tuple[World, ...], at: Hex, vector: Hex, fall: Hex) -> tuple[Hex, Hex]:
+    """The vector after a move from `at`, and the thousandths of pull that have not yet made a hex."""
+    if not worlds:
+        return vector, fall
+    fall += pull(worlds, at, at + vector)
+    whole = fall.stretched(fall.length // 1000) if fall.length >= 1000 else ORIGIN
+    return vector + whole, fall - whole * 1000
