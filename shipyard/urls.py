@@ -1,7 +1,7 @@
 from django.urls import path
 
-from shipyard.api import crews, designs, drafts, retrofits
-from shipyard.pages import compare, crew, design, designer, index, retrofit
+from shipyard.api import crews, designs, drafts, exchange, fleets, retrofits
+from shipyard.pages import compare, crew, design, designer, exporting, fleet, importing, index, retrofit
 
 app_name = "shipyard"
 
@@ -22,6 +22,24 @@ urlpatterns = [
     path("shipyard/crews/posts/", crew.posts, name="posts"),
     path("shipyard/crews/<slug:id>/", crew.editor, name="crew"),
     path("shipyard/crews/<slug:id>/delete/", crew.delete, name="delete-crew"),
+    path("shipyard/import/", importing.importer, name="import"),
+    path("shipyard/designs/<slug:id>/export/", exporting.design, name="export-design"),
+    path("shipyard/fleets/new/", fleet.fleet, name="new-fleet"),
+    path("shipyard/fleets/sums/", fleet.sums, name="fleet-sums"),
+    path("shipyard/fleets/<slug:id>/", fleet.fleet, name="fleet"),
+    path("shipyard/fleets/<slug:id>/export/", exporting.fleet, name="export-fleet"),
+    path("shipyard/fleets/<slug:id>/file/", exporting.fleet_file, name="fleet-file"),
+    path("shipyard/fleets/<slug:id>/share/", fleet.share, name="share-fleet"),
+    path("shipyard/fleets/<slug:id>/copy/", fleet.copy, name="copy-fleet"),
+    path("shipyard/fleets/<slug:id>/delete/", fleet.delete, name="delete-fleet"),
+    path("api/imports/", exchange.ImportsView.as_view()),
+    path("api/imports/preview/", exchange.ImportPreviewView.as_view()),
+    path("api/fleets/", fleets.FleetsView.as_view()),
+    path("api/fleets/<slug:id>/", fleets.FleetView.as_view()),
+    path("api/fleets/<slug:id>/copy/", fleets.CopyFleetView.as_view()),
+    path("api/fleets/<slug:id>/usp/", exchange.FleetUspView.as_view()),
+    path("api/fleets/<slug:id>/file/", exchange.FleetFileView.as_view()),
+    path("api/designs/<slug:id>/usp/", exchange.DesignUspView.as_view()),
     path("api/designs/", designs.DesignsView.as_view()),
     path("api/designs/preview/", drafts.DraftView.as_view()),
     path("api/designs/<slug:id>/", designs.DesignView.as_view()),

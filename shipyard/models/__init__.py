@@ -1,4 +1,5 @@
 from shipyard.models.crews import StoredCrew
 from shipyard.models.designs import StoredDesign
+from shipyard.models.fleets import StoredFleet
 
-__all__ = ["StoredCrew", "StoredDesign"]
+__all__ = ["StoredCrew", "StoredDesign", "StoredFleet"]

@@ -76,10 +76,10 @@ def _mount(item: _Item) -> Turrets | Bays | Spinal | None:
                 if each * row.price == price and (weapon not in _WEAPONS["laser"] or item.energy == each * count):
                     return Turrets(count=count, weapons=(weapon,) * each)
         for (bay_weapon, bay_tons), bay in BAY_WEAPONS.items():
-            if "bay" in name and (bay_weapon, bay_tons, bay.price) == (weapon, tons, int(price - tons / 100)):
+            if "bay" in name and (bay_weapon, bay_tons, bay.price) == (weapon, int(tons), int(price - tons / 100)):
                 return Bays(count=count, tons=50 if tons == 50 else 100, weapon=weapon)
         for code, spinal in SPINAL_WEAPONS.get(weapon, {}).items():
-            if (spinal.tons, spinal.price, spinal.energy) == (tons, price, item.energy):
+            if (spinal.tons, spinal.price, spinal.energy) == (int(tons), int(price), int(item.energy)):
                 return Spinal(weapon=weapon, code=code)
     if not re.search("turret|bay|spinal", name):
         return None

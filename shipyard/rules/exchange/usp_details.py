@@ -35,7 +35,14 @@ NAMED = re.compile(
     + rf")\.?[ \t]*(?:(?P<sign>[=:])\s*|-(?=\w))?(?P<value>{NUMBER}|(?<![a-z])[A-HJ-Z](?![\w'=]))",
     re.IGNORECASE,
 )
-_IN_MCR = {"": Decimal("0.000001"), "k": Decimal("0.001"), "m": 1, "g": 1_000, "b": 1_000, "t": 1_000_000}
+_IN_MCR: dict[str, Decimal | int] = {
+    "": Decimal("0.000001"),
+    "k": Decimal("0.001"),
+    "m": 1,
+    "g": 1_000,
+    "b": 1_000,
+    "t": 1_000_000,
+}
 _IN_TONS = {"": 1, "k": 1_000, "m": 1_000_000}
 _CREDITS = r"(?<![a-z])(?P<credits>[kmgbt]?)cr(?![a-z])\.?"
 _TONS = r"[ \t-]*(?P<tons>[km]?)(?:d-?tons?|tons?|tonnes|dt|td|t)\b"

@@ -87,7 +87,7 @@ def _ship(block: Block) -> Imported:
     batteries += notes.other_batteries()
     fit = mounted(tuple(batteries), tech_level, tons, assumed)
 
-    soldiers = [count for name in ("marines", "troops", "security") if (count := details.whole(name)) is not None]
+    soldiers = [some for name in ("marines", "troops", "security") if (some := details.whole(name)) is not None]
     screens = dict(zip(SCREENS, map(usp.number, SCREEN_PLACES), strict=True))
     meson_screen, nuclear_damper, black_globe = screens.values()
     printed = Printed(

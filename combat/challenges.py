@@ -1,0 +1,112 @@
+"""A challenge: a battle that waits for a friend to bring their own ships, so that neither sees the other's."""
+
+from typing import Annotated
+
+import msgspec
+from django.db import transaction
+from msgspec import Meta, Struct
+
+from combat.battles import create_battle
+from combat.forces import SEATS, Pick, check, find_force
+from combat.models import Challenge
+from combat.muster import Force, Terms, vector_setup
+from combat.rules.vector import ruleset as vector
+from combat.rules.vector.setup import Stops
+from tabletop.games import seat_player
+from tabletop.models import Player
+from tabletop.refusals import Conflict, Forbidden, Missing
+
+CHALLENGER, OPPONENT = SEATS[:2]
+TAKEN = "Someone else has already accepted this challenge."
+
+
+class NewChallenge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    ships: Pick
+    terms: Terms = Terms()
+    stops: Stops = Stops.TWO
+    message: Annotated[str, Meta(max_length=300, description="For your friend, such as what to bring.")] = ""
+
+
+class Offer(Struct, frozen=True, kw_only=True, tag_field="format", tag=1):
+    """What is stored. The challenger's ships are as they were when the challenge was made."""
+
+    force: Force
+    terms: Terms
+    stops: Stops
+    message: str
+
+
+class SeenChallenge(Struct, frozen=True, kw_only=True):
+    """It says nothing of the challenger's ships."""
+
+    id: str
+    terms: Terms
+    stops: Stops
+    message: str
+    mine: bool
+    open: bool
+    battle: str | None
+    """Its id once the challenge is accepted, for its two players."""
+
+
+def _offer(row: Challenge) -> Offer:
+    return msgspec.json.decode(row.document, type=Offer)
+
+
+def _seen(player: Player | None, row: Challenge) -> SeenChallenge:
+    offer, asker = _offer(row), player.pk if player else 0
+    return SeenChallenge(
+        id=row.id,
+        terms=offer.terms,
+        stops=offer.stops,
+        message=offer.message,
+        mine=asker == row.challenger_id,
+        open=row.opponent_id is None,
+        battle=row.battle_id if asker in (row.challenger_id, row.opponent_id) else None,
+    )
+
+
+def _row(id: str) -> Challenge:
+    if id.isalnum() and (row := Challenge.objects.filter(id=id).first()):
+        return row
+    raise Missing("There is no such challenge. It may have been withdrawn.")
+
+
+def find_challenge(player: Player | None, id: str) -> SeenChallenge:
+    return _seen(player, _row(id))
+
+
+def make_challenge(player: Player, wanted: NewChallenge) -> SeenChallenge:
+    force = find_force(player, wanted.ships, CHALLENGER).force
+    check([force], wanted.terms)
+    offer = Offer(force=force, terms=wanted.terms, stops=wanted.stops, message=wanted.message)
+    return _seen(player, Challenge.objects.create(challenger=player, document=msgspec.json.encode(offer).decode()))
+
+
+def accept_challenge(player: Player, id: str, ships: Pick) -> SeenChallenge:
+    """Accepting again gives the same battle."""
+    row = _row(id)
+    if row.challenger_id == player.pk:
+        raise Conflict("This challenge is your own. Send its link to a friend.")
+    if row.opponent_id is None:
+        offer, force = _offer(row), find_force(player, ships, OPPONENT).force
+        check([force], offer.terms)
+        setup = vector_setup([offer.force, force], offer.terms, offer.stops)
+        # In one transaction, or the challenger could invite themselves into the seat while it stood empty.
+        with transaction.atomic():
+            if Challenge.objects.filter(id=id, opponent=None).update(opponent=player):
+                battle = create_battle("Challenge", vector.NAME, setup, creator=row.challenger, creator_seat=CHALLENGER)
+                battle.seats.filter(name=OPPONENT).update(joined=True)
+                seat_player(battle.seats.get(name=OPPONENT), player)
+                Challenge.objects.filter(id=id).update(battle=battle)
+        row = _row(id)
+    if row.opponent_id != player.pk:
+        raise Conflict(TAKEN)
+    return _seen(player, row)
+
+
+def withdraw_challenge(player: Player | None, id: str) -> None:
+    if not find_challenge(player, id).mine:
+        raise Forbidden("Only whoever made a challenge can withdraw it.")
+    if not Challenge.objects.filter(id=id, opponent=None).delete()[0]:
+        raise Conflict("The challenge has been accepted, and the battle has begun.")

@@ -1,0 +1,87 @@
+"""What a player chooses when making a battle from designs and fleets."""
+
+from typing import Any
+
+from django import forms
+from django.db import models
+
+from combat.forces import SeatedPick, find_force
+from combat.forms import STOPS
+from combat.muster import MOST_SHIPS
+from combat.rules.vector.setup import Stops
+from shipyard.fleets import own_fleets
+from shipyard.library import Entry, own_entries, stock_entries
+from shipyard.pages.fleet_forms import crew_choices, linked
+from shipyard.rules.digits import counted
+from shipyard.rules.fleet import Fleet
+from tabletop.models import Player
+from tabletop.refusals import Refusal
+
+Choices = list[tuple[str, list[tuple[str, str]]]]
+
+
+def _design_choice(entry: Entry) -> tuple[str, str]:
+    design = entry.design
+    return f"design:{entry.id}", " · ".join(filter(None, (design.name, design.role, f"{design.tons:,} t")))
+
+
+def ship_choices(player: Player | None) -> Choices:
+    fleets = [(f"fleet:{e.id}", f"{e.plan.name} · {counted(e.fleet.ships, 'ship')}") for e in own_fleets(player)]
+    groups = {
+        "Your fleets": fleets,
+        "Your designs": [_design_choice(entry) for entry in own_entries(player)],
+        "Stock designs": [_design_choice(entry) for entry in stock_entries()],
+    }
+    return [(label, choices) for label, choices in groups.items() if choices]
+
+
+class ForceForm(forms.Form):
+    """One side's ships. Once valid, it has them as `pick` and `fleet`."""
+
+    ships = forms.CharField(label="Ship or fleet", max_length=80)
+    count = forms.IntegerField(label="How many", required=False, initial=1, min_value=1, max_value=MOST_SHIPS)
+    crew = forms.ChoiceField(required=False)
+    link = forms.CharField(label="Or the link to a shared design or fleet", required=False, max_length=500)
+
+    pick: SeatedPick
+    fleet: Fleet
+
+    def __init__(self, player: Player | None, choices: Choices, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._player = player
+        self.fields["ships"].widget = forms.Select(choices=choices)
+        self.fields["crew"] = forms.ChoiceField(required=False, choices=[("", "As usual"), *crew_choices(player)])
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        typed = self.cleaned_data
+        kind, id = linked(typed["link"]) if typed["link"] else typed["ships"].partition(":")[::2]
+        crew = typed["crew"] or None
+        if kind == "fleet" and id:
+            self.pick = SeatedPick(fleet=id, crew=crew)
+        else:
+            self.pick = SeatedPick(design=id, count=typed["count"] or 1, crew=crew)
+        try:
+            self.fleet = find_force(self._player, self.pick, "").force.fleet
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class Opponent(models.TextChoices):
+    COMPUTER = "computer", "The computer"
+    CHALLENGE = "challenge", "A friend who brings their own ships, in secret"
+    FRIEND = "friend", "A friend, in ships that I choose"
+
+
+class TermsForm(forms.Form):
+    opponent = forms.ChoiceField(choices=Opponent.choices, initial=Opponent.COMPUTER, widget=forms.RadioSelect)
+    message = forms.CharField(
+        label="A word for your friend, such as what to bring",
+        required=False,
+        max_length=300,
+        widget=forms.TextInput({"placeholder": "One ship of up to 1,000 tons, TL12"}),
+    )
+    allow_rule_breaking = forms.BooleanField(label="Designs that break a rule may fight", required=False, initial=True)
+    same_limits = forms.BooleanField(label="Both sides must keep to my fleet's budget and limits", required=False)
+    stops = forms.ChoiceField(choices=STOPS.items(), initial=Stops.TWO.value, widget=forms.RadioSelect)

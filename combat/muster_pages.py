@@ -1,0 +1,116 @@
+"""The pages that lead from the shipyard to a battle."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from combat import challenges
+from combat.battles import create_battle
+from combat.forces import SEATS, Pick, find_force, plan_battle
+from combat.forms import STOPS
+from combat.muster import MOST_SHIPS, Terms, even_match
+from combat.muster_forms import Choices, ForceForm, Opponent, TermsForm, ship_choices
+from combat.rules.vector.setup import Stops
+from shipyard.pages.common import from_htmx, go_to, page
+from shipyard.rules.fleet import Limits
+from shipyard.stock import stock_designs
+from tabletop.players import current_player, ensure_player
+from tabletop.refusals import Conflict, Refusal
+from tabletop.web.origins import public_link
+
+USUAL_SHIP = "design:escort"
+
+
+def challenge_link(request: HttpRequest, id: str) -> str:
+    return public_link(request, reverse("combat:challenge", args=[id]))
+
+
+def _latest(choices: Choices) -> str:
+    """The player's newest fleet or design, or a stock ship for a newcomer."""
+    return choices[0][1][0][0] if len(choices) > 1 else USUAL_SHIP
+
+
+def _first_choices(request: HttpRequest, choices: Choices) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What the address asks for, against stock ships of about its price. A shared one is added to the choices."""
+    asked = next((f"{kind}:{request.GET[kind]}" for kind in ("fleet", "design") if kind in request.GET), None)
+    mine = asked or _latest(choices)
+    kind, _, id = mine.partition(":")
+    try:
+        fleet = find_force(
+            current_player(request), Pick(fleet=id) if kind == "fleet" else Pick(design=id), ""
+        ).force.fleet
+    except Conflict:
+        if asked:
+            raise
+        return {"ships": mine}, {"ships": USUAL_SHIP}
+    if not any(value == mine for _, group in choices for value, _ in group):
+        choices.insert(0, ("Shared with you", [(mine, fleet.name)]))
+    design, count = even_match(fleet, stock_designs())
+    link = request.GET.get("against", "")
+    theirs = {"link": request.build_absolute_uri(link)} if link.startswith("/shipyard/") else {"count": count}
+    return {"ships": mine}, {"ships": f"design:{design}", **theirs}
+
+
+def _begin(request: HttpRequest, mine: ForceForm, theirs: ForceForm, form: TermsForm) -> HttpResponse | None:
+    if not all([mine.is_valid(), form.is_valid()]):
+        return None
+    chosen, player = form.cleaned_data, ensure_player(request)
+    limits = mine.fleet.limits if chosen["same_limits"] else Limits()
+    terms, stops = Terms(allow_rule_breaking=chosen["allow_rule_breaking"], limits=limits), Stops(chosen["stops"])
+    if chosen["opponent"] == Opponent.CHALLENGE:
+        wanted = challenges.NewChallenge(ships=mine.pick, terms=terms, stops=stops, message=chosen["message"])
+        return redirect("combat:challenge", challenges.make_challenge(player, wanted).id)
+    if not theirs.is_valid():
+        return None
+    computer = SEATS[1:2] if chosen["opponent"] == Opponent.COMPUTER else ()
+    plan = plan_battle(player, [mine.pick, theirs.pick], terms, stops, computer)
+    return redirect(create_battle(*plan, computer=computer, creator=player, creator_seat=SEATS[0]))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@page
+def muster(request: HttpRequest) -> HttpResponse:
+    player, posted = current_player(request), request.POST if request.method == "POST" else None
+    choices = ship_choices(player)
+    mine, theirs = (
+        ForceForm(player, choices, posted, prefix=prefix, initial=initial)
+        for prefix, initial in zip(("mine", "theirs"), _first_choices(request, choices), strict=True)
+    )
+    terms = TermsForm(posted)
+    try:
+        if posted is not None and (begun := _begin(request, mine, theirs, terms)):
+            return begun
+    except Refusal as refusal:
+        for problem in refusal.problems:
+            terms.add_error(None, problem.message)
+    context = {"mine": mine, "theirs": theirs, "terms": terms, "most_ships": MOST_SHIPS}
+    return render(request, "combat/muster.html", context, status=200 if posted is None else 400)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@page
+def challenge(request: HttpRequest, id: str) -> HttpResponse:
+    player, posted = current_player(request), request.POST if request.method == "POST" else None
+    seen = challenges.find_challenge(player, id)
+    if seen.battle:
+        return go_to(request, reverse("combat:battle", args=[seen.battle]))
+    if not seen.open:
+        raise Conflict(challenges.TAKEN)
+    if from_htmx(request):
+        return HttpResponse(status=204)
+    if "withdraw" in request.POST:
+        challenges.withdraw_challenge(player, id)
+        return redirect("combat:muster")
+    choices = ship_choices(player)
+    force = ForceForm(player, choices, posted, initial={"ships": _latest(choices)})
+    if force.is_valid():
+        try:
+            return redirect("combat:battle", challenges.accept_challenge(ensure_player(request), id, force.pick).battle)
+        except Refusal as refusal:
+            for problem in refusal.problems:
+                force.add_error(None, problem.message)
+    context = {"challenge": seen, "link": challenge_link(request, id), "force": force, "pace": STOPS[seen.stops.value]}
+    return render(request, "combat/challenge.html", context, status=200 if posted is None else 400)
