@@ -1,8 +1,8 @@
-// The panels of the lesser phases: point defence, launch, repair and sensors.
+// The panels of the lesser phases: repair and sensors.
 
 import { capital, checkbox, count, percent, sum, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { batteryCard, working } from "./battery-card.js";
+import { working } from "./battery-card.js";
 import { SENSORS } from "./names.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
@@ -13,37 +13,6 @@ const SENSOR_NOTES = {
   pesa: "is silent, and favours ships that burn or fire",
   radscanner: "hears AESA, but cannot aim beams",
 };
-
-/** @param {Desk} desk */
-export function pointDefence(desk) {
-  const { view, ship } = desk;
-  const order = desk.order("point_defence");
-  const salvos = view.salvos.filter((salvo) => salvo.attacking && salvo.target === ship.id);
-  if (!salvos.length)
-    return view.phase === "point_defence" ? [h("p.muted", {}, "No missiles are attacking it this round.")] : [];
-  const set = (/** @type {object} */ change) => desk.give("point_defence", { ...order, ...change });
-  return [
-    h("p.small", {}, `Attacking: ${salvos.map((salvo) => `a salvo of ${salvo.missiles}`).join(", ")}.`),
-    checkbox("Held beams shoot at the missiles", order.beams ?? true, (beams) => set({ beams })),
-    checkbox("Cast any sand that is left", order.sand ?? true, (sand) => set({ sand })),
-    ...(desk.preview?.point_defence[ship.id] ?? []).map((battery) => batteryCard(desk, battery, {})),
-  ];
-}
-
-/** Before this phase's own stop, launches are ordered with the batteries. @param {Desk} desk */
-export function launches(desk) {
-  if (desk.view.phase !== "launch") return [];
-  const batteries = desk.preview?.launch[desk.ship.id] ?? [];
-  if (!batteries.length) return [h("p.muted", {}, "It has no missile battery ready.")];
-  /** @type {{turret: number, target: string | null}[]} */
-  const changes = desk.order("launch").changes ?? [];
-  return batteries.map((battery) => {
-    const others = changes.filter(({ turret }) => !battery.turrets.includes(turret));
-    return batteryCard(desk, battery, {
-      aim: (target) => desk.give("launch", { changes: [...others, { turret: battery.turrets[0], target }] }),
-    });
-  });
-}
 
 /** @param {Desk} desk */
 export function repairs(desk) {

@@ -2,10 +2,12 @@
 
 import { checkbox, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { launches, pointDefence, repairs, sensors } from "./duties.js";
+import { repairs, sensors } from "./duties.js";
 import { gunnery } from "./gunnery.js";
+import { launches } from "./launching.js";
 import { PHASES } from "./names.js";
 import { plotting } from "./plotting.js";
+import { pointDefence } from "./point-defence.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("../table/types.js").GameState} GameState */
