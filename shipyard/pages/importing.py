@@ -13,7 +13,7 @@ from shipyard.imports import as_fleet, reading_of
 from shipyard.rules.digits import digit
 from shipyard.rules.exchange.formats import read_ships
 from shipyard.rules.exchange.reading import Imported, Reading, check_count
-from shipyard.rules.exchange.typography import one_line, plain
+from shipyard.rules.exchange.typography import one_line
 from shipyard.rules.fleet import MOST_IN_A_SQUADRON, MOST_SQUADRONS
 from tabletop.players import ensure_player
 from tabletop.refusals import Oversized, Refusal
@@ -57,7 +57,7 @@ def _as_corrected(request: HttpRequest, ships: list[Imported]) -> list[Imported]
         return ships
     corrected = []
     for ship, typed, count in zip(ships, names, counts, strict=True):
-        name = ship.design.name if typed == ship.design.name else one_line(plain(typed)) or ship.design.name
+        name = ship.design.name if typed == ship.design.name else one_line(typed) or ship.design.name
         if not (count.isdecimal() and len(count) < 9 and int(count) <= MOST_IN_A_SQUADRON):
             raise Refusal(f"The number of {name} must be from 0 to {MOST_IN_A_SQUADRON:,}.")
         if int(count):

@@ -9,7 +9,7 @@ from shipyard.rules.design import Batteries, Design
 from shipyard.rules.digits import figure
 from shipyard.rules.exchange import components, hgs, own_files
 from shipyard.rules.exchange.reading import Reading, Unreadable
-from shipyard.rules.exchange.typography import one_line, plain
+from shipyard.rules.exchange.typography import one_line, plain, unfenced
 from shipyard.rules.exchange.usp_reader import read_usp_text
 from shipyard.rules.exchange.usp_string import USP
 from shipyard.rules.sheet import sheet_of
@@ -34,9 +34,11 @@ class Disagreement(Struct, frozen=True):
 
 
 def read_ships(text: str) -> Reading:
-    text = text.lstrip("\ufeff")
+    text = unfenced(text.lstrip("\ufeff"))
     if own_files.OPENING.match(text):
-        return own_files.read_own_file(text)
+        if not (reading := own_files.read_own_file(text)).ships:
+            raise Unreadable(1, "This fleet has no ships.")
+        return reading
     text = plain(text)
     if hgs.OPENING.search(text):
         return hgs.read_hgs(text)

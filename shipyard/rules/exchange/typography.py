@@ -8,16 +8,19 @@ _LINE_BREAK = re.compile(r"(?:<br ?/?>)?(?:\r\n?|[\n\x0b\x0c\x85\u2028\u2029])|<
 _TAGS = "code|pre|tt|quote|blockquote|font|size|color|b|i|u|em|strong|span|div|p|center|spoiler|table|tr|td|nowiki"
 _MARKUP = re.compile(
     rf"\[/?(?:{_TAGS})(?:[ =][^\]\n]{{0,200}})?\]|</?(?:{_TAGS})(?: [^>\n]{{0,200}})?>"
-    r"|[*`\ufeff\u00ad\u200b-\u200f\u2060]",
+    r"|\x1b\[[\d;]{0,20}m|[*`\ufeff\u00ad\u200b-\u200f\u2060]",
     re.IGNORECASE,
 )
 _QUOTING = re.compile(r"^(?: {0,3}>)+ ?", re.MULTILINE)
+_FENCE = re.compile(r"\A(\s*)(?:```\w*|\[code\b[^\]\n]{0,40}\])|(?:```|\[/code\])\Z", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
 _LOOK_ALIKES = (
     (re.compile("[\u2010-\u2015\u2212]"), "-"),
     (re.compile("[“”„]"), '"'),
     (re.compile("[‘’]"), "'"),
     (re.compile("×"), "x"),
-    (re.compile(r"[|\x00-\x08\x0e-\x1f\x7f]"), " "),
+    (re.compile(r"\|"), " "),
+    (_CONTROL, " "),
 )
 
 
@@ -30,5 +33,10 @@ def plain(text: str) -> str:
     return text
 
 
+def unfenced(text: str) -> str:
+    """Without a forum's code tags around the whole of it."""
+    return _FENCE.sub(r"\1", text.rstrip())
+
+
 def one_line(text: str, most: int = 80) -> str:
-    return " ".join(text.split())[:most].strip()
+    return " ".join(_CONTROL.sub(" ", text).split())[:most].strip()

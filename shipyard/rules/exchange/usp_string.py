@@ -74,12 +74,16 @@ class Usp(Struct, frozen=True):
         return {weapon: self.number(at) for weapon, at in WEAPON_PLACES.items() if self.characters[at] != "0"}
 
 
+def _check(characters: str, written: str, line: int) -> None:
+    for character, (meaning, allowed) in zip(characters, _PLACES, strict=False):
+        if character not in allowed:
+            raise Unreadable(line, f"In {written}, the {meaning} is {character}, which High Guard does not have.")
+
+
 def usp_of(found: re.Match[str], line: int) -> Usp:
     written = found["hull"] + found["defences"] + found["weapons"] + (found["fighters"] or "0")
     characters = written.upper().translate(_SLIPS)
-    for character, (meaning, allowed) in zip(characters, _PLACES, strict=True):
-        if character not in allowed:
-            raise Unreadable(line, f"In {found[0]}, the {meaning} is {character}, which High Guard does not have.")
+    _check(characters, found[0], line)
     return Usp((found["type"] or found["spaced_type"] or "").upper(), characters)
 
 
@@ -87,6 +91,8 @@ def refuse_misshapen(text: str, line: int) -> None:
     """A line that has no USP may have one with a character too many or too few."""
     if (found := _MISSHAPEN.search(text)) and sum(map(str.isdigit, found[0])) >= 8 and "0" in found[2]:
         lengths = ", ".join(str(len(group)) for group in found.groups() if group)
+        if lengths == "7, 6, 5":
+            _check("".join(found.groups()), found[0], line)
         raise Unreadable(
             line,
             f"{found[0]} is not a whole USP. After the type code come groups of 7, 6 and 5 characters, "
