@@ -6,8 +6,8 @@ from django import forms
 from django.db import models
 
 from combat.forces import SeatedPick, find_force
+from combat.forms import STOPS
 from combat.muster import MOST_SHIPS
-from combat.option_words import STOPS
 from combat.rules.vector.setup import Stops
 from shipyard.fleets import own_fleets
 from shipyard.library import Entry, own_entries, stock_entries

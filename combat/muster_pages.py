@@ -10,9 +10,9 @@ from django.views.decorators.http import require_http_methods
 from combat import challenges
 from combat.battles import create_battle
 from combat.forces import SEATS, Pick, find_force, plan_battle
+from combat.forms import STOPS
 from combat.muster import MOST_SHIPS, Terms, even_match
 from combat.muster_forms import Choices, ForceForm, Opponent, TermsForm, ship_choices
-from combat.option_words import STOPS
 from combat.rules.vector.setup import Stops
 from shipyard.pages.common import from_htmx, go_to, page
 from shipyard.rules.fleet import Limits
