@@ -1,12 +1,18 @@
-"""The computer captain. It sees only its seat's view and rolls no dice."""
+"""The computer captain's piloting and sensors. It sees only its seat's view and rolls no dice."""
 
-from combat.rules.vector import house
+from msgspec.structs import replace
+
+from combat.rules import jump
+from combat.rules.vector import craft, helm, house, jumping
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import is_armed
-from combat.rules.vector.orders import DetectionOrder, Intent, Plot, Sensor
-from combat.rules.vector.ships import Ship
+from combat.rules.vector.goals import OWN_SHIPS, Goal, Objective
+from combat.rules.vector.orders import BEST, DetectionOrder, Intent, JumpOrder, Plot, Sensor
+from combat.rules.vector.ships import FAIR_GAME, Fate, Ship
+from combat.rules.vector.standing import Helm, Stance
 from combat.rules.vector.targets import best_target
 from combat.rules.vector.view import View
+from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import ORIGIN, Hex
 
 GUN_RANGE, MISSILE_RANGE = 3, 6
@@ -14,13 +20,17 @@ AMBUSH_RANGE, CLOSING_SPEED = 10, 2
 ROUNDS_AFTER_GHOST = 3
 ROUNDS_TO_A_LEG = 8
 SEARCH_RING = tuple(Hex(q, r) * 35 for q, r in ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)))
+DANGER_RANGE = 15
+DESPERATE_HULL = 35
+"""The percentage below which it jumps from wherever it is."""
 
 
 def scan(view: View, ship: Ship) -> DetectionOrder:
-    if ship.rounds_unarmed >= house.ROUNDS_BEFORE_SURRENDER:
+    errand = _errand(view, ship)
+    if ship.rounds_unarmed >= house.ROUNDS_BEFORE_SURRENDER and not _still_of_use(view, ship, errand):
         return DetectionOrder(surrender=True)
     target = _quarry(view, ship)
-    if _lurking(ship, target):
+    if _lurking(ship, target, errand):
         return DetectionOrder(sensors=ship.sensors)
     # One sensor with the operator's whole attention sees farthest, and two keep a lock better.
     return DetectionOrder() if target and target.lost is None else DetectionOrder(sensors=(Sensor.AESA,))
@@ -28,25 +38,103 @@ def scan(view: View, ship: Ship) -> DetectionOrder:
 
 def plot(view: View, ship: Ship) -> Plot:
     target = _quarry(view, ship)
+    errand = _errand(view, ship)
+    course = _run_errand(view, ship, errand, target) if errand else _press(view, ship) or _fight(view, ship, target)
+    waiting = tuple(each.id for each in craft.aboard(view, ship) if target and is_armed(each))
+    return replace(course, launch=waiting[: ship.profile.launch_rate])
+
+
+def _errand(view: View, ship: Ship) -> Goal | None:
+    """The goal that names this ship."""
+    return next((goal for goal, _ in view.goals if goal.objective in OWN_SHIPS and ship.name in goal.ships), None)
+
+
+def _still_of_use(view: View, ship: Ship, errand: Goal | None) -> bool:
+    if errand:
+        return errand.objective is Objective.SURVIVE or ship.thousandths > 0
+    carries = any(other.carrier == ship.id and other.fate in (None, Fate.ABOARD) for other in view.ships.values())
+    return carries or bool(_prize(view))
+
+
+def _run_errand(view: View, ship: Ship, goal: Goal, target: Contact | None) -> Plot:
+    threatened = bool(target and target.lost is None and ship.at.distance(target.at) <= DANGER_RANGE)
+    if goal.objective is Objective.REACH:
+        return Plot(intent=Intent.GO_TO, to=goal.at)
+    if goal.objective is Objective.SURVIVE:
+        if _lurking(ship, target, goal):
+            return Plot(intent=Intent.ORBIT, range=0) if _falling(view, ship) else Plot()
+        return helm.plot(view, ship, Helm(stance=Stance.FLEE))
+    nearest = min(view.worlds, key=lambda world: world.diameters_to(ship.at), default=None)
+    course = Plot(intent=Intent.FLEE, target=nearest.name if nearest else BEST)
+    clear = jumping.diameters(view.worlds, ship.counter) >= jump.LIMIT
+    desperate = 100 * ship.figures.hull < DESPERATE_HULL * ship.figures.full_hull
+    order = JumpOrder(unhurried=clear and not desperate and (ship.astrogating > 0 or not threatened))
+    return replace(course, jump=order) if (clear or desperate) and not jumping.why_not(ship, order) else course
+
+
+def _falling(view: View, ship: Ship) -> bool:
+    return not ship.landed and any(world.met(ship.at, ship.at + ship.vector * 3) for world in view.worlds)
+
+
+def _prize(view: View) -> Contact | None:
+    """A ship that the side must capture, once it can no longer get away."""
+    wanted = {name for goal, _ in view.goals if goal.objective is Objective.CAPTURE for name in goal.ships}
+    helpless = (Fate.DISABLED, Fate.SURRENDERED)
+    return next((c for c in view.contacts.values() if c.name in wanted and c.fate in helpless), None) or next(
+        (
+            c
+            for c in view.contacts.values()
+            if c.name in wanted and not c.fate and c.identified and not c.identified.acceleration
+        ),
+        None,
+    )
+
+
+def _press(view: View, ship: Ship) -> Plot | None:
+    """Board the prize, or stand over the site that is to be bombarded."""
+    prize = _prize(view)
+    boarders = max((each for each in view.ships.values() if not each.fate), key=lambda each: each.fit_troops)
+    if prize and ship is boarders:
+        return Plot(intent=Intent.DOCK, target=prize.id, board=True)
+    site = next((goal.site for goal, _ in view.goals if goal.objective is Objective.BOMBARD), None)
+    if site and ship.arms.counts.get(Weapon.MISSILE):
+        return helm.plot(view, ship, Helm(stance=Stance.ENGAGE, range=1), site)
+    return None
+
+
+def _fight(view: View, ship: Ship, target: Contact | None) -> Plot:
+    ward = next((each for each in view.ships.values() if not each.fate and _errand(view, each)), None)
+    if ward and not (target and target.at.distance(ward.at) <= DANGER_RANGE):
+        return helm.plot(view, ship, Helm(stance=Stance.ESCORT, range=1), ward.id)
     if target is None:
         return Plot(intent=Intent.GO_TO, to=_search_point(view, ship))
     if not is_armed(ship):
-        return Plot(intent=Intent.FLEE)
-    if _lurking(ship, target):
+        return helm.plot(view, ship, Helm(stance=Stance.FLEE))
+    if _lurking(ship, target, None) and not _falling(view, ship):
         return Plot()
     has_beams = any(count for weapon, count in ship.arms.counts.items() if weapon in house.BEAM_REACH)
-    return Plot(intent=Intent.HOLD_RANGE, range=GUN_RANGE if has_beams else MISSILE_RANGE)
+    standing = Helm(stance=Stance.ENGAGE, range=GUN_RANGE if has_beams else MISSILE_RANGE)
+    return helm.plot(view, ship, standing, target.id if _wanted(view) else BEST)
+
+
+def _wanted(view: View) -> dict[str, Contact]:
+    names = {name for goal, _ in view.goals if goal.objective not in OWN_SHIPS for name in goal.ships}
+    return {c.id: c for c in view.contacts.values() if c.name in names and c.fate in FAIR_GAME} if names else {}
 
 
 def _quarry(view: View, ship: Ship) -> Contact | None:
-    """The best target, unless it is a ghost that has gone stale."""
-    target = best_target(ship, view.contacts)
+    """The best of the ships that the goals name, or else of all, unless it is a ghost that has gone stale."""
+    target = best_target(ship, _wanted(view)) or best_target(ship, view.contacts)
     return None if target and target.lost is not None and view.round - target.lost > ROUNDS_AFTER_GHOST else target
 
 
-def _lurking(ship: Ship, target: Contact | None) -> bool:
-    """A ship that is running silent stays so while it coasts unharmed toward a distant enemy."""
-    if Sensor.AESA in ship.sensors or ship.condition.hull_lost or target is None:
+def _lurking(ship: Ship, target: Contact | None, errand: Goal | None) -> bool:
+    """An unharmed ship that is running silent stays so while it hides, or coasts toward a distant enemy."""
+    if Sensor.AESA in ship.sensors or ship.condition.hull_lost:
+        return False
+    if errand and errand.objective is Objective.SURVIVE:
+        return True
+    if target is None:
         return False
     return AMBUSH_RANGE < ship.counter.distance(target.counter) <= ship.at.distance(target.at) - CLOSING_SPEED
 

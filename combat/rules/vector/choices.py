@@ -6,20 +6,14 @@ from msgspec import Struct
 
 from combat.rules.vector import damage_control
 from combat.rules.vector.damage_control import Task
+from combat.rules.vector.flight_choices import PlotChoices, carried, plots
 from combat.rules.vector.gunnery_choices import FireChoices, fire_choices, threats
 from combat.rules.vector.gunnery_orders import FireOrder
-from combat.rules.vector.orders import Intent, Plot, Sensor
+from combat.rules.vector.orders import Plot, Sensor
 from combat.rules.vector.phases import DUTIES
 from combat.rules.vector.seat_orders import settle
 from combat.rules.vector.setup import Phase
-from combat.rules.vector.ships import Ship
 from combat.rules.vector.view import View
-from tabletop.rules.hexes import Hex, disc
-
-
-class PlotChoices(Struct, frozen=True):
-    reach: list[Hex]
-    intents: tuple[Intent, ...]
 
 
 class RepairChoices(Struct, frozen=True):
@@ -51,12 +45,12 @@ class Choices(Struct, frozen=True, kw_only=True):
 def choices(view: View, phases: Collection[str]) -> Choices:
     ships = {phase: DUTIES[phase].ships(view) for phase in phases}
     pilots, gunners = ships.get(Phase.MANEUVER, {}), ships.get(Phase.FIRE, {})
-    intents = {ship.id: ship.last_plot for ship in pilots.values() if ship.last_plot.intent}
+    intents = {ship.id: plot for ship in pilots.values() if not view.wave and (plot := carried(ship))}
     fire = {ship.id: ship.last_fire for ship in gunners.values()}
     return Choices(
         ships={phase: list(takers) for phase, takers in ships.items()},
         sensors=tuple(Sensor),
-        maneuver={ship.id: _plots(ship) for ship in pilots.values()},
+        maneuver={ship.id: plots(view, ship) for ship in pilots.values()},
         fire={ship.id: fire_choices(view, ship) for ship in gunners.values()},
         repair={
             ship.id: RepairChoices(damage_control.engineers(ship), damage_control.tasks(ship))
@@ -72,8 +66,3 @@ def choices(view: View, phases: Collection[str]) -> Choices:
         },
         threats=threats(view),
     )
-
-
-def _plots(ship: Ship) -> PlotChoices:
-    counter, thrust = ship.counter, ship.figures.acceleration
-    return PlotChoices([counter + burn for burn in disc(thrust)], tuple(Intent) if thrust else ())

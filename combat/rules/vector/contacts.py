@@ -36,6 +36,7 @@ class Contact(Struct, frozen=True, kw_only=True):
     """Ruling: a PESA or AESA lock meets its jamming, and so shows the model. So does identifying it."""
     classified: Classification | None = None
     identified: Identification | None = None
+    ramming: bool = False
     lost: int | None = None
     """The round in which it was lost. It is then a ghost that drifts on its old vector."""
 
@@ -75,6 +76,7 @@ def contact(ship: Ship, track: Track) -> Contact:
         vector=ship.vector,
         size=house.size_modifier(ship.profile.tons),
         fate=ship.fate,
+        ramming=bool(ship.ramming),
         computer=ship.figures.computer if track.shows_computer else None,
         classified=Classification(ship.profile.name, ship.profile.tons) if track.detail else None,
         identified=_identification(ship) if identified else None,

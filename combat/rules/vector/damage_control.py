@@ -84,7 +84,10 @@ def repair_check(ship: Ship, task: Task, *, led: bool = False) -> Check:
 def resolve(fight: Fight, orders: Mapping[str, RepairOrder]) -> None:
     for ship_id, order in orders.items():
         ship = fight.ships[ship_id]
-        if not (working := teams(ship, order)):
+        working = teams(ship, order)
+        if ship.repairing != bool(working):
+            fight.put(ship := replace(ship, repairing=bool(working)))
+        if not working:
             continue
         led = False
         if engineers(ship) > 1:

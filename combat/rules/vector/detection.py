@@ -1,86 +1,50 @@
 """Phase 1: detection and communication."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
-from combat.rules.checks import Check, Result
-from combat.rules.vector import house
+from combat.rules.checks import Result
+from combat.rules.vector import command, house, jumping, maneuver, radio
 from combat.rules.vector.contacts import Track, contact, label
 from combat.rules.vector.events import ContactLost, Detected
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import DetectionOrder, Sensor
+from combat.rules.vector.sensors import SCAN, Modifiers, look, sensor_check, signature, with_sensors
 from combat.rules.vector.setup import Detail
-from combat.rules.vector.ships import Fate, Ship
+from combat.rules.vector.ships import OFF_THE_MAP, Ship
 from combat.rules.vector.view import View
-from combat.rules.vector.workload import EXTRA_TASK
-from shipyard.rules.crew import Skill
-
-SCAN = {Sensor.AESA: house.AESA_SCAN, Sensor.PESA: house.PESA_SCAN, Sensor.RADSCANNER: house.RADSCANNER_SCAN}
+from combat.rules.vector.worlds import hidden
 
 Sighting = tuple[Result, Ship, Sensor]
-Modifiers = tuple[tuple[str, int], ...]
 
 
 def default(view: View, ship: Ship) -> DetectionOrder:
-    return DetectionOrder(sensors=ship.sensors)
+    return replace(ship.signals, sensors=ship.sensors, hail="", surrender=False)
 
 
 def faults(view: View, ship: Ship, order: DetectionOrder) -> list[str]:
     return ["A sensor is named twice."] if len(set(order.sensors)) < len(order.sensors) else []
 
 
-def sensor_check(ship: Ship, sensor: Sensor) -> Check:
-    """Before anything that depends on the target."""
-    extra = EXTRA_TASK * (len(ship.sensors) - 1)
-    return ship.check(Skill.SENSORS, scan=ship.figures.computer + SCAN[sensor], extra_sensors=extra)
-
-
-@lru_cache(maxsize=4096)
-def _look(operator: Modifiers, target: Modifiers, distance: int, keeping: bool, helped: bool) -> Check:
-    """A fleet makes thousands of these checks a round, of few different kinds."""
-    return Check(
-        **dict(operator),
-        range=distance,
-        keeping=house.KEEPING_CONTACT * keeping,
-        other_sensor=house.OTHER_SENSOR_HOLDS * helped,
-        **dict(target),
-    )
-
-
-def signature(target: Ship, sensor: Sensor) -> Modifiers:
-    """The modifiers that a ship gives to whoever looks for it."""
-    hot = bool(target.burn.length) or target.has_fired
-    emitting = Sensor.AESA in target.sensors and not target.fate
-    modifiers = {"size": house.size_modifier(target.profile.tons)}
-    if sensor is Sensor.PESA and hot:
-        modifiers["heat"] = house.PESA_AGAINST_HEAT
-    if sensor is Sensor.RADSCANNER and emitting:
-        modifiers["emission"] = house.RADSCANNER_AGAINST_EMISSION
-    if not hot and not emitting:
-        modifiers["silent"] = house.RUNNING_SILENT
-    return tuple(modifiers.items())
-
-
-def with_sensors(ship: Ship, order: DetectionOrder) -> Ship:
-    # The strongest looks first, so that it can help the others.
-    return replace(ship, sensors=tuple(sensor for sensor in SCAN if sensor in order.sensors))
-
-
 def resolve(fight: Fight, orders: Mapping[str, DetectionOrder]) -> None:
     for ship_id, order in orders.items():
-        ship = with_sensors(fight.ships[ship_id], order)
-        fight.put(replace(ship, fate=Fate.SURRENDERED) if order.surrender else ship)
+        fight.put(command.lead(fight, with_sensors(fight.ships[ship_id], order)))
+    radio.resolve(fight)
+    jumping.arrive(fight)
     signatures = {ship.id: {sensor: signature(ship, sensor) for sensor in SCAN} for ship in fight.ships.values()}
     for side in fight.tracks:
-        enemies = [ship for ship in fight.ships.values() if ship.side != side and ship.fate is not Fate.DESTROYED]
+        enemies = [ship for ship in fight.ships.values() if ship.side != side and ship.fate not in OFF_THE_MAP]
         best: dict[str, Sighting] = {}
         own = [ship for ship in fight.ships.values() if ship.side == side]
         own = [_sweep(fight, ship, enemies, signatures, best) for ship in own]
         fight.ships |= {ship.id: ship for ship in own}
         for enemy in enemies:
             _update_track(fight, side, enemy, best.get(enemy.id), any(ship.has_lock(enemy.id) for ship in own))
+    active = [ship for ship in fight.ships.values() if not ship.fate]
+    fight.ships |= {ship.id: command.contest_tactics(fight, ship) for ship in active}
+    if active and active[0].options.waves > 1:
+        maneuver.deal_waves(fight, active[0].options.waves)
 
 
 def _sweep(
@@ -92,7 +56,9 @@ def _sweep(
 ) -> Ship:
     holds = {}
     operators = {sensor: tuple(sensor_check(ship, sensor).modifiers.items()) for sensor in ship.sensors}
-    for enemy in () if ship.fate else enemies:
+    for enemy in enemies if ship.can_see else ():
+        if fight.worlds and hidden(fight.worlds, ship.at, enemy.at):
+            continue
         before = ship.holds.get(enemy.id, ())
         # A sensor that held it last round helps the others until its own check says otherwise.
         holding = [sensor for sensor in before if sensor in operators]
@@ -100,7 +66,7 @@ def _sweep(
         for sensor, operator in operators.items():
             if keeping := sensor in holding:
                 holding.remove(sensor)
-            check = _look(operator, signatures[enemy.id][sensor], distance, keeping, bool(holding))
+            check = look(operator, signatures[enemy.id][sensor], distance, keeping, bool(holding))
             if check.needs < house.LEAST_SENSOR_SKILL:
                 continue
             result = check.roll(fight.dice, ship.id, sensor + ":" + enemy.id)
@@ -124,6 +90,8 @@ def _update_track(fight: Fight, side: str, enemy: Ship, sighting: Sighting | Non
         return
     result, ship, sensor = sighting
     detail = Detail((result.margin >= house.MARGIN_TO_CLASSIFY) + (result.margin >= house.MARGIN_TO_IDENTIFY))
+    if enemy.signals.transponder and not enemy.fate:
+        detail = Detail.IDENTIFIED
     track = Track(old.label, max(detail, old.detail), locked) if old else Track(label(len(tracks)), detail, locked)
     fight.track(side, enemy.id, track)
     if not old or old.ghost or track.detail > old.detail:

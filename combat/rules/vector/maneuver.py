@@ -4,92 +4,108 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from combat.rules.vector import steering
-from combat.rules.vector.contacts import Contact, contact
-from combat.rules.vector.events import Tactics
+from combat.rules.vector import craft, docking, helm, jumping, piloting
+from combat.rules.vector.contacts import contact
 from combat.rules.vector.fight import Fight
+from combat.rules.vector.marks import ABOUT_A_WORLD, Chart
 from combat.rules.vector.orders import BEST, Intent, Plot
+from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
-from combat.rules.vector.targets import NO_SUCH_CONTACT, best_target
+from combat.rules.vector.targets import NO_SUCH_CONTACT
 from combat.rules.vector.view import View
-from shipyard.rules.crew import Skill
-from tabletop.rules.hexes import ORIGIN, Hex
+from tabletop.rules.hexes import ORIGIN
 
 FARTHEST_GOAL = 100_000
-AGAINST_A_CONTACT = (Intent.INTERCEPT, Intent.HOLD_RANGE, Intent.MATCH, Intent.FLEE)
+
+
+def chart(view: View) -> Chart:
+    return Chart(view.ships, view.contacts, view.worlds)
+
+
+def has_plotted(view: View, ship: Ship) -> bool:
+    """Its counter was placed in an earlier wave of this round."""
+    return ship.wave < view.wave
 
 
 def default(view: View, ship: Ship) -> Plot:
-    return Plot()
+    return ship.last_plot if view.phase is Phase.MANEUVER and view.wave else helm.plot(view, ship, ship.helm)
 
 
 def faults(view: View, ship: Ship, plot: Plot) -> list[str]:
-    if plot.target != BEST and plot.target not in view.contacts:
-        return [NO_SUCH_CONTACT]
+    found = (
+        _why_not_course(view, ship, plot),
+        docking.why_not_ordered(ship, plot),
+        craft.why_not_launch(view, ship, plot.launch),
+        plot.jump and jumping.why_not(ship, plot.jump),
+    )
+    return [fault for fault in found if fault]
+
+
+def _why_not_course(view: View, ship: Ship, plot: Plot) -> str | None:
+    if plot.target != BEST and not chart(view).find(ship, plot.target):
+        return NO_SUCH_CONTACT
     if plot.intent is Intent.GO_TO:
         if plot.to is None or plot.to.length > FARTHEST_GOAL:
-            return [f"Going to a hex needs one within {FARTHEST_GOAL:,} hexes of the centre of the map."]
+            return f"Going to a hex needs one within {FARTHEST_GOAL:,} hexes of the centre of the map."
     elif plot.intent and plot.to:
-        return ["A plot is a hex or an intent, not both."]
-    elif plot.to and (burn := plot.to.distance(ship.counter)) > ship.figures.acceleration:
-        return [f"That plot needs {burn} G, and the ship can make {ship.figures.acceleration}."]
-    return []
+        return "A plot is a hex or an intent, not both."
+    elif plot.to and (burn := plot.to.distance(ship.counter)) > ship.reach:
+        return f"That plot needs {burn} G, and the ship can make {ship.reach}."
+    if plot.intent in (*ABOUT_A_WORLD, Intent.DOCK):
+        mark = chart(view).mark(ship, plot)
+        if plot.intent is Intent.DOCK:
+            return "It can dock only with a ship." if mark and mark.world else None
+        if not (mark and mark.world):
+            return f"It can {plot.intent} only at a world."
+        return piloting.why_not_land(ship, mark.world) if plot.intent is Intent.LAND else None
+    return None
 
 
-def mark(ship: Ship, plot: Plot, contacts: Mapping[str, Contact]) -> Contact | None:
-    """The contact that an intent is worked out against."""
-    if plot.intent not in AGAINST_A_CONTACT:
-        return None
-    return best_target(ship, contacts) if plot.target == BEST else contacts[plot.target]
+def turn_order(ship: Ship) -> tuple[int, int, tuple[int, ...], str]:
+    return ship.thousandths, -ship.profile.tons, ship.tactics, ship.id
 
 
-def burn(ship: Ship, plot: Plot, target: Contact | None) -> Hex:
-    thrust = ship.figures.acceleration
-    if not thrust:
-        return ORIGIN
-    if plot.intent is Intent.STOP:
-        return (ship.vector * -1).capped(thrust)
-    if plot.to:
-        if plot.intent is Intent.GO_TO:
-            return steering.hold_range(plot.to - ship.at, ship.vector * -1, thrust, 0)
-        return plot.to - ship.counter
-    if target is None:
-        return ORIGIN
-    gap, drift = target.at - ship.at, target.vector - ship.vector
-    match plot.intent:
-        case Intent.INTERCEPT:
-            return steering.intercept(gap, drift, thrust)
-        case Intent.HOLD_RANGE:
-            return steering.hold_range(gap, drift, thrust, plot.range)
-        case Intent.FLEE:
-            return steering.flee(gap, drift, thrust)
-    return drift.capped(thrust)
+def deal_waves(fight: Fight, waves: int) -> None:
+    """For true turn order. A side reckons only with the enemies that it holds, so a wave tells of no hidden ship."""
+    active = sorted((ship for ship in fight.ships.values() if not ship.fate), key=turn_order)
+    for side in fight.tracks:
+        known = [ship for ship in active if side in fight.watchers(ship)]
+        wave = 0
+        for before, ship in zip([*known[:1], *known], known, strict=False):
+            wave += (ship.side == side) != (before.side == side)
+            if ship.side == side:
+                fight.put(replace(fight.ships[ship.id], wave=min(wave, waves - 1)))
 
 
 def resolve(fight: Fight, plots: Mapping[str, Plot]) -> None:
+    wave = fight.before.wave
+    for ship in fight.before.ships.values():
+        if plot := plots.get(ship.id):
+            fight.put(replace(ship, burn=ORIGIN, last_plot=plot, helm=plot.helm or ship.helm))
+        elif not wave:
+            fight.put(replace(ship, burn=ORIGIN, last_plot=Plot(), mark=None))
     contacts = {side: fight.contacts(side) for side in fight.tracks}
-    fight.ships |= {ship.id: replace(ship, burn=ORIGIN) for ship in fight.ships.values() if ship.id not in plots}
-    for ship in _in_turn(fight, [fight.ships[ship] for ship in plots]):
-        plot = plots[ship.id]
-        target = mark(ship, plot, contacts[ship.side])
-        if target:
-            # Its counter may have been placed since the phase began.
-            target = contact(fight.ships[target.id], fight.tracks[ship.side][target.id])
-        change = burn(ship, plot, target)
-        fight.put(replace(ship, vector=ship.vector + change, burn=change, last_plot=plot))
+    own = {side: {ship.id: ship for ship in fight.ships.values() if ship.side == side} for side in fight.tracks}
+    due = [fight.ships[ship] for ship in plots if fight.ships[ship].wave == wave]
+    # Friends agree among themselves, so one that is meeting another waits to see its counter.
+    for ship in sorted(due, key=lambda ship: (_meets_a_friend(ship, own[ship.side]), turn_order(ship))):
+        ship = fight.ships[ship.id]
+        mark = Chart(own[ship.side], contacts[ship.side], fight.worlds).mark(ship, ship.last_plot)
+        change = piloting.burn(ship, ship.last_plot, mark, fight.worlds)
+        built_up = min(999, ship.thousandths + ship.charge - 1000 * change.length) if ship.thousandths % 1000 else 0
+        moved = [
+            replace(ship, vector=ship.vector + change, burn=change, charge=built_up, mark=mark.id if mark else None)
+        ]
+        if ship.mooring and ship.mooring.leads:
+            moved.append(replace(fight.ships[ship.mooring.partner], vector=moved[0].vector))
+        for each in moved:
+            fight.put(each)
+            own[each.side][each.id] = each
+            for side, tracks in fight.tracks.items():
+                if each.id in tracks:
+                    contacts[side][each.id] = contact(each, tracks[each.id])
 
 
-def _in_turn(fight: Fight, ships: list[Ship]) -> list[Ship]:
-    ranks = {ship.id: (ship.figures.acceleration, -ship.profile.tons) for ship in ships}
-    sides: dict[tuple[int, int], set[str]] = {}
-    for ship in ships:
-        sides.setdefault(ranks[ship.id], set()).add(ship.side)
-    tactics = {}
-    for ship in ships:
-        if len(sides[ranks[ship.id]]) > 1:
-            result = ship.check(Skill.TACTICS).roll(fight.dice, ship.id, "tactics")
-            # The first die breaks most ties that are left, so that neither side's ids always win them.
-            tactics[ship.id] = (result.margin, *result.roll.dice)
-            # That there was a contest would tell a side that it has an equal, so nobody hears of it until the end.
-            fight.tell(Tactics(ship.id, result.margin), (), result)
-    return sorted(ships, key=lambda ship: (ranks[ship.id], tactics.get(ship.id, ()), ship.id))
+def _meets_a_friend(ship: Ship, friends: Mapping[str, Ship]) -> bool:
+    plot = ship.last_plot
+    return plot.target in friends or (plot.intent is Intent.DOCK and plot.target == BEST and bool(ship.carrier))

@@ -76,7 +76,7 @@ def _ship(setup: Setup, plan: ShipPlan, side: str, place: int, dice: Dice) -> Sh
         carrier=plan.aboard and _id(side, plan.aboard, dice),
         arrival=plan.arrival,
         unrefined=plan.unrefined,
-        cargo=profile.cargo,
+        cargo=profile.cargo // 2 if plan.cargo is None else min(plan.cargo, profile.cargo),
         troops=profile.troops,
     )
     return ship.in_condition(plan.condition)

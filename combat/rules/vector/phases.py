@@ -33,19 +33,29 @@ class Duty:
     salvage: Callable[[View, Ship, Any], orders.Order] | None = None
     """Saves what it can of an order that has become illegal."""
     while_disabled: bool = False
+    at_turrets: bool = False
+    """Players at single turrets give this order too."""
+    is_done: Callable[[View, Ship], bool] = lambda view, ship: False
+
+    def is_due(self, ship: Ship) -> bool:
+        return not ship.fate or (self.while_disabled and ship.fate is Fate.DISABLED and ship.has_hands)
 
     def ships(self, view: View) -> dict[str, Ship]:
         """The ships to which a seat gives this order."""
         return {
             ship.id: ship
-            for ship in view.manned(self.post).values()
-            if not ship.fate or (self.while_disabled and ship.fate is Fate.DISABLED and ship.has_hands)
+            for ship in view.ships.values()
+            if (ship.posts[self.post] == view.seat or (self.at_turrets and view.seat in ship.turrets.values()))
+            and self.is_due(ship)
+            and not self.is_done(view, ship)
         }
 
 
 DUTIES: Mapping[str, Duty] = {
     Phase.DETECTION: Duty(orders.DetectionOrder, Post.SENSORS, detection.faults, detection.default, captain.scan),
-    Phase.MANEUVER: Duty(orders.Plot, Post.PILOT, maneuver.faults, maneuver.default, captain.plot),
+    Phase.MANEUVER: Duty(
+        orders.Plot, Post.PILOT, maneuver.faults, maneuver.default, captain.plot, is_done=maneuver.has_plotted
+    ),
     Phase.FIRE: Duty(
         gunnery_orders.FireOrder,
         Post.GUNNER,
@@ -53,6 +63,7 @@ DUTIES: Mapping[str, Duty] = {
         direct_fire.default,
         doctrine.fire,
         direct_fire.retargeted,
+        at_turrets=True,
     ),
     Phase.POINT_DEFENCE: Duty(
         gunnery_orders.PointDefenceOrder,

@@ -6,29 +6,17 @@ from typing import Any
 from msgspec import Struct
 
 from combat.rules.checks import Odds
-from combat.rules.vector import damage_control, detection, maneuver
+from combat.rules.vector import damage_control
 from combat.rules.vector.choices import Choices, choices
+from combat.rules.vector.flight_choices import Course, course
 from combat.rules.vector.gunnery_choices import BatteryPreview, Gunnery, defences, gunnery, launches
-from combat.rules.vector.orders import DetectionOrder, Plot, RepairOrder, Sensor
+from combat.rules.vector.orders import DetectionOrder, RepairOrder, Sensor
 from combat.rules.vector.phases import DUTIES
+from combat.rules.vector.sensors import sensor_check, with_sensors
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.view import View
-from tabletop.rules.hexes import Hex
 from tabletop.rules.ruleset import Orders
-
-ROUNDS_SHOWN = 3
-
-
-class Course(Struct, frozen=True):
-    thrust: int
-    speed: int
-    track: list[Hex]
-    """Where the ship will be this round and, if it then coasts, in the next few."""
-    mark: str | None
-    """The contact that its intent follows."""
-    ranges: dict[str, list[int]]
-    """To each contact along the track, if the contact coasts."""
 
 
 class Team(Struct, frozen=True):
@@ -60,7 +48,7 @@ def preview(view: View, draft: Orders) -> Preview:
     return Preview(
         choices=choices(view, draft),
         detection={ship.id: _sensors(ship, order) for ship, order in each(Phase.DETECTION)},
-        maneuver={ship.id: _course(view, ship, plot) for ship, plot in each(Phase.MANEUVER)},
+        maneuver={ship.id: course(view, ship, plot) for ship, plot in each(Phase.MANEUVER)},
         fire={ship.id: gunnery(view, ship, order) for ship, order in each(Phase.FIRE)},
         point_defence={ship.id: defences(view, ship) for ship, _ in each(Phase.POINT_DEFENCE, declared=True)},
         launch={ship.id: launches(view, ship, order) for ship, order in each(Phase.LAUNCH, declared=True)},
@@ -69,23 +57,8 @@ def preview(view: View, draft: Orders) -> Preview:
 
 
 def _sensors(ship: Ship, order: DetectionOrder) -> dict[Sensor, Odds]:
-    ship = detection.with_sensors(ship, order)
-    return {sensor: detection.sensor_check(ship, sensor).odds for sensor in ship.sensors}
-
-
-def _course(view: View, ship: Ship, plot: Plot) -> Course:
-    if maneuver.faults(view, ship, plot):
-        plot = Plot()
-    mark = maneuver.mark(ship, plot, view.contacts)
-    burn = maneuver.burn(ship, plot, mark)
-    vector = ship.vector + burn
-    rounds = range(1, ROUNDS_SHOWN + 1)
-    ranges = {
-        contact.id: [(ship.at + vector * n).distance(contact.at + contact.vector * n) for n in rounds]
-        for contact in view.contacts.values()
-        if not contact.fate
-    }
-    return Course(burn.length, vector.length, [ship.at + vector * n for n in rounds], mark.id if mark else None, ranges)
+    ship = with_sensors(ship, order)
+    return {sensor: sensor_check(ship, sensor).odds for sensor in ship.sensors}
 
 
 def _teams(view: View, ship: Ship, order: RepairOrder) -> dict[str, Team]:

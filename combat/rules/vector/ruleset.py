@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.rules.vector import ending, events, gunnery_events
+from combat.rules.vector import craft, docking, ending, events, gunnery_events
 from combat.rules.vector.choices import Choices, choices
 from combat.rules.vector.declaration import is_armed
 from combat.rules.vector.fight import Fight
@@ -16,19 +16,44 @@ from combat.rules.vector.phases import DUTIES, RESOLVE
 from combat.rules.vector.preview import Preview, preview
 from combat.rules.vector.report import Report, report
 from combat.rules.vector.seat_orders import check, default_order, settle, suggest
-from combat.rules.vector.setup import STOPS, Phase, Setup
+from combat.rules.vector.setup import NOBODY, STOPS, Phase, Setup
 from combat.rules.vector.state import State
+from combat.rules.vector.summary import crewmates, summary
 from combat.rules.vector.view import View, view
 from combat.rules.vector.words import describe
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
-from tabletop.rules.ruleset import SeatPlan, Status
+from tabletop.rules.ruleset import SeatPlan, Status, Viewer
 
 # The members of the Ruleset protocol, which this module satisfies.
 __all__ = [
-    "CHOICES", "EVENTS", "FORMAT", "NAME", "PHASES", "PREVIEW", "REPORT", "SETUP", "STATE", "VERSION", "VIEW",
-    "check", "choices", "default_order", "describe", "preview", "report", "resolve", "seats", "settle", "start",
-    "status", "stops", "suggest", "view",
+    "CHOICES",
+    "EVENTS",
+    "FORMAT",
+    "NAME",
+    "PHASES",
+    "PREVIEW",
+    "REPORT",
+    "SETUP",
+    "STATE",
+    "VERSION",
+    "VIEW",
+    "check",
+    "choices",
+    "crewmates",
+    "default_order",
+    "describe",
+    "preview",
+    "report",
+    "resolve",
+    "seats",
+    "settle",
+    "start",
+    "status",
+    "stops",
+    "suggest",
+    "summary",
+    "view",
 ]  # fmt: skip
 
 NAME = "vector"
@@ -62,23 +87,26 @@ def status(setup: Setup, state: State) -> Status:
 
 def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -> tuple[State, list[Record[Event]]]:
     fight = Fight(state, dice)
-    given = {ship: order for seat in orders.values() for ship, order in seat.items()}
-    RESOLVE[state.phase](fight, {ship: given[ship] for ship in state.ships if ship in given})
+    RESOLVE[state.phase](fight, _by_ship(setup, state, orders))
+    craft.share_fates(fight)
+    docking.part_the_broken(fight)
 
     round_ends = state.phase is Phase.REPAIR
     active = [ship for ship in fight.ships.values() if not ship.fate]
     for ship in active if round_ends else ():
         fight.put(replace(ship, rounds_unarmed=0 if is_armed(ship) else ship.rounds_unarmed + 1))
-    outcome = ending.outcome(fight, setup.round_limit)
+    outcome = ending.outcome(fight, setup)
     if outcome:
         fight.tell(events.Ended(outcome.winner, outcome.reason), tuple(state.tracks))
-    crewed = {seat for ship in active for seat in ship.posts.values()}
+    crewed = {seat for ship in ending.in_play(fight) for seat in ship.seats}
+    another_wave = state.phase is Phase.MANEUVER and state.wave + 1 < setup.options.waves
     after = State(
         round=state.round + (round_ends and not outcome),
-        phase=state.phase if outcome else _NEXT[state.phase],
+        phase=state.phase if outcome or another_wave else _NEXT[state.phase],
         ships=fight.ships,
         salvos=dict(sorted(fight.salvos.items())),
         tracks=fight.tracks,
+        wave=state.wave + 1 if another_wave else 0,
         worlds=fight.worlds,
         flaws=fight.flaws,
         voyages=fight.voyages,
@@ -86,3 +114,26 @@ def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -
         outcome=outcome,
     )
     return after, fight.records
+
+
+def _by_ship(setup: Setup, state: State, orders: Mapping[str, Any]) -> dict[str, Any]:
+    """One order for each ship, from all who share it. An empty post follows the standing orders."""
+    duty = DUTIES.get(state.phase)
+    given: dict[str, dict[str, Any]] = {}
+    for seat, order in orders.items():
+        for ship_id, part in order.items():
+            given.setdefault(ship_id, {})[seat] = part
+    whole = {}
+    for ship in state.ships.values():
+        if not duty or not duty.is_due(ship):
+            continue
+        parts, post = given.get(ship.id, {}), ship.posts[duty.post]
+        if post == NOBODY or len(parts) > 1:
+            seen = view(setup, state, Viewer(post, ship.side))
+            if post == NOBODY and not duty.is_done(seen, ship):
+                parts[post] = duty.default(seen, ship)
+            if len(parts) > 1:
+                parts[post] = crewed_fire.merged(seen, ship, parts)
+        if post in parts:
+            whole[ship.id] = parts[post]
+    return whole

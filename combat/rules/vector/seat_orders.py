@@ -24,7 +24,11 @@ def check(view: View, phase: str, order: Mapping[str, Order]) -> list[Problem]:
         if ship := ships.get(ship_id):
             problems += _problems(ship, phase, duty.faults(view, ship, given))
         elif ship := view.manned(duty.post).get(ship_id):
-            problems += _problems(ship, phase, [f"It is {ship.fate}, and takes no orders."])
+            problems += _problems(
+                ship,
+                phase,
+                [f"It is {ship.fate}, and takes no orders." if ship.fate else "Its counter is already placed."],
+            )
         else:
             problems.append(Problem(f"You do not hold the {duty.post} post on a ship “{ship_id[:40]}”.", phase))
     return problems

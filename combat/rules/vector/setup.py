@@ -94,6 +94,8 @@ class ShipPlan(Struct, frozen=True, kw_only=True):
     thrust: Annotated[int, Meta(ge=1, le=1000)] = 1000
     """Thousandths of a G for each drive number. Less for a weak or laden ship."""
     unrefined: bool = False
+    cargo: Annotated[int, Meta(ge=0)] | None = None
+    """Tons of freight. Left out, the hold is half full."""
     flawed: bool = False
     """Its flexible batteries have a fatal flaw, of which its owner knows nothing."""
     squadron: str | None = None

@@ -39,6 +39,7 @@ _WRECKAGE = {
     Wreckage.HANGARS: "hangars destroyed",
     Wreckage.FROZEN_WATCH: "low berths wrecked",
     Wreckage.TROOPS: "troop quarters wrecked",
+    Wreckage.FATAL_FLAW: "batteries locked by a fatal flaw",
 }
 
 
@@ -187,6 +188,8 @@ class Ship(Struct, frozen=True, kw_only=True):
     fall: Hex = ORIGIN
     """Thousandths of a hex of gravity that have built up."""
     landed: str | None = None
+    mark: str | None = None
+    """What this round's intent was worked out against."""
     ramming: str | None = None
     """The ship whose hex it has reached."""
     mooring: Mooring | None = None
@@ -234,6 +237,14 @@ class Ship(Struct, frozen=True, kw_only=True):
     @property
     def seats(self) -> set[str]:
         return {*self.posts.values(), *self.turrets.values()} - {NOBODY}
+
+    @property
+    def can_see(self) -> bool:
+        return bool(self.sensors) and not self.fate and self.globe != FULLY_ON
+
+    @property
+    def fit_troops(self) -> int:
+        return 0 if Wreckage.TROOPS in self.condition.wreckage else self.troops
 
     @property
     def has_hands(self) -> bool:
@@ -301,6 +312,9 @@ class Ship(Struct, frozen=True, kw_only=True):
 
     def has_lock(self, contact: str) -> bool:
         return self.holds.get(contact, ()) not in ((), (Sensor.RADSCANNER,))
+
+    def wrecked(self) -> "Ship":
+        return self.in_condition(replace(self.condition, hull_lost=2 * self.figures.full_hull))
 
     def in_condition(self, condition: Condition) -> "Ship":
         now = figures(self.profile, condition)

@@ -1,7 +1,7 @@
 """Events as sentences."""
 
 from combat.rules.vector import events as e
-from combat.rules.vector import gunnery_words
+from combat.rules.vector import flight_words, gunnery_words
 from combat.rules.vector.orders import Sensor
 from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Fate
@@ -15,6 +15,9 @@ _FATES = {
     Fate.DISABLED: "is disabled",
     Fate.DESTROYED: "is destroyed",
     Fate.SURRENDERED: "surrenders",
+    Fate.CAPTURED: "is captured",
+    Fate.JUMPED: "jumps out",
+    Fate.ABOARD: "is taken aboard its carrier",
     None: "is back in action",
 }
 
@@ -32,7 +35,7 @@ def describe(event: Event, view: View) -> str:
         case e.ContactLost(side, target):
             return f"{side} loses contact with {name(target)}."
         case e.Tactics(ship, margin):
-            return f"{name(ship)} contests the order of maneuver, with a margin of {margin}."
+            return f"{name(ship)} makes its Tactics check, with a margin of {margin}."
         case e.Fell(ship, fate):
             return f"{name(ship)} {_FATES[fate]}."
         case e.Leadership(ship, success):
@@ -50,4 +53,4 @@ def describe(event: Event, view: View) -> str:
             return f"An accident aboard {name(ship)} wounds an engineer and costs {counted(points, 'hull point')}."
         case e.Ended(winner, reason):
             return f"{f'Victory for {winner}' if winner else 'A draw'}. {reason}"
-    return gunnery_words.describe(event, view)
+    return flight_words.describe(event, view) or gunnery_words.describe(event, view)

@@ -1,0 +1,58 @@
+"""What an intent is worked out against: a contact, a friendly ship or a world."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from combat.rules.vector.contacts import Contact
+from combat.rules.vector.orders import BEST, Intent, Plot
+from combat.rules.vector.ships import OFF_THE_MAP, Ship
+from combat.rules.vector.targets import best_target
+from combat.rules.vector.worlds import World
+from tabletop.rules.hexes import ORIGIN, Hex
+
+UNMARKED = (None, Intent.STOP, Intent.GO_TO)
+ABOUT_A_WORLD = (Intent.ORBIT, Intent.LAND)
+
+
+class Mark(Struct, frozen=True):
+    id: str
+    name: str
+    at: Hex
+    vector: Hex
+    world: World | None = None
+
+
+class Chart(Struct, frozen=True):
+    """What one side can steer by."""
+
+    ships: Mapping[str, Ship]
+    contacts: Mapping[str, Contact]
+    worlds: tuple[World, ...]
+
+    def find(self, ship: Ship, target: str) -> Mark | None:
+        piece = self.contacts.get(target) or self.ships.get(target)
+        if piece:
+            usable = piece.id != ship.id and piece.fate not in OFF_THE_MAP
+            return Mark(piece.id, piece.name, piece.at, piece.vector) if usable else None
+        for world in self.worlds:
+            if target == world.name or any(site.name == target for site in world.sites):
+                return Mark(target, target, world.at, ORIGIN, world)
+        return None
+
+    def mark(self, ship: Ship, plot: Plot) -> Mark | None:
+        if plot.intent in UNMARKED:
+            return None
+        return self.find(ship, self._best(ship, plot) if plot.target == BEST else plot.target)
+
+    def _best(self, ship: Ship, plot: Plot) -> str:
+        if plot.intent in ABOUT_A_WORLD:
+            return min(self.worlds, key=lambda world: ship.at.distance(world.at)).name if self.worlds else ""
+        if plot.intent is Intent.DOCK and ship.carrier:
+            return ship.carrier
+        contact = best_target(ship, self.contacts)
+        return contact.id if contact else ""
+
+    def all(self, ship: Ship) -> list[Mark]:
+        places = [name for world in self.worlds for name in (world.name, *(site.name for site in world.sites))]
+        return [mark for target in (*self.contacts, *self.ships, *places) if (mark := self.find(ship, target))]
