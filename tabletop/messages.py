@@ -43,6 +43,12 @@ class SeatStanding(Struct, gc=False):
     playing: bool
 
 
+class Crewmate(Struct):
+    orders: Annotated[AnyOrdersOrNull, Meta(description="Its draft, or else its commit.")]
+    lines: Annotated[list[str], Meta(description="Those orders in words.")]
+    committed: bool
+
+
 class Message(Struct, tag_field="type"):
     pass
 
@@ -67,6 +73,7 @@ class GameState(Message, tag="state", kw_only=True):
     trouble: Annotated[str | None, Meta(description="Set while the server is failing to resolve this step.")]
     orders: AnyOrdersOrNull
     draft: AnyOrdersOrNull
+    crew: Annotated[dict[str, Crewmate], Meta(description="By seat, those who share a piece with this one.")]
     view: AnyView
     choices: AnyChoices
     events: AnyEvents
@@ -86,6 +93,11 @@ class OwnOrders(Message, tag="orders"):
     step: int
     orders: AnyOrdersOrNull
     draft: AnyOrdersOrNull
+
+
+class CrewOrders(Message, tag="crew"):
+    step: int
+    crew: dict[str, Crewmate]
 
 
 class Ack(Message, tag="ack"):
@@ -137,6 +149,7 @@ def game_state(table: Table, seat: str, trouble: str | None, *, suggest: bool = 
         trouble=trouble,
         orders=own.orders,
         draft=own.draft,
+        crew=crew_of(table, seat),
         suggested_orders=sight.suggested_orders if suggest else UNSET,
         **sight.as_json,
     )
@@ -144,6 +157,16 @@ def game_state(table: Table, seat: str, trouble: str | None, *, suggest: bool = 
 
 def own_orders(step: int, sheet: Sheet) -> OwnOrders:
     return OwnOrders(step, sheet.orders and Raw(sheet.orders), sheet.draft and Raw(sheet.draft))
+
+
+def crew_of(table: Table, seat: str) -> dict[str, Crewmate]:
+    match, crew = table.fixture.match, {}
+    for mate, sheet in table.crew_sheets(seat).items():
+        written = sheet.draft or sheet.orders
+        orders = match.by_phase(table.fixture.codec.read_orders(written)) if written else {}
+        lines = match.ruleset.summary(table.position.sight(mate).view, orders) if orders else []
+        crew[mate] = Crewmate(written and Raw(written), lines, sheet.orders is not None)
+    return crew
 
 
 def seat_standings(table: Table) -> list[SeatStanding]:

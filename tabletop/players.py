@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from rest_framework.request import Request
 
 from tabletop.models import Player, Seat
+from tabletop.refusals import Unidentified
 from tabletop.seating import admit
 from tabletop.tokens import digest, new_secret
 
@@ -39,10 +40,29 @@ def presented_secret(request: AnyRequest) -> str:
 
 def current_player(request: AnyRequest) -> Player | None:
     if _PLAYER not in request.META:
-        secret = presented_secret(request)
-        request.META[_PLAYER] = Player.objects.filter(digest=digest(secret)).first() if secret else None
+        request.META[_PLAYER] = _player_by(presented_secret(request))
     player: Player | None = request.META[_PLAYER]
     return player
+
+
+def _player_by(secret: str) -> Player | None:
+    if not secret:
+        return None
+    guest = Player.objects.filter(digest=digest(secret)).first()
+    return guest or Player.objects.filter(sign_ins__digest=digest(secret)).first()
+
+
+def change_cookie(request: AnyRequest, secret: str) -> None:
+    """The response will give the browser this secret in place of its own. An empty one takes the cookie away."""
+    request.META[_NEW_SECRET] = secret
+    request.META[_PLAYER] = _player_by(secret)
+
+
+def keep_in_cookie(response: HttpResponse, name: str, secret: str) -> None:
+    if secret:
+        response.set_cookie(name, secret, COOKIE_LIFE, secure=settings.HTTPS, httponly=True, samesite="Lax")
+    else:
+        response.delete_cookie(name, samesite="Lax")
 
 
 def ensure_player(request: AnyRequest) -> Player:
@@ -52,6 +72,12 @@ def ensure_player(request: AnyRequest) -> Player:
         player, request.META[_NEW_SECRET] = new_player()
         request.META[_PLAYER] = player
     return player
+
+
+def required_player(request: AnyRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise Unidentified("Send a token from POST /api/players/ or /api/sign-in/ as `Authorization: Bearer TOKEN`.")
 
 
 def seat_of(request: AnyRequest, game_id: str) -> Seat | None:
@@ -64,10 +90,10 @@ def player_cookie(get_response: Callable[[HttpRequest], HttpResponse]) -> Callab
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         secret = request.META.get(_NEW_SECRET)
-        if not secret and request.META.get(_PLAYER) and request.headers.get("Accept", "").startswith("text/html"):
+        if secret is None and request.META.get(_PLAYER) and request.headers.get("Accept", "").startswith("text/html"):
             secret = request.COOKIES.get(COOKIE)
-        if secret:
-            response.set_cookie(COOKIE, secret, COOKIE_LIFE, secure=settings.HTTPS, httponly=True, samesite="Lax")
+        if secret is not None:
+            keep_in_cookie(response, COOKIE, secret)
         return response
 
     return middleware

@@ -11,6 +11,7 @@ from tabletop.games import amending, discard_draft, seat_player
 from tabletop.models import Credential, Game, Player, Seat
 from tabletop.moves import REVOKED, Hand
 from tabletop.refusals import Conflict, Missing, Unidentified
+from tabletop.signins.keys import cut_key
 from tabletop.tokens import digest, new_secret
 
 Kind = Credential.Kind
@@ -49,6 +50,8 @@ def find_credential(secret: str, game_id: str, kinds: Iterable[str] = Credential
 def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | None:
     """The credential that a secret stands for in a game. A token's first use is recorded."""
     credential = find_credential(secret, game_id)
+    if credential is None and secret and cut_key(secret, game_id):
+        credential = find_credential(secret, game_id)
     if credential is None or kind not in (None, credential.seat.game.kind):
         return None
     if credential.kind == Kind.TOKEN and not credential.used:

@@ -111,6 +111,9 @@ class Table(Struct, frozen=True):
     def sheet(self, seat: str) -> Sheet:
         return self.sheets.get(seat, BLANK)
 
+    def crew_sheets(self, seat: str) -> dict[str, Sheet]:
+        return {mate: self.sheet(mate) for mate in self.fixture.match.crewmates.get(seat, ())}
+
     @property
     def waiting_on(self) -> list[str]:
         playing = () if self.position.finished else self.position.status.playing

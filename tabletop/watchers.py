@@ -6,9 +6,19 @@ from typing import Any
 
 import msgspec
 
-from tabletop.messages import Message, RematchMade, Trouble, Waiting, game_state, own_orders, seat_standings
+from tabletop.messages import (
+    CrewOrders,
+    Message,
+    RematchMade,
+    Trouble,
+    Waiting,
+    crew_of,
+    game_state,
+    own_orders,
+    seat_standings,
+)
 from tabletop.moves import Hand
-from tabletop.tables import BLANK, Table
+from tabletop.tables import BLANK, Sheet, Table
 
 NO_CREDENTIAL = 4403
 
@@ -32,6 +42,7 @@ class Watcher:
         self.step = 0
         self.waiting: Waiting | None = None
         self.sheet = BLANK
+        self.crew: dict[str, Sheet] = {}
         self.rematch: str | None = None
         self.trouble: str | None = None
         self._send = send
@@ -45,12 +56,15 @@ class Watcher:
     def catch_up(self, table: Table, waiting: Waiting, trouble: str | None) -> list[Message]:
         """Only differences that the seat may know of are news, so another seat's draft or replaced commit is none."""
         sheet, rematch = table.sheet(self.hand.seat), table.roster.rematch
+        crew = table.crew_sheets(self.hand.seat)
         news: list[Message] = []
         if self.step != waiting.step or (self.trouble and not trouble):
             news.append(game_state(table, self.hand.seat, trouble, suggest=self.suggest))
         else:
             if sheet != self.sheet:
                 news.append(own_orders(waiting.step, sheet))
+            if crew != self.crew:
+                news.append(CrewOrders(waiting.step, crew_of(table, self.hand.seat)))
             if waiting != self.waiting:
                 news.append(waiting)
             if rematch and rematch != self.rematch:
@@ -58,6 +72,7 @@ class Watcher:
         if trouble and trouble != self.trouble:
             news.append(Trouble(trouble))
         self.step, self.waiting, self.sheet, self.rematch, self.trouble = waiting.step, waiting, sheet, rematch, trouble
+        self.crew = crew
         return news
 
 

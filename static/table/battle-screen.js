@@ -1,6 +1,6 @@
 // The frame of the battle screen, which is the same for every ruleset.
 
-import { commitBar, invitations, players } from "./commit-bar.js";
+import { commitBar, crew, invitations, players } from "./commit-bar.js";
 import { linkToCopy } from "./controls.js";
 import { draw, h } from "./dom.js";
 import { Game } from "./game.js";
@@ -162,7 +162,10 @@ export class BattleScreen extends HTMLElement {
         ),
       ];
     }
-    return [body(`step ${state.step}`, invitations(game, state), board.orders()), commitBar(game, state, game.draft)];
+    return [
+      body(`step ${state.step}`, invitations(game, state), board.orders(), crew(state)),
+      commitBar(game, state, game.draft),
+    ];
   }
 
   /** @param {GameState} state */

@@ -1,6 +1,6 @@
 // Who is being waited on, and the buttons that commit.
 
-import { linkToCopy } from "./controls.js";
+import { checkbox, linkToCopy } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
@@ -47,6 +47,23 @@ export function invitations(game, state) {
   return h("section.notice.stack.invitations", { "aria-label": "Invitations" }, links);
 }
 
+/** What those who share a ship with this seat have written so far. @param {GameState} state */
+export function crew(state) {
+  const playing = state.seats.filter((seat) => state.crew[seat.name] && seat.playing && !seat.computer);
+  if (!playing.length) return null;
+  const mates = playing.map(({ name }) => {
+    const { lines, committed } = state.crew[name];
+    const standing = committed ? "✓ committed" : lines.length ? "drafting" : "nothing yet";
+    return h(
+      "div",
+      { key: name },
+      h("p.spread", {}, h("b", {}, name), h("span.small", { class: committed ? "good" : "muted" }, standing)),
+      lines.map((line) => h("p.small.muted", {}, line)),
+    );
+  });
+  return h("section.card.stack.crew", { "aria-label": "Your crew" }, h("h2.caption", {}, "Your crew"), mates);
+}
+
 /** @param {GameState} state @param {Draft} draft */
 function waitingLine(state, draft) {
   const others = state.waiting_on.filter((seat) => seat !== state.seat);
@@ -78,6 +95,13 @@ export function commitBar(game, state, draft) {
       {},
       h("span.muted.waiting", { role: "status" }, waitingLine(state, draft)),
       h("span.saving", { class: draft.saving === "unsaved" ? "bad" : "muted" }, SAVING[draft.saving]),
+    ),
+    h(
+      "div.coast.small",
+      {
+        title: "If every player agrees, standing orders apply until a contact, a launch or a shot, or for a few rounds",
+      },
+      checkbox("Coast until something happens", draft.coast, (agreed) => (draft.coast = agreed)),
     ),
     h(
       "div.actions",

@@ -63,6 +63,15 @@ export class Draft {
     this.replace({ ...this.orders, [phase]: { ...this.orders[phase], ...byPiece } });
   }
 
+  /** Whether the seat agrees to play on until something happens. It travels beside the phases. */
+  get coast() {
+    return Boolean(this.orders.coast);
+  }
+
+  set coast(agreed) {
+    this.replace(Object.assign({}, this.orders, { coast: agreed }));
+  }
+
   /** @param {Orders} orders */
   replace(orders) {
     this.orders = this.#filled(orders);
@@ -123,7 +132,7 @@ export class Draft {
   async suggest() {
     await this.#act("No suggestion.", async () => {
       const state = await ask("GET", `${this.api}?suggest=1`);
-      if (state.step === this.step) this.replace(state.suggested_orders);
+      if (state.step === this.step) this.replace({ ...state.suggested_orders, coast: this.coast });
     });
   }
 

@@ -53,6 +53,7 @@ export class Game {
     else if (message.type === "trouble") state.trouble = message.message;
     else if (message.step !== state.step) return;
     else if (message.type === "waiting") [state.waiting_on, state.seats] = [message.waiting_on, message.seats];
+    else if (message.type === "crew") state.crew = message.crew;
     else if (message.type === "orders") this.draft?.hear(message);
     this.changed();
   }

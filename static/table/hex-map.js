@@ -60,7 +60,8 @@ export class HexMap extends HTMLElement {
     const surface = {
       tabindex: 0,
       role: "application",
-      "aria-label": "Map. Arrow keys move the vector counter, plus and minus zoom, and F frames every ship.",
+      "aria-label":
+        this.dataset.help ?? "Map. Arrow keys move the vector counter, plus and minus zoom, and F frames every ship.",
       "data-settled": !gliding && !playback.animating,
       onpointerdown: (/** @type {PointerEvent} */ event) => this.#press(event),
       onpointermove: (/** @type {PointerEvent} */ event) => this.#move(event),

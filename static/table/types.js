@@ -42,6 +42,7 @@
  * @property {Orders | null} orders
  * @property {Orders | null} draft
  * @property {Orders} default_orders
+ * @property {Record<string, {orders: Orders | null, lines: string[], committed: boolean}>} crew
  */
 /** @typedef {Moment & Standing} GameState */
 

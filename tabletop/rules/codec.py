@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from tabletop.rules.events import Event, Fallback, Record
-from tabletop.rules.ruleset import RULESETS, AnyRuleset, Orders, Problem
+from tabletop.rules.events import Coasted, Event, Fallback, Record
+from tabletop.rules.ruleset import COAST, RULESETS, AnyRuleset, Orders, Problem
 
 MOST_PROBLEMS = 20
 
@@ -36,7 +36,7 @@ class MalformedOrders(ValueError):
 
 
 def event_type(ruleset: AnyRuleset) -> Any:
-    return reduce(or_, ruleset.EVENTS, Fallback)
+    return reduce(or_, ruleset.EVENTS, Fallback | Coasted)
 
 
 class Codec:
@@ -52,9 +52,12 @@ class Codec:
         except (msgspec.DecodeError, UnicodeError) as error:
             message = f"Orders are an object that maps each phase to its order. {error}."
             raise MalformedOrders([Problem(message)]) from error
+        coast = bytes(by_phase.pop(COAST, b"false"))
         strays = [phase for phase in by_phase if phase not in self._orders]
         problems = [self._stray(phase) for phase in strays[:MOST_PROBLEMS]]
-        orders = {}
+        if coast not in (b"true", b"false"):
+            problems.append(Problem(f"`{COAST}` is true or false."))
+        orders: Orders = {COAST: True} if coast == b"true" else {}
         for phase, decoder in self._orders.items():
             if phase in by_phase:
                 try:

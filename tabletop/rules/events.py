@@ -1,12 +1,15 @@
 """What happened, as data, and who may learn of it."""
 
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
     """The base of every ruleset's events. An event holds one roll at most."""
+
+    startling: ClassVar[bool] = False
+    """Whether it puts an end to coasting."""
 
     dice: tuple[int, ...] = ()
     needs: int | None = None
@@ -18,6 +21,12 @@ class Fallback(Event, frozen=True, tag="fallback"):
 
     seat: str
     reason: str
+
+
+class Coasted(Event, frozen=True, tag="coasted"):
+    """It never says why the coasting ended, since some sides may not know."""
+
+    stops: int
 
 
 E = TypeVar("E", bound=Event, covariant=True)

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from tabletop.rules.dice import Dice
-from tabletop.rules.events import Event, Fallback, Record
-from tabletop.rules.ruleset import AnyRuleset, Orders, Problem, Status, Viewer
+from tabletop.rules.events import Coasted, Event, Fallback, Record
+from tabletop.rules.ruleset import COAST, AnyRuleset, Orders, Problem, Status, Viewer
 
 
 class Step(Struct, frozen=True):
@@ -28,6 +28,8 @@ class Match:
         self.key = key
         self.sides = {seat.name: seat.side for seat in ruleset.seats(setup)}
         self.stops = tuple(ruleset.stops(setup))
+        self.everyone = tuple(dict.fromkeys(self.sides.values()))
+        self.crewmates = {seat: ruleset.crewmates(setup, seat) for seat in self.sides}
 
     def status(self, state: Any) -> Status:
         return self.ruleset.status(self.setup, state)
@@ -51,8 +53,13 @@ class Match:
             covered.append(phase)
         return covered
 
+    def by_phase(self, orders: Orders) -> Orders:
+        """The part of a seat's orders that is the ruleset's business."""
+        return {phase: order for phase, order in orders.items() if phase in self.ruleset.PHASES}
+
     def check(self, view: Any, orders: Orders) -> list[Problem]:
-        return [problem for phase, order in orders.items() for problem in self.ruleset.check(view, phase, order)]
+        given = self.by_phase(orders).items()
+        return [problem for phase, order in given for problem in self.ruleset.check(view, phase, order)]
 
     def default_orders(self, view: Any, status: Status) -> Orders:
         return {phase: self.ruleset.default_order(view, phase) for phase in self.covered(status)}
@@ -68,8 +75,30 @@ class Match:
         return self.advance(state, {}, computer)
 
     def advance(self, state: Any, commits: Mapping[str, Orders], computer: Collection[str]) -> Step:
-        """Play every phase up to the next stop, or to the end of the game."""
-        given = {seat: dict(commits.get(seat, {})) for seat in self.sides}
+        """Play to the next stop, and on through others if everyone has agreed to coast."""
+        status = self.status(state)
+        step = self._to_next_stop(state, commits, computer)
+        people = [seat for seat in status.playing if seat not in computer]
+        if not people or not all(COAST in commits.get(seat, ()) for seat in people):
+            return step
+        records, passed, most = list(step.records), 0, self._stops_to_pass(status)
+        while (
+            passed < most and not any(r.event.startling for r in step.records) and not self.status(step.state).outcome
+        ):
+            step = self._to_next_stop(step.state, step.ahead, computer)
+            records += step.records
+            passed += 1
+        if passed:
+            records.insert(0, Record(Coasted(passed), status.round, status.phase, self.everyone))
+        return Step(step.state, records, step.ahead)
+
+    def _stops_to_pass(self, status: Status) -> int:
+        """Coasting may end by chance at any stop of the next six rounds, so its ending betrays no hidden event."""
+        rounds, stops = Dice(self.key, f"{status.round}/{status.phase}").roll(2, "table", COAST).dice
+        return (rounds - 1) * len(self.stops) + stops % len(self.stops)
+
+    def _to_next_stop(self, state: Any, commits: Mapping[str, Orders], computer: Collection[str]) -> Step:
+        given = {seat: self.by_phase(commits.get(seat, {})) for seat in self.sides}
         records: list[Record[Event]] = []
         status = self.status(state)
         while True:
@@ -110,6 +139,8 @@ class Match:
         event = record.event
         if isinstance(event, Fallback):
             text = f"An order from {event.seat} gave way to the default. {event.reason}"
+        elif isinstance(event, Coasted):
+            text = f"All agreed to coast, and play ran on through {event.stops} stop{'s' * (event.stops > 1)}."
         else:
             text = self.ruleset.describe(event, view)
         kind = event.__struct_config__.tag

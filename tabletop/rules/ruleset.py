@@ -11,6 +11,9 @@ from tabletop.rules.events import Event, Record
 Orders = dict[str, Any]
 """One seat's orders: a map from phase to an order of that phase's type. A phase means its next occurrence."""
 
+COAST = "coast"
+"""Beside the phases in a seat's orders: true if it agrees to play on until something happens."""
+
 
 class SeatPlan(Struct, frozen=True):
     name: str
@@ -79,6 +82,9 @@ class Ruleset(Protocol[Setup, State, View]):
     def stops(self, setup: Setup, /) -> Sequence[str]:
         """The phases before which players are awaited."""
 
+    def crewmates(self, setup: Setup, seat: str, /) -> Sequence[str]:
+        """The other seats that share a piece with this one. They see each other's drafts."""
+
     def start(self, setup: Setup, dice: Dice, /) -> State: ...
 
     def status(self, setup: Setup, state: State, /) -> Status: ...
@@ -90,6 +96,9 @@ class Ruleset(Protocol[Setup, State, View]):
 
     def preview(self, view: View, draft: Orders, /) -> Struct:
         """What a draft would give. The draft is well formed but may be illegal."""
+
+    def summary(self, view: View, orders: Orders, /) -> list[str]:
+        """A seat's draft in words, for its crewmates. It too may be illegal."""
 
     def check(self, view: View, phase: str, order: Any, /) -> list[Problem]: ...
 

@@ -77,4 +77,4 @@ class PreviewView(SeatedView):
         orders = read_orders(table, read_body(request, OrdersToTry).orders)
         check_playing(table, self.seat)
         match, view = table.fixture.match, table.position.sight(self.seat).view
-        return Response(Tried(match.ruleset.preview(view, orders), match.check(view, orders)))
+        return Response(Tried(match.ruleset.preview(view, match.by_phase(orders)), match.check(view, orders)))

@@ -11,7 +11,7 @@ import msgspec
 
 from tabletop.messages import ToldEvent
 from tabletop.rules.codec import event_type
-from tabletop.rules.ruleset import RULESETS, AnyRuleset
+from tabletop.rules.ruleset import COAST, RULESETS, AnyRuleset
 
 _MARK = "x-shape"
 _shapes: list[Any] = []
@@ -60,4 +60,5 @@ def _ruleset_shapes() -> dict[str, Any]:
 
 def _orders(ruleset: AnyRuleset) -> dict[str, Any]:
     phases = {phase: shape(order) for phase, order in ruleset.PHASES.items() if order}
+    phases[COAST] = {"type": "boolean", "description": "Play on until something happens, if all agree."}
     return {"title": f"{ruleset.NAME} orders", "type": "object", "properties": phases, "additionalProperties": False}

@@ -22,6 +22,8 @@ class Setup(Struct, frozen=True):
     lives: int = 1
     password: str = ""
     """A secret that only the first seat may know."""
+    crew: tuple[str, ...] = ()
+    """Seats that see each other's drafts."""
     think_seconds: float = 0
     jinx: str = ""
     """Resolving fails while this file exists."""
@@ -63,9 +65,16 @@ class Shot(Event, frozen=True, tag="shot"):
     spot: int
 
 
+class Hit(Event, frozen=True, tag="hit"):
+    startling = True
+
+    seat: str
+    spot: int
+
+
 NAME, VERSION, FORMAT = "snipers", 1, 1
 PHASES = {"hide": Spot, "dawn": None, "shoot": Spot, "taunt": Spot}
-SETUP, STATE, VIEW, CHOICES, PREVIEW, REPORT, EVENTS = Setup, State, View, Choices, Preview, Report, (Hid, Shot)
+SETUP, STATE, VIEW, CHOICES, PREVIEW, REPORT, EVENTS = Setup, State, View, Choices, Preview, Report, (Hid, Shot, Hit)
 
 
 def seats(setup):
@@ -74,6 +83,10 @@ def seats(setup):
 
 def stops(setup):
     return setup.stops
+
+
+def crewmates(setup, seat):
+    return [mate for mate in setup.crew if mate != seat and seat in setup.crew]
 
 
 def start(setup, dice):
@@ -100,6 +113,10 @@ def choices(view, phases):
 
 def preview(view, draft):
     return Preview(list(draft))
+
+
+def summary(view, orders):
+    return [f"{phase} at {order.spot}" for phase, order in orders.items()]
 
 
 def check(view, phase, order):
@@ -140,13 +157,15 @@ def resolve(setup, state, orders, dice):
             shot = Shot(seat, order.spot, dice=roll.dice)
             records.append(Record(shot, state.round, "shoot", setup.seats, roll.stream))
             for target, spot in spots.items():
-                lives[target] -= spot == order.spot
+                if spot == order.spot:
+                    lives[target] -= 1
+                    records.append(Record(Hit(target, spot), state.round, "shoot", (target,), echo=True))
     following = {"hide": "dawn", "dawn": "shoot", "shoot": "taunt", "taunt": "hide"}[state.phase]
     return State(state.round + (following == "hide"), following, spots, lives), records
 
 
 def describe(event, view):
-    return f"{event.seat} {'hides' if isinstance(event, Hid) else 'shoots'} at {event.spot}."
+    return f"{event.seat} { {Hid: 'hides', Shot: 'shoots', Hit: 'is hit'}[type(event)] } at {event.spot}."
 
 
 def report(view, records):

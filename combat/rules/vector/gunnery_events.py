@@ -12,6 +12,8 @@ class Grouped(Event, frozen=True, tag="grouped"):
 
 
 class Attack(Event, frozen=True, tag="attack"):
+    startling = True
+
     ship: str | None
     target: str
     weapon: Weapon
@@ -58,6 +60,8 @@ class Evasion(Event, frozen=True, tag="evasion"):
 
 
 class Strike(Event, frozen=True, tag="strike"):
+    startling = True
+
     side: str
     target: str
     missiles: int
@@ -65,6 +69,8 @@ class Strike(Event, frozen=True, tag="strike"):
 
 
 class Launched(Event, frozen=True, tag="launched"):
+    startling = True
+
     ship: str
     salvo: str
     missiles: int
