@@ -5,6 +5,8 @@ from pkgutil import resolve_name
 
 import click
 
+from traveller.datadir import data_option
+
 # Imported only when called, so that no command pays for another's start-up.
 COMMANDS = {
     "serve": "traveller.cli:serve",
@@ -12,6 +14,9 @@ COMMANDS = {
     "simulate": "combat.commands:simulate",
     "ship": "shipyard.commands:ship",
     "verify": "traveller.verify:verify",
+    "backup": "traveller.backups:backup",
+    "restore": "traveller.backups:restore",
+    "operator": "traveller.accounts.commands:operator",
 }
 
 
@@ -32,7 +37,7 @@ def main() -> None:
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others on your network play.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes a free one.")
-@click.option("--data", type=click.Path(file_okay=False, path_type=Path), help="The folder for the key and database.")
+@data_option
 def serve(host: str, port: int, data: Path | None) -> None:
     """Set up the database if need be, and serve."""
     from traveller import launcher

@@ -24,15 +24,21 @@ LARGEST_FRAME = 16 * 1024 * 1024
 
 def serve(host: str, port: int, data: Path | None) -> None:
     port = _try_port(host, port)
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "traveller.settings")
     os.environ.update(TRAVELLER_HOST=host, TRAVELLER_PORT=str(port))
-    if data:
-        os.environ["TRAVELLER_DATA"] = str(data)
     if sys.platform != "win32":
         import uvloop
 
         # Daphne makes its loop when it is first imported, which django.setup() does.
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+    prepare(data)
+    _run(host, port)
+
+
+def prepare(data: Path | None) -> None:
+    """Sets up Django, and brings the database up to date."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "traveller.settings")
+    if data:
+        os.environ["TRAVELLER_DATA"] = str(data)
     try:
         django.setup()
         _migrate()
@@ -40,7 +46,6 @@ def serve(host: str, port: int, data: Path | None) -> None:
         raise click.ClickException(str(error)) from error
     except Error as error:
         raise click.ClickException(f"Cannot use the database {connection.settings_dict['NAME']}: {error}") from error
-    _run(host, port)
 
 
 def _try_port(host: str, port: int) -> int:

@@ -10,11 +10,17 @@ from django.views.decorators.http import require_safe
 
 from tabletop.games import games_of
 from tabletop.players import current_player
+from traveller.lobby.board import invitations_to
+
+GAMES_AT_HOME = 6
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"games": games_of(current_player(request))})
+    player = current_player(request)
+    games = games_of(player)
+    shown = {"games": games[:GAMES_AT_HOME], "all_games": len(games), "offers": invitations_to(player)}
+    return render(request, "home.html", shown)
 
 
 @require_safe

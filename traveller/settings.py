@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
 from traveller import datadir
-from traveller.addresses import LOOPBACK_HOSTS, is_loopback, lan_url, public_url
+from traveller.addresses import LOOPBACK_HOSTS, http_url, is_loopback, lan_url, public_url
 from traveller.assets import add_validators
 
 env = environ.Env()
@@ -20,6 +20,14 @@ def _url(variable: str, *schemes: str) -> str:
     if url and url.partition("://")[0] not in schemes:
         raise ImproperlyConfigured(f"{variable} must begin with {' or '.join(f'{name}://' for name in schemes)}.")
     return url
+
+
+def _switch(variable: str) -> bool:
+    """On unless it is set. A misspelt value must not quietly lift a limit, or close the server."""
+    value: str = env.str(variable, default="").strip().lower()
+    if value not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ImproperlyConfigured(f"{variable} is {value!r}. Give on or off.")
+    return value not in ("off", "false", "no", "0")
 
 
 PACKAGE = Path(__file__).resolve().parent
@@ -33,7 +41,9 @@ SECRET_KEY = env.str("TRAVELLER_SECRET_KEY", default="") or datadir.secret_key(D
 # `traveller serve` passes on where it listens.
 _host = env.str("TRAVELLER_HOST", default="127.0.0.1")
 PUBLIC_URL = public_url(env.str("TRAVELLER_URL", default=""))
-LAN_URL = lan_url(_host, env.int("TRAVELLER_PORT", default=8000))
+_port = env.int("TRAVELLER_PORT", default=8000)
+LAN_URL = lan_url(_host, _port)
+OWN_URL = PUBLIC_URL or LAN_URL or http_url(_host, _port)  # For links in mail.
 HTTPS = PUBLIC_URL.startswith("https:")
 
 if PUBLIC_URL:
@@ -52,14 +62,21 @@ else:
 
 INSTALLED_APPS = [
     "daphne",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
     "django.contrib.humanize",
+    "django.contrib.messages",
     "django.contrib.staticfiles",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
     "tabletop",
+    "tabletop.signins",
+    "tabletop.lobby",
     "shipyard",
     "combat",
+    "traveller.accounts",
 ]
 
 MIDDLEWARE = [
@@ -74,7 +91,20 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tabletop.players.player_cookie",
+    "traveller.accounts.visitors.SignedInUser",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "traveller.gate.Gate",
 ]
+
+AUTH_USER_MODEL = "accounts.Account"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+SILENCED_SYSTEM_CHECKS = ["admin.E410"]  # The admin goes by the player's cookie, and needs no sessions.
+SIGN_UP = _switch("TRAVELLER_SIGN_UP")
+GUEST_GAMES = _switch("TRAVELLER_GUEST_GAMES")
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000  # The largest crew sheet has about 3,700.
 
@@ -86,7 +116,14 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
-        "OPTIONS": {"context_processors": ["django.template.context_processors.request"]},
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "traveller.accounts.visitors.site",
+            ]
+        },
     }
 ]
 
@@ -121,10 +158,14 @@ if _redis := _url("REDIS_URL", "redis", "rediss", "unix"):
         "CONFIG": {"hosts": [_redis], "prefix": "traveller"},
     }
 
-if env.str("EMAIL_URL", default=""):
+MAIL = bool(_url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl", "smtps", "consolemail"))
+if MAIL:
     vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+_sender = f"Traveller Table <traveller@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+DEFAULT_FROM_EMAIL = env.str("TRAVELLER_MAIL_FROM", default="") or _sender
 
-RATE_LIMITS = env.bool("TRAVELLER_RATE_LIMITS", default=True)
+RATE_LIMITS = _switch("TRAVELLER_RATE_LIMITS")
 SWEEP_SECONDS = 4.0
 
 REST_FRAMEWORK = {

@@ -6,7 +6,7 @@ from combat.models import Battle
 from tabletop.web.not_found import no_such_endpoint
 from tabletop.web.player_views import PlayersView
 from tabletop.web.routes import api_routes, socket_route
-from traveller import pages
+from traveller import admin, pages
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("api/battles/", BattlesView.as_view()),
@@ -15,6 +15,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("api/schema/", SpectacularAPIView.as_view(authentication_classes=[]), name="schema"),
     path("", pages.home, name="home"),
     path("rules/", pages.rules, name="rules"),
+    path("admin/", admin.site.urls),
+    path("", include("traveller.accounts.urls")),
+    path("", include("traveller.lobby.urls")),
     path("", include("combat.urls")),
     path("", include("shipyard.urls")),
     re_path("^api/", no_such_endpoint),

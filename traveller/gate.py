@@ -1,0 +1,73 @@
+"""What the operator's settings and limits refuse, whichever page or endpoint is asked."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tabletop.limits import HOUR, MINUTE, Limit, address_of
+from tabletop.models import Commit, Game
+from tabletop.refusals import Forbidden, Oversized, Refusal
+from traveller.accounts.membership import account_of, current_account
+
+LARGEST_REQUEST = 4_000_000
+NO_GUEST_GAMES = "On this server only players with an account can start a game. Sign in first."
+
+WRITES = Limit(12_000, MINUTE, "changes from your address")
+UNPLAYED_GAMES = Limit(2_000, HOUR, "games started from your address and not played")
+
+_request: ContextVar[HttpRequest | None] = ContextVar("request", default=None)
+
+
+class Gate:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        entered = _request.set(request)
+        try:
+            _check_size(request)
+            # Play is not counted, since a bot can do it as fast as the server answers.
+            if request.method not in ("GET", "HEAD") and not request.path.startswith("/api/battles/"):
+                WRITES.spend(address_of(request))
+            return self._get_response(request)
+        except Refusal as refusal:
+            return _refuse(request, refusal)
+        finally:
+            _request.reset(entered)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _refuse(request, error) if isinstance(error, Refusal) else None
+
+
+def _check_size(request: HttpRequest) -> None:
+    stated = request.headers.get("Content-Length", "")
+    if stated.isdecimal() and int(stated) > LARGEST_REQUEST:
+        raise Oversized(f"The request is too large: {int(stated):,} bytes, and the limit is 4 MB.")
+
+
+def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        answer = msgspec.json.encode({"errors": refusal.problems, **refusal.details})
+        return HttpResponse(answer, status=refusal.status, content_type="application/json")
+    return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+@receiver(pre_save)
+def _admit_new_game(instance: object, **_: Any) -> None:
+    """Every way of making a game ends in saving one, so this is the one place that sees them all."""
+    if not (isinstance(instance, Game) and instance._state.adding and (request := _request.get())):
+        return
+    if not (settings.GUEST_GAMES or current_account(request) or account_of(instance.creator)):
+        raise Forbidden(NO_GUEST_GAMES)
+    address = address_of(request)
+    if made := UNPLAYED_GAMES.exhausted_on(address):
+        played = Commit.objects.filter(game_id__in=made, orders__isnull=False)
+        UNPLAYED_GAMES.refund(address, set(played.values_list("game_id", flat=True).distinct()))
+    UNPLAYED_GAMES.spend(address, instance.pk)
