@@ -1,5 +1,6 @@
 """The home page and the rules manual."""
 
+import re
 from functools import cache
 
 import markdown
@@ -30,5 +31,8 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @cache
 def _manual() -> str:
-    text = (settings.ASSETS / "docs" / "rules.md").read_text(encoding="utf-8")
+    chapters = (settings.ASSETS / "docs" / f"{name}.md" for name in ("rules", "rules-guns", "rules-flight"))
+    text = "\n\n".join(chapter.read_text(encoding="utf-8") for chapter in chapters)
+    # On one page, a link from one chapter to another is a link within it.
+    text = re.sub(r"\]\(rules(?:-\w+)?\.md(#|\))", lambda link: "](#" + link[1].lstrip("#"), text)
     return markdown.markdown(text, extensions=["tables", "toc", "fenced_code"])

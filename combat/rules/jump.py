@@ -17,6 +17,7 @@ MICRO_JUMP = 0
 HOURS = 168
 LIMIT = 100
 """In diameters of any body over a mile across."""
+BANDS = (LIMIT, 50, 10)
 UNHURRIED = 4
 UNREFINED = -2
 MISSED_BADLY = -5
@@ -54,7 +55,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
 
     @property
     def modifiers(self) -> dict[str, int]:
-        near = -4 * sum(self.diameters < band for band in (LIMIT, 50, 10))
+        near = -4 * sum(self.diameters < band for band in BANDS)
         fuel = UNREFINED if self.unrefined else 0
         return {"near_a_world": near, "unrefined_fuel": fuel, "unhurried": UNHURRIED if self.unhurried else 0}
 

@@ -1,12 +1,12 @@
 // A vector battle on the battle screen: what is selected, and what taps and keys mean.
 
-import { apart } from "../table/camera.js";
+import { apart, HEX_WIDTH } from "../table/camera.js";
 import { explain, isNotable, isShot } from "./explain.js";
 import { aimAt } from "./grouping.js";
 import { extent, layers, tokens } from "./map.js";
-import { PHASES } from "./names.js";
-import { ordersPanel } from "./orders.js";
-import { counterOf, nudged } from "./plotting.js";
+import { OFF_THE_MAP, PHASES } from "./names.js";
+import { briefing, nothingToOrder, ordersPanel } from "./orders.js";
+import { counterOf, nudged, steer, steerBy } from "./plotting.js";
 import { report } from "./report.js";
 import { chart, roster } from "./roster.js";
 
@@ -84,12 +84,10 @@ export class VectorBoard {
   /** A tap on a contact aims at it or, with no fire to order, steers by it. */
   target = (/** @type {string} */ id) => {
     const { desk } = this;
-    if (!desk || desk.view.contacts[id].fate) return;
-    if (desk.draft.orders.fire && desk.choices.fire[desk.ship.id]) aimAt(desk, id);
-    else if (desk.draft.orders.maneuver && desk.choices.maneuver[desk.ship.id]?.intents.length) {
-      const { to, intent, range } = desk.order("maneuver");
-      desk.give("maneuver", { intent: intent && !to && intent !== "stop" ? intent : "hold_range", range, target: id });
-    }
+    if (!desk || OFF_THE_MAP.has(desk.view.contacts[id].fate)) return;
+    const attackable = desk.choices.fire[desk.ship.id]?.weapons.some(({ targets }) => targets?.[id]);
+    if (desk.draft.orders.fire && attackable) aimAt(desk, id);
+    else if (desk.draft.orders.maneuver && desk.choices.maneuver[desk.ship.id]?.intents.length) steerBy(desk, id);
   };
 
   /** @param {Moment} moment */
@@ -105,7 +103,8 @@ export class VectorBoard {
 
   orders() {
     const { desk } = this;
-    return desk && this.game.state ? ordersPanel(desk, this.game.state, this.select) : [];
+    const { state } = this.game;
+    return state ? [briefing(state.view), ...(desk ? ordersPanel(desk, state, this.select) : [nothingToOrder()])] : [];
   }
 
   /** @param {any} summary */
@@ -146,6 +145,11 @@ export class VectorBoard {
   tap(scene, camera, at) {
     const { desk } = this;
     if (!scene.live || !desk) return;
+    if (desk.order("maneuver").intent === "go_to") {
+      const origin = camera.point([0, 0]);
+      const r = Math.round((at.y - origin.y) / camera.size / 1.5);
+      return steer(desk, { intent: "go_to", to: [Math.round((at.x - origin.x) / camera.size / HEX_WIDTH - r / 2), r] });
+    }
     const ships = tokens(scene, camera).filter((token) => token.kind !== "salvo");
     const [near] = ships
       .filter((t) => apart(t.point, at) < FINGER)
@@ -156,7 +160,7 @@ export class VectorBoard {
     const id = onToken ? near.piece.id : "";
     if (id !== desk.ship.id && desk.view.ships[id]) this.select(id);
     else if (desk.view.contacts[id] && (!hex || desk.view.phase === "fire")) this.target(id);
-    else if (hex) desk.give("maneuver", { to: hex });
+    else if (hex) steer(desk, { to: hex });
   }
 
   /** @param {Scene} scene @param {Camera} camera @param {Point} at */
@@ -167,7 +171,7 @@ export class VectorBoard {
     }
     return (/** @type {Point} */ to) => {
       const hex = this.#nearestInReach(camera, to)?.hex;
-      if (hex && String(hex) !== String(desk.order("maneuver").to)) desk.give("maneuver", { to: hex });
+      if (hex && String(hex) !== String(desk.order("maneuver").to)) steer(desk, { to: hex });
     };
   }
 
@@ -176,7 +180,7 @@ export class VectorBoard {
     const { desk } = this;
     if (!desk || !this.#reach.length) return false;
     const to = nudged(desk, step);
-    if (to) desk.give("maneuver", { to });
+    if (to) steer(desk, { to });
     return true;
   }
 }

@@ -1,6 +1,6 @@
 // The panels of the lesser phases: repair and sensors.
 
-import { capital, checkbox, count, percent, sum, toggle } from "../table/controls.js";
+import { capital, checkbox, count, menu, percent, sum, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { working } from "./battery-card.js";
 import { SENSORS } from "./names.js";
@@ -79,8 +79,27 @@ export function sensors(desk) {
       h("p.small.muted.beneath", {}, skill),
     );
   });
-  const surrender = checkbox(`Surrender ${ship.name}`, order.surrender ?? false, (wanted) =>
-    desk.give("detection", { ...order, sensors: on, surrender: wanted }),
-  );
-  return [...boxes, surrender];
+  const set = (/** @type {object} */ change) => desk.give("detection", { ...order, sensors: on, ...change });
+  const radios = [
+    { value: "null", label: "Radio on whenever AESA is" },
+    { value: "true", label: "Radio on" },
+    { value: "false", label: "Radio off" },
+  ];
+  const oninput = (/** @type {Event} */ event) => set({ hail: /** @type {HTMLInputElement} */ (event.target).value });
+  return [
+    ...boxes,
+    menu("Radio", String(order.radio ?? null), radios, (radio) => set({ radio: JSON.parse(radio) })),
+    checkbox("Transponder: whoever detects it knows it", order.transponder ?? false, (transponder) =>
+      set({ transponder }),
+    ),
+    h("input", {
+      "aria-label": "Hail",
+      placeholder: "Hail everyone who is on the radio",
+      maxlength: 200,
+      value: order.hail ?? "",
+      oninput,
+    }),
+    checkbox("Take any surrender that is offered", order.quarter ?? true, (quarter) => set({ quarter })),
+    checkbox(`Surrender ${ship.name}`, order.surrender ?? false, (surrender) => set({ surrender })),
+  ];
 }

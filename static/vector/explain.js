@@ -1,11 +1,13 @@
 // How the log sets out each kind of event.
 
 import { sum } from "../table/controls.js";
+import { FLIGHT_RULES } from "./flight-events.js";
 
 /** @typedef {import("../table/types.js").GameEvent} GameEvent */
 
 /** The manual's heading for each kind of event that has dice. @type {Record<string, string>} */
 const RULES = {
+  ...FLIGHT_RULES,
   detected: "detection",
   tactics: "maneuver",
   attack: "direct-fire",

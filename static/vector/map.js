@@ -5,7 +5,9 @@ import { percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { fannedOut, placedLabels } from "../table/labels.js";
 import { flashes } from "./flashes.js";
+import { AWAY } from "./names.js";
 import { counterOf } from "./plotting.js";
+import { landmarks, terrain } from "./terrain.js";
 
 /** @typedef {import("../table/types.js").Scene} Scene */
 /** @typedef {import("../table/types.js").Point} Point */
@@ -19,7 +21,7 @@ import { counterOf } from "./plotting.js";
 
 const ROUNDS_OF_TRAIL = 3;
 /** Sides differ by shape as well as by colour. The viewer's own, an arrowhead, points along its vector. @type {Record<string, string>} */
-const SHAPES = {
+export const SHAPES = {
   "side-0": "M11 0L-8 8L-4 0L-8-8Z",
   "side-1": "M0-11L8 0L0 11L-8 0Z",
   "side-2": "M-7-7H7V7H-7Z",
@@ -32,7 +34,8 @@ const WRECK = "M-6-6L6 6M-6 6L6-6";
 
 /** @param {View} view @returns {Piece[]} */
 function pieces(view) {
-  return [...Object.values(view.ships), ...Object.values(view.contacts), ...view.salvos];
+  const ships = [...Object.values(view.ships), ...Object.values(view.contacts)];
+  return [...ships.filter(({ fate }) => !AWAY.has(fate)), ...view.salvos];
 }
 
 /** Each piece where it is drawn at this instant. @param {Scene} scene @param {Camera} camera @returns {Token[]} */
@@ -62,7 +65,8 @@ export function extent(scene, desk, game) {
   // Wrecks and stale ghosts drift far off, and would shrink the fight to a dot.
   const fighting = ships.filter((ship) => !ship.fate && view.round - (ship.lost ?? view.round) < ROUNDS_OF_TRAIL);
   const reach = desk?.draft.orders.maneuver ? (desk.choices.maneuver[desk.ship.id]?.reach ?? []) : [];
-  return [...(fighting.length ? fighting : ships).flatMap((ship) => [ship.at, plus(ship.at, ship.vector)]), ...reach];
+  const hexes = (fighting.length ? fighting : ships).flatMap((ship) => [ship.at, plus(ship.at, ship.vector)]);
+  return [...hexes, ...reach, ...landmarks(view, hexes)];
 }
 
 /** @param {Point} a @param {Point} b @param {string} names */
@@ -97,6 +101,8 @@ export function layers(scene, camera, desk, game, sideClass) {
   const ships = labels.slice(0, named.filter((token) => token.kind === "ship").length);
   const ordered = [...ships, ...aims.flatMap((aim) => aim.label), ...labels.slice(ships.length)];
   return [
+    h("g", {}, terrain(scene.moment.view, camera)),
+    h("g", {}, scene.live && crewPlots(game, byId, camera)),
     h("g", {}, settled && reachable(settled, camera)),
     h("g", { class: over && "whole" }, trails(scene, camera, game, byId, sideClass)),
     h("g", {}, !over && all.map((token) => vector(token, camera, settled, sideClass(token.piece.side)))),
@@ -194,5 +200,19 @@ function aimLines({ preview, view, ship }, byId) {
         { line: line(a, b, id === ship.id ? "aim" : "aim faded"), label: id === ship.id && chance ? [label] : [] },
       ];
     });
+  });
+}
+
+/** The hex that a crewmate at the helm has plotted. @param {Game} game @param {Map<string, Token>} byId @param {Camera} camera */
+function crewPlots({ state }, byId, camera) {
+  const plots = Object.values(state?.crew ?? {}).flatMap(({ orders }) => Object.entries(orders?.maneuver ?? {}));
+  return plots.map(([id, { to, intent }]) => {
+    const from = byId.get(id)?.point;
+    return (
+      from &&
+      to &&
+      !intent &&
+      h("g.vector.side-0", {}, line(from, camera.point(to), "later"), ring(camera.point(to), 8, "counter"))
+    );
   });
 }

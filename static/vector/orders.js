@@ -31,6 +31,16 @@ const SECTIONS = {
   repair: { title: "Repair", parts: repairs },
 };
 
+/** What the scenario has to say at this stop. @param {import("./types.js").View} view */
+export function briefing({ lessons, goals, round }) {
+  const texts = [...lessons, ...(round === 1 ? goals.map(([, text]) => `Your goal: ${text}`) : [])];
+  return texts.length > 0 && h("p.notice.lesson", {}, texts.join("\n"));
+}
+
+export function nothingToOrder() {
+  return h("p.muted", {}, "Your posts have nothing to decide at this stop. Commit to let the others go on.");
+}
+
 /** @param {Desk} desk @param {GameState} state @param {(id: string) => void} select @returns {Child[]} */
 export function ordersPanel(desk, state, select) {
   const { ship, view, choices, draft } = desk;
@@ -81,7 +91,7 @@ function section(desk, phase, nextRound) {
       h("h3.caption", {}, heading),
       guns && guns.gunners > 0 && h("span.small.muted", {}, `gunners ${guns.gunners_at_work} of ${guns.gunners}`),
     ),
-    desk.view.round === 1 && hint && h("p.small.muted", {}, hint),
+    desk.view.round === 1 && !desk.view.lessons.length && hint && h("p.small.muted", {}, hint),
     contents,
     forSquadron(desk, phase),
   );
@@ -90,10 +100,17 @@ function section(desk, phase, nextRound) {
 /** An intent or a preset means the same on any ship, so it can go to them all. @param {Desk} desk @param {string} phase */
 function forSquadron({ choices, draft, order }, phase) {
   const given = order(phase);
-  const general = (phase === "maneuver" && (given.intent || !given.to)) || (phase === "fire" && !given.batteries);
+  const particular = given.batteries || given.launch?.length || given.board || given.undock || given.transfer;
+  const general = !particular && (phase === "fire" || (phase === "maneuver" && (given.intent || !given.to)));
   const ships = choices.ships[phase];
-  const forShip = (/** @type {string} */ id) =>
-    choices.fire[id]?.presets[given.grouping] ? { ...given, grouping: "default" } : given;
+  /** @param {string} id */
+  const forShip = (id) => {
+    if (phase === "fire") return choices.fire[id].presets[given.grouping] ? { ...given, grouping: "default" } : given;
+    const own = draft.orders[phase][id] ?? {};
+    return given.target === id
+      ? own
+      : { ...given, launch: own.launch, jump: choices.maneuver[id].why_no_jump ? null : given.jump };
+  };
   const copy = () => draft.set(phase, Object.fromEntries(ships.map((id) => [id, forShip(id)])));
   return general && ships.length > 1 && h("button", { onclick: copy }, `Give this order to all ${ships.length} ships`);
 }

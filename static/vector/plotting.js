@@ -3,20 +3,32 @@
 import { plus } from "../table/camera.js";
 import { count, menu, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { BEST } from "./names.js";
+import { BEST, OFF_THE_MAP } from "./names.js";
+import { helm, holdingRanges, operations } from "./operations.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Hex} Hex */
 
 const RANGES_SHOWN = 6;
 const USUAL_RANGE = 3;
-const HOLDING_RANGES = [0, 1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40];
+/** `marks` is what each can be pointed at. */
 const INTENTS = [
-  { intent: "intercept", label: "Intercept", title: "Reach its hex as soon as can be, at any speed", marks: true },
-  { intent: "hold_range", label: "Hold range", title: "Close to a distance, and stay there", marks: true },
-  { intent: "match", label: "Match", title: "Take on its vector", marks: true },
-  { intent: "flee", label: "Flee", title: "Full thrust away from it", marks: true },
-  { intent: "stop", label: "Stop", title: "Brake to a standstill", marks: false },
+  { intent: "intercept", label: "Intercept", title: "Reach its hex as soon as can be", marks: "enemies friends" },
+  {
+    intent: "hold_range",
+    label: "Hold range",
+    title: "Close to a distance, and stay there",
+    marks: "enemies friends worlds",
+    ranged: true,
+  },
+  { intent: "match", label: "Match", title: "Take on its vector", marks: "enemies friends" },
+  { intent: "flee", label: "Flee", title: "Full thrust away from it", marks: "enemies worlds" },
+  { intent: "stop", label: "Stop", title: "Brake to a standstill", marks: "" },
+  { intent: "go_to", label: "Go to", title: "Fly to any hex, and stop there", marks: "" },
+  { intent: "ram", label: "Ram", title: "Run into it", marks: "enemies worlds sites" },
+  { intent: "dock", label: "Dock", title: "Match its hex and vector, and dock", marks: "enemies friends" },
+  { intent: "orbit", label: "Orbit", title: "Circle a world", marks: "worlds", ranged: true },
+  { intent: "land", label: "Land", title: "Come down on a world", marks: "worlds" },
 ];
 /** @type {[string, string, Hex][]} */
 const DIRECTIONS = [
@@ -40,28 +52,83 @@ export function nudged(desk, step) {
   return desk.choices.maneuver[desk.ship.id].reach.find((hex) => String(hex) === wanted);
 }
 
+/** Change the course, and keep whatever else the pilot has ordered that still makes sense. @param {Desk} desk @param {Record<string, any>} course */
+export function steer(desk, course) {
+  const { launch, jump, helm, undock, board, transfer, quick } = desk.order("maneuver");
+  const docking = course.intent === "dock";
+  const alongside = docking || desk.ship.mooring ? { board, transfer } : {};
+  desk.give("maneuver", { launch, jump, helm, ...alongside, ...(docking ? { quick } : { undock }), ...course });
+}
+
+/** Steer by a contact, with the intent in hand if that can follow one. @param {Desk} desk @param {string} target */
+export function steerBy(desk, target) {
+  const { intent, range } = desk.order("maneuver");
+  const follows = INTENTS.some((each) => each.intent === intent && each.marks.includes("enemies"));
+  steer(desk, { intent: follows ? intent : "hold_range", range, target });
+}
+
+/** @param {Desk} desk @param {string} kinds */
+function marks({ view, ship }, kinds) {
+  const present = (/** @type {{id: string, name: string, fate: string | null}[]} */ pieces) =>
+    pieces
+      .filter(({ id, fate }) => id !== ship.id && !OFF_THE_MAP.has(fate))
+      .map(({ id, name }) => ({ value: id, label: name }));
+  const named = (/** @type {{name: string}[]} */ places) => places.map(({ name }) => ({ value: name, label: name }));
+  return [
+    ...(kinds.includes("enemies") ? present(Object.values(view.contacts)) : []),
+    ...(kinds.includes("friends") ? present(Object.values(view.ships)) : []),
+    ...(kinds.includes("worlds") ? named(view.worlds) : []),
+    ...(kinds.includes("sites") ? named(view.worlds.flatMap((world) => world.sites)) : []),
+  ];
+}
+
 /** @param {Desk} desk */
 export function plotting(desk) {
   const { ship, view, choices } = desk;
   const { intents } = choices.maneuver[ship.id];
-  if (!intents.length) return [h("p.muted", {}, "It cannot maneuver, and drifts on its vector.")];
-  const plot = desk.order("maneuver");
   const course = desk.preview?.maneuver[ship.id];
-  const give = (/** @type {object} */ order) => desk.give("maneuver", order);
-  const contacts = Object.values(view.contacts).filter((contact) => !contact.fate);
-  const buttons = INTENTS.filter(({ intent }) => intents.includes(intent)).map(({ intent, label, title, marks }) =>
-    toggle(label, plot.intent === intent, () => give(marks ? { ...plot, to: undefined, intent } : { intent }), {
-      title,
-    }),
+  const waves = view.options.waves ?? 1;
+  const turn =
+    ship.wave > view.wave
+      ? `It moves in wave ${ship.wave + 1}, and may change this plot until then.`
+      : "Its counter is placed in this wave.";
+  return [
+    waves > 1 && view.phase === "maneuver" && h("p.notice.small", {}, `Wave ${view.wave + 1} of ${waves}. ${turn}`),
+    intents.length
+      ? h("div.stack", {}, steering(desk, intents))
+      : h("p.muted", {}, "It cannot maneuver, and drifts on its vector."),
+    course?.warning && h("p.notice.small", { class: course.warning.includes("crashes") && "bad" }, course.warning),
+    course && intents.length > 0 && outlook(desk, course),
+    operations(desk),
+    helm(desk),
+  ];
+}
+
+/** @param {Desk} desk @param {string[]} intents */
+function steering(desk, intents) {
+  const plot = desk.order("maneuver");
+  const chosen = INTENTS.find(({ intent }) => intent === plot.intent);
+  const buttons = INTENTS.filter(({ intent }) => intents.includes(intent)).map(
+    ({ intent, label, title, marks: kinds }) => {
+      const target = marks(desk, kinds).some(({ value }) => value === plot.target) ? plot.target : undefined;
+      const course =
+        intent === "go_to" ? { intent, to: counterOf(desk, desk.ship) } : { intent, target, range: plot.range };
+      return toggle(label, plot.intent === intent, () => steer(desk, course), { title });
+    },
   );
-  const best = plot.target || !course?.mark ? "Best target" : `Best target (${view.contacts[course.mark].name})`;
-  const targets = [{ value: BEST, label: best }, ...contacts.map(({ id, name }) => ({ value: id, label: name }))];
-  const ranges = [...new Set([...HOLDING_RANGES, plot.range ?? USUAL_RANGE])].sort((a, b) => a - b);
+  const mark = desk.preview?.maneuver[desk.ship.id]?.mark;
+  const automatic = (plot.target ?? BEST) === BEST;
+  const targets = [
+    { value: BEST, label: automatic && mark ? `Best (${mark})` : "Best" },
+    ...marks(desk, chosen?.marks ?? ""),
+  ];
+  const range = plot.range ?? USUAL_RANGE;
+  const set = (/** @type {object} */ change) => desk.give("maneuver", { ...plot, ...change });
   const arrows = DIRECTIONS.map(([arrow, name, step]) => {
     const to = nudged(desk, step);
     return h(
       "button",
-      { "aria-label": `Move the counter ${name}`, "aria-disabled": !to, onclick: () => to && give({ to }) },
+      { "aria-label": `Move the counter ${name}`, "aria-disabled": !to, onclick: () => to && steer(desk, { to }) },
       arrow,
     );
   });
@@ -69,25 +136,24 @@ export function plotting(desk) {
     h(
       "div.intents",
       {},
-      toggle("Coast", !plot.intent && !plot.to, () => give({})),
+      toggle("Coast", !plot.intent && !plot.to, () => steer(desk, {})),
       buttons,
     ),
-    INTENTS.some(({ intent, marks }) => marks && intent === plot.intent) &&
+    Boolean(chosen?.marks) &&
       h(
         "div.steering",
         {},
-        menu("Steer by", plot.target ?? BEST, targets, (target) => give({ ...plot, target })),
-        plot.intent === "hold_range" &&
-          menu(
-            "Range to hold",
-            String(plot.range ?? USUAL_RANGE),
-            ranges.map((range) => ({ value: String(range), label: `at ${count(range, "hex", "hexes")}` })),
-            (range) => give({ ...plot, range: Number(range) }),
-          ),
-        !contacts.length && h("p.small.warn", {}, "With no contact to steer by, it will coast."),
+        menu("Steer by", plot.target ?? BEST, targets, (target) => set({ target })),
+        chosen?.ranged &&
+          menu("Range to hold", String(range), holdingRanges(range), (hexes) => set({ range: Number(hexes) })),
       ),
+    Boolean(chosen?.marks) &&
+      !mark &&
+      desk.draft.previewIsCurrent &&
+      h("p.small.warn", {}, "With nothing to steer by, it will coast."),
+    plot.intent === "go_to" &&
+      h("p.small.muted", {}, `Going to ${plot.to.join(", ")}. Tap any hex on the map to change that.`),
     h("div.arrows", { role: "group", "aria-label": "Move the counter" }, arrows),
-    course && outlook(desk, course),
   ];
 }
 
@@ -105,15 +171,17 @@ function outlook({ ship, view, choices }, course) {
     ),
   );
   const later = course.track.map((_, nth) => h("th.number", {}, nth ? `+${nth}` : "Next"));
+  const most = choices.maneuver[ship.id].thrust;
   return h(
     "div.card",
     {},
-    h(
-      "p.spread",
-      {},
-      h("b", {}, `Burn ${course.thrust} of ${ship.figures.acceleration} G`),
-      h("span.muted", {}, `speed ${course.speed}`),
-    ),
+    h("p.spread", {}, h("b", {}, `Burn ${course.thrust} of ${most} G`), h("span.muted", {}, `speed ${course.speed}`)),
+    ship.thrust < 1000 &&
+      h(
+        "p.small.muted",
+        {},
+        `Its drive builds up ${count((ship.figures.acceleration * ship.thrust) / 1000, "hex", "hexes")} of thrust a round.`,
+      ),
     rows.length > 0 &&
       h(
         "table.small",

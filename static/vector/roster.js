@@ -2,7 +2,7 @@
 
 import { capital, count, grouped } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { SENSORS, WEAPONS } from "./names.js";
+import { AWAY, OFF_THE_MAP, SENSORS, WEAPONS } from "./names.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Ship} Ship */
@@ -49,15 +49,24 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
       "span.spread",
       {},
       h("b", { class: sideClass(piece.side) }, piece.name),
-      h("span.small", { class: piece.fate ? "bad" : "muted" }, piece.fate ?? aside),
+      h("span.small", { class: piece.fate && !AWAY.has(piece.fate) ? "bad" : "muted" }, piece.fate ?? aside),
     );
+
+  const whereabouts = (/** @type {Ship} */ { landed, mooring }) => {
+    const partner = mooring && (view.ships[mooring.partner] ?? view.contacts[mooring.partner]).name;
+    const text = landed
+      ? `Landed on ${landed}`
+      : partner && `${mooring.complete ? "Docked" : "Docking"} with ${partner}`;
+    return text && h("span.small", {}, text);
+  };
 
   const shipCard = (/** @type {Ship} */ ship) =>
     card(
       ship.id,
       commanded.includes(ship.id) ? () => select(ship.id) : null,
-      heading(ship, `${ship.profile.tons.toLocaleString()} t · ${ship.figures.acceleration} G`),
-      ship.fate !== "destroyed" && condition(ship.figures),
+      heading(ship, `${ship.profile.tons.toLocaleString()} t · ${(ship.figures.acceleration * ship.thrust) / 1000} G`),
+      whereabouts(ship),
+      !OFF_THE_MAP.has(ship.fate) && condition(ship.figures),
     );
 
   const contactCard = (/** @type {Contact} */ contact) => {
@@ -70,9 +79,10 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
     const holding = desk?.ship.holds[contact.id]?.map((sensor) => SENSORS[sensor]).join(", ");
     return card(
       contact.id,
-      desk && !contact.fate ? () => target(contact.id) : null,
+      desk && !OFF_THE_MAP.has(contact.fate) ? () => target(contact.id) : null,
       heading(contact, where),
-      contact.fate !== "destroyed" && [
+      contact.ramming && h("span.small.bad", {}, "Ramming this round"),
+      !OFF_THE_MAP.has(contact.fate) && [
         contact.identified && hullBar("Hull", contact.identified.hull_percent, 100),
         h(
           "span.small.muted",
@@ -108,12 +118,16 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
   };
 
   const ships = Object.values(view.ships);
-  const isMine = (/** @type {Ship} */ ship) => Object.values(ship.posts).includes(view.seat);
+  const isMine = (/** @type {Ship} */ ship) => Object.values({ ...ship.posts, ...ship.turrets }).includes(view.seat);
   const contacts = Object.values(view.contacts);
   const lifted = ships.filter((ship) => ship.side !== view.side);
   /** @param {string} title @param {import("../table/dom.js").Child[]} cards */
   const section = (title, cards) => cards.length > 0 && h("section.stack", {}, h("h2.caption", {}, title), cards);
   return [
+    section(
+      "Goals",
+      view.goals.map(([, text]) => h("p.small", {}, text)),
+    ),
     section("Your ships", ships.filter(isMine).map(shipCard)),
     section(
       "Contacts",

@@ -2,6 +2,8 @@
 
 /** @typedef {import("../table/types.js").Hex} Hex */
 /** @typedef {{chance: number, needs: number, modifiers: Record<string, number>}} Odds */
+/** @typedef {{name: string, side: string, hits: number, to_capitulate: number, to_destroy: number}} Site */
+/** @typedef {{name: string, at: Hex, gas_giant: boolean, sites: Site[]}} World */
 /** @typedef {{id: string, side: string, at: Hex, vector: Hex}} Piece */
 
 /**
@@ -22,7 +24,14 @@
  * @property {string} name
  * @property {string | null} fate
  * @property {Record<string, string>} posts
- * @property {{name: string, tons: number}} profile
+ * @property {Record<string, string>} turrets
+ * @property {{name: string, tons: number, jump?: number, launch_rate?: number}} profile
+ * @property {{stance: string, range: number, flee_at: number}} helm
+ * @property {{partner: string, complete: boolean} | null} mooring
+ * @property {string | null} landed
+ * @property {number} wave
+ * @property {number} thrust
+ * @property {number} troops
  * @property {Figures} figures
  * @property {string[]} sensors
  * @property {Record<string, string[]>} holds
@@ -36,6 +45,7 @@
  * @property {number} size
  * @property {number | null} computer
  * @property {number | null} lost
+ * @property {boolean} ramming
  * @property {{class_name: string, tons: number} | null} classified
  * @property {{weapons: Record<string, number>, armor: number, acceleration: number, hull_percent: number} | null} identified
  */
@@ -51,6 +61,12 @@
  * @property {Record<string, Ship>} ships
  * @property {Record<string, Contact>} contacts
  * @property {Salvo[]} salvos
+ * @property {World[]} worlds
+ * @property {Record<string, {radius: number, limits: Record<string, number>}>} rings
+ * @property {[goal: {objective: string, at: Hex, radius: number}, text: string][]} goals
+ * @property {string[]} lessons
+ * @property {number} wave
+ * @property {Record<string, any>} options
  */
 
 /** @typedef {{why_not?: string, odds?: Odds, arrives?: number}} Shot */
@@ -61,7 +77,7 @@
  * @typedef {object} Choices
  * @property {Record<string, string[]>} ships
  * @property {string[]} sensors
- * @property {Record<string, {reach: Hex[], intents: string[]}>} maneuver
+ * @property {Record<string, PlotChoices>} maneuver
  * @property {Record<string, {weapons: WeaponChoices[], presets: Record<string, string | null>}>} fire
  * @property {Record<string, {engineers: number, jobs: Record<string, Task>}>} repair
  * @property {import("../table/types.js").Orders} carried
@@ -86,7 +102,20 @@
 
 /** @typedef {[number: number, kind: string, left: number, built: number]} Mount */
 /** @typedef {{batteries: Battery[], gunners_at_work: number, gunners: number, mounts: Record<string, Mount[]>}} Gunnery */
-/** @typedef {{thrust: number, speed: number, track: Hex[], mark: string | null, ranges: Record<string, number[]>}} Course */
+/** @typedef {{thrust: number, reach: Hex[], intents: string[], craft?: string[], parsecs?: number[], why_no_jump?: string}} PlotChoices */
+
+/**
+ * @typedef {object} Course
+ * @property {number} thrust
+ * @property {number} speed
+ * @property {Hex[]} track
+ * @property {string | null} warning
+ * @property {string | null} mark
+ * @property {Record<string, number[]>} ranges
+ * @property {Odds | null} piloting
+ * @property {{diameters: number | null, rounds_to_go: number, checks: Record<string, Odds>} | null} jump
+ */
+
 /** @typedef {{weapon: string, turrets: number[], target: string | null}} BatteryOrder */
 
 /**

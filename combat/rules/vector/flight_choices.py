@@ -19,6 +19,7 @@ ROUNDS_SHOWN = 3
 
 
 class PlotChoices(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    thrust: int
     reach: list[Hex]
     intents: tuple[Intent, ...]
     craft: tuple[str, ...] = ()
@@ -58,6 +59,7 @@ def plots(view: View, ship: Ship) -> PlotChoices:
     why_no_jump = jumping.why_not(ship, JumpOrder())
     jumps = () if why_no_jump else range(ship.profile.jump + 1)
     return PlotChoices(
+        thrust=ship.reach,
         reach=[counter + burn for burn in disc(ship.reach)],
         intents=intents if ship.thousandths else (),
         craft=tuple(each.id for each in craft.aboard(view, ship)),

@@ -12,7 +12,7 @@ from combat.rules.vector.salvo import SeenSalvo, seen, shows
 from combat.rules.vector.setup import Phase, Post, Setup
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.state import State
-from combat.rules.vector.worlds import World
+from combat.rules.vector.worlds import Rings, World
 from tabletop.rules.ruleset import Viewer
 
 
@@ -27,6 +27,7 @@ class View(Struct, frozen=True, kw_only=True):
     contacts: dict[str, Contact]
     salvos: tuple[SeenSalvo, ...]
     worlds: tuple[World, ...]
+    rings: dict[str, Rings]
     wave: int
     options: Options
     goals: tuple[tuple[Goal, str], ...]
@@ -50,7 +51,7 @@ def contacts(ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> dict[str
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
-    side, tracks = viewer.side, state.tracks[viewer.side]
+    side, tracks = viewer.side, state.tracks.get(viewer.side, {})
     own = [ship for ship in state.ships.values() if viewer.lifted or ship.side == side]
     ships = {ship.id: ship for ship in sorted(own, key=attrgetter("side", "place"))}
     return View(
@@ -63,8 +64,9 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         contacts={} if viewer.lifted else contacts(state.ships, tracks),
         salvos=tuple(seen(salvo, ships) for salvo in state.salvos.values() if shows(salvo, ships, tracks)),
         worlds=state.worlds,
+        rings={world.name: world.rings for world in state.worlds},
         wave=state.wave,
-        options=setup.options,
+        options=state.options,
         goals=tuple((goal, goal.text) for goal in setup.goals if viewer.lifted or goal.side == side),
         lessons=tuple(
             lesson.text

@@ -1,5 +1,6 @@
 """Worlds on the map: their pull, what they hide, and what runs into them."""
 
+from combat.rules.jump import BANDS
 from collections.abc import Iterable
 from math import hypot, sqrt
 from typing import Annotated
@@ -31,6 +32,14 @@ class Site(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.hits >= min(self.to_capitulate, self.to_destroy)
 
 
+class Rings(Struct, frozen=True):
+    """A world as the map draws it, in hexes."""
+
+    radius: float
+    limits: dict[int, float]
+    """By diameters, the distances within which a jump is harder."""
+
+
 class World(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: Name
     at: Hex
@@ -45,6 +54,10 @@ class World(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def radius(self) -> float:
         return self.diameter / 2 / MILES_TO_A_HEX
+
+    @property
+    def rings(self) -> Rings:
+        return Rings(self.radius, {band: 2 * band * self.radius for band in BANDS})
 
     def diameters_to(self, at: Hex) -> float:
         return hypot(*flat(at - self.at)) / (2 * self.radius)

@@ -1,0 +1,71 @@
+// What lies under the pieces: worlds with their jump limits, and the places that goals name.
+
+import { HEX_WIDTH } from "../table/camera.js";
+import { h } from "../table/dom.js";
+
+/** @typedef {import("./types.js").View} View */
+/** @typedef {import("../table/camera.js").Camera} Camera */
+
+const SMALLEST_WORLD = 5;
+
+/** @param {View} view @param {Camera} camera */
+export function terrain({ worlds, goals, rings }, camera) {
+  const across = camera.size * HEX_WIDTH;
+  const bodies = worlds.map((world) => {
+    const { x, y } = camera.point(world.at);
+    const { radius, limits } = rings[world.name];
+    const r = Math.max(SMALLEST_WORLD, radius * across);
+    const sites = world.sites.map(({ name, hits, to_capitulate, to_destroy }) => {
+      const state =
+        hits >= to_destroy ? "destroyed" : hits >= to_capitulate ? "capitulated" : `${hits} of ${to_capitulate} hits`;
+      return `${name}: ${state}`;
+    });
+    // Each limit is named where it passes nearest the middle of the screen.
+    const angle = Math.atan2(camera.height / 2 - y, camera.width / 2 - x) - 0.12;
+    const circles = Object.entries(limits).map(([diameters, hexes]) => {
+      const ring = hexes * across;
+      const name = h(
+        "text.label",
+        { x: x + ring * Math.cos(angle), y: y + ring * Math.sin(angle) },
+        `${diameters} diameters`,
+      );
+      return ring > 40 && h("g.limit", {}, h("circle", { cx: x, cy: y, r: ring }), name);
+    });
+    const names = [world.name, ...sites].map((text, nth) =>
+      h("text.label", { x, y: y + (r > 40 ? 0 : r + 12) + 14 * nth }, text),
+    );
+    return h("g.world", { class: world.gas_giant && "giant" }, circles, h("circle.body", { cx: x, cy: y, r }), names);
+  });
+  const havens = goals
+    .filter(([goal]) => goal.objective === "reach")
+    .map(([{ at, radius }]) => {
+      const { x, y } = camera.point(at);
+      return h(
+        "g.haven",
+        {},
+        h("circle", { cx: x, cy: y, r: (radius + 0.5) * across }),
+        h("text.label", { x, y }, "Goal"),
+      );
+    });
+  return [...bodies, ...havens];
+}
+
+/** The worlds and goals that framing should show: those not far from the ships. @param {View} view @param {import("./types.js").Hex[]} ships */
+export function landmarks({ worlds, goals, rings }, ships) {
+  const NEAR = 40;
+  const places = [
+    ...worlds.map(({ at, name }) => ({ at, radius: rings[name].radius })),
+    ...goals.map(([goal]) => goal).filter(({ objective }) => objective === "reach"),
+  ];
+  return places
+    .filter(({ at }) => ships.some(([q, r]) => Math.abs(q - at[0]) < NEAR && Math.abs(r - at[1]) < NEAR))
+    .flatMap(
+      ({ at: [q, r], radius }) =>
+        /** @type {import("./types.js").Hex[]} */ ([
+          [q - radius, r],
+          [q + radius, r],
+          [q + radius / 2, r - radius],
+          [q - radius / 2, r + radius],
+        ]),
+    );
+}
