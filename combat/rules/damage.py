@@ -6,9 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules.damage_tables import Effect, Table, look_up
+from shipyard.rules.ammunition import LOADS
 from shipyard.rules.batteries import Battery, armament, weapon_hit
 from shipyard.rules.condition import SCREENS, Condition, System, WeaponLoss, Wreckage, rating, tankage
 from shipyard.rules.profile import MountKind, Profile
+from shipyard.rules.stores import Stores
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.dice import Roll
 
@@ -30,6 +32,7 @@ _WRECKS = {
     Effect.HANGARS_DESTROYED: Wreckage.HANGARS,
 }
 _LEADS_TO = {Effect.CRITICAL: Table.CRITICAL, Effect.INTERIOR: Table.INTERIOR}
+MAGAZINE_EXPLOSION = -12
 
 
 class TableRoll(Struct, frozen=True):
@@ -60,7 +63,8 @@ class Casualty:
         self._priority = priority
         self._throw = throw
 
-    def roll_on(self, table: Table, modifiers: dict[str, int]) -> None:
+    def roll_on(self, table: Table, modifiers: dict[str, int], *, last: bool = False) -> None:
+        """`last` marks the roll for a magazine's explosion, which sets off no other."""
         roll = self._throw(2)
         effect, amount = look_up(table, roll.total + sum(modifiers.values()))
         if table is Table.CRITICAL:
@@ -69,6 +73,8 @@ class Casualty:
             self.rolls.append(TableRoll(table, roll, modifiers, effect, ""))
             roll = self._throw(1)
             self.rolls.append(TableRoll(table, roll, {}, *self._one_or_other(effect, first=roll.total <= 3)))
+            if effect is Effect.FIRE_CONTROL_OUT and not last and (armor := self._weakest_magazine()) is not None:
+                self.roll_on(Table.CRITICAL, {"magazine": min(0, armor + MAGAZINE_EXPLOSION)}, last=True)
             return
         if effect is Effect.COMPUTER and table is Table.RADIATION and self.profile.fibre_optic:
             harm = "the fibre-optic computer is unharmed"
@@ -128,6 +134,24 @@ class Casualty:
         if part not in self.condition.wreckage:
             self.condition = replace(self.condition, wreckage=(*self.condition.wreckage, part))
 
+    def _weakest_magazine(self) -> int | None:
+        """Its armour. Ruling: an empty magazine is safe."""
+        stores = Stores(self.profile, self.condition)
+        magazines = enumerate(self.profile.magazines, start=1)
+        return min((each.armor for n, each in magazines if stores.count(n, *LOADS[Weapon.MISSILE])), default=None)
+
+    def _stop_magazines(self, loss: WeaponLoss) -> str:
+        arms = armament(self.profile, self.condition)
+        hit = {arms.magazines.get(number) for number, _ in loss.losses if loss.weapon is Weapon.MISSILE}
+        stopped = tuple(
+            n
+            for n in sorted(filter(None, hit))
+            if n not in self.condition.stopped
+            and not any(arms.left[loss.weapon][number] for number in self.profile.magazines[n - 1].mounts)
+        )
+        self.condition = replace(self.condition, stopped=self.condition.stopped + stopped)
+        return "".join(f", and magazine {n} stops" for n in stopped)
+
     def _screen_to_hit(self) -> System | None:
         """The strongest of those that have lost least, which spreads the hits."""
         working = {screen: level for screen in SCREENS if (level := rating(self.profile, self.condition, screen))}
@@ -146,11 +170,12 @@ class Casualty:
         self.condition = replace(self.condition, weapon_losses=(*self.condition.weapon_losses, loss))
         arms = armament(self.profile, self.condition)
         numbers = [number for number, _ in loss.losses]
+        stopped = self._stop_magazines(loss)
         if arms.is_turret(numbers[0]):
             count = sum(lost for _, lost in loss.losses)
-            return f"{count} of its {loss.weapon.plural} lost, in {arms.name(numbers)}"
+            return f"{count} of its {loss.weapon.plural} lost, in {arms.name(numbers)}{stopped}"
         left = arms.left[loss.weapon][numbers[0]]
-        return f"{arms.name(numbers)} " + (f"falls to factor {left}" if left else "is out")
+        return f"{arms.name(numbers)} " + (f"falls to factor {left}" if left else "is out") + stopped
 
     def _one_or_other(self, effect: Effect, *, first: bool) -> tuple[str, str]:
         if effect is Effect.SLEEPERS_DEAD:

@@ -65,16 +65,17 @@ _ROWS = {
 # fmt: on
 _COLUMNS = {table: column for column, table in enumerate(Table)}
 LAST_ROW = max(_ROWS)
+NUCLEAR_ON_SURFACE = -6
 
 
 def look_up(table: Table, total: int) -> tuple[Effect, int]:
     return _ROWS[max(2, total)][_COLUMNS[table]] if total <= LAST_ROW else (Effect.NONE, 0)
 
 
-def tables_for(weapon: Weapon) -> tuple[Table, ...]:
+def tables_for(weapon: Weapon, *, nuclear: bool = False) -> tuple[Table, ...]:
     if weapon is Weapon.MESON:
         return (Table.RADIATION, Table.INTERIOR)
-    return (Table.SURFACE, Table.RADIATION) if weapon is Weapon.PARTICLE else (Table.SURFACE,)
+    return (Table.SURFACE, Table.RADIATION) if nuclear or weapon is Weapon.PARTICLE else (Table.SURFACE,)
 
 
 def armor_against(weapon: Weapon, armor: int) -> int:

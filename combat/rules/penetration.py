@@ -33,6 +33,15 @@ def past_repulsor(factor: int, repulsor: int) -> int:
     return 15 + repulsor - factor
 
 
+def past_damper(factor: int, damper: int) -> int:
+    return 10 + damper - factor
+
+
+def missile_to_hit(factor: int) -> int:
+    """The missile attack table."""
+    return 6 - (min(factor, TOP_FACTOR) - 1) // 2
+
+
 def past_meson_screen(factor: int, screen: int) -> int:
     if factor > TOP_FACTOR:
         return (28 + screen - factor) // 2

@@ -9,6 +9,7 @@ from shipyard.rules.profile import Profile
 
 _VITAL = (System.POWER_PLANT, System.MANEUVER, System.COMPUTER)
 FIRE_CONTROL = "fire_control"
+MAGAZINE = "magazine:"
 
 
 class Job(Struct, frozen=True):
@@ -25,13 +26,17 @@ def jobs(profile: Profile, condition: Condition) -> list[Job]:
     found = _systems(profile, condition, _VITAL)
     if Wreckage.FIRE_CONTROL in condition.wreckage:
         found.append(Job(FIRE_CONTROL, "fire control", critical=True, disabled=True))
-    return found + _weapons(profile, condition) + _systems(profile, condition, (*SCREENS, System.JUMP))
+    found += _weapons(profile, condition)
+    found += [Job(f"{MAGAZINE}{n}", f"feed of magazine {n}", critical=False, disabled=True) for n in condition.stopped]
+    return found + _systems(profile, condition, (*SCREENS, System.JUMP))
 
 
 def mended(condition: Condition, job: str) -> Condition:
     """The ship with one of its jobs done."""
     if job == FIRE_CONTROL:
         return replace(condition, wreckage=tuple(w for w in condition.wreckage if w is not Wreckage.FIRE_CONTROL))
+    if job.startswith(MAGAZINE):
+        return replace(condition, stopped=tuple(n for n in condition.stopped if job != f"{MAGAZINE}{n}"))
     if job in condition.disabled:
         return replace(condition, disabled=tuple(system for system in condition.disabled if system != job))
     if job in condition.lowered:

@@ -1,16 +1,24 @@
-"""Counting missiles and sand: the ready shots in each launcher, and reloading them from the stores."""
+"""Counting missiles and sand: the ready shots in each launcher, reloading them, and passing them between ships."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import product
 
 from msgspec.structs import replace
 
 from shipyard.rules.batteries import Armament, Battery, armament
 from shipyard.rules.condition import Condition
-from shipyard.rules.profile import Profile
+from shipyard.rules.profile import Load, Profile
+from shipyard.rules.stores import AS_CARGO, BULK, BY_HATCH, HOLD, Stores, stocked, stored, warheads
 from shipyard.rules.weapons import Weapon
 
 COUNTED = (Weapon.MISSILE, Weapon.SAND)
+NUCLEAR = (Load.NUCLEAR, Load.LARGE_NUCLEAR)
+LOADS = {Weapon.MISSILE: (Load.MISSILE, Load.LARGE, *NUCLEAR), Weapon.SAND: (Load.SAND,)}
+
+# The battery rounds that high-intensity fire spends for a bonus of 1, 2, 3 and 4.
+INTENSE_ROUNDS = (3, 9, 18, 36)
 
 
 def launchers(arms: Armament, weapon: Weapon, number: int) -> int:
@@ -49,61 +57,192 @@ def ready_shots(arms: Armament, condition: Condition, weapon: Weapon, number: in
 
 
 def in_store(profile: Profile, condition: Condition, weapon: Weapon) -> int:
-    return (profile.missiles if weapon is Weapon.MISSILE else profile.sand) - condition.drawn.get(weapon, 0)
+    return stored(profile, condition, LOADS[weapon])
 
 
 def expended(condition: Condition, weapon: Weapon) -> int:
-    return condition.drawn.get(weapon, 0) + sum(condition.fired.get(weapon, {}).values())
+    drawn = sum(store.get(load, 0) for store in condition.drawn.values() for load in LOADS[weapon])
+    return drawn + sum(condition.fired.get(weapon, {}).values()) - condition.shipped.get(weapon, 0)
 
 
 def aboard(profile: Profile, condition: Condition, weapon: Weapon) -> int:
     """All that the mounts and the stores hold."""
-    stores = profile.missiles if weapon is Weapon.MISSILE else profile.sand
-    return sum(_full_loads(profile, weapon).values()) + stores - expended(condition, weapon)
+    ready = sum(_full_loads(profile, weapon).values()) - sum(condition.fired.get(weapon, {}).values())
+    return ready + in_store(profile, condition, weapon)
 
 
-def after_firing(profile: Profile, condition: Condition, battery: Battery) -> Condition:
+def _loads(arms: Armament, weapon: Weapon, number: int) -> tuple[Load, ...]:
+    """What fits a mount, HE first."""
+    return LOADS[weapon] if weapon is Weapon.SAND else warheads(arms.profile.large_bays and not arms.is_turret(number))
+
+
+def _source(arms: Armament, condition: Condition, number: int) -> int | None:
+    """The store that a mount's missiles come from. When its magazine stops, only loaders can reach the hold."""
+    magazine = arms.magazines.get(number, HOLD)
+    if magazine not in condition.stopped:
+        return magazine
+    return HOLD if arms.mounts[number].loaders else None
+
+
+def _keeps_up(arms: Armament, condition: Condition, number: int) -> bool:
+    return arms.mounts[number].loaders or bool(_source(arms, condition, number))
+
+
+def _sand_stores(stores: Stores) -> list[int]:
+    return [HOLD, *(store for store in stores.magazines if stocked(stores.profile)[store][Load.SAND])]
+
+
+def after_firing(profile: Profile, condition: Condition, battery: Battery, rounds: int = 1) -> Condition:
+    """More rounds than one must be `within_reach`."""
     arms, weapon = armament(profile, condition), battery.weapon
     fired = dict(condition.fired.get(weapon, {}))
+    stores = Stores(profile, condition)
     for number in battery.turrets:
-        fired[number] = fired.get(number, 0) + next_shot(arms, condition, weapon, number)
-    return replace(condition, fired=condition.fired | {weapon: fired})
+        count = rounds * next_shot(arms, condition, weapon, number)
+        if rounds > 1 and (short := count - held(profile, condition, weapon, number)) > 0:
+            count -= stores.take([_source(arms, condition, number) or HOLD], _loads(arms, weapon, number), short)
+        fired[number] = fired.get(number, 0) + count
+    return replace(stores.condition if rounds > 1 else condition, fired=condition.fired | {weapon: fired})
 
 
-def can_reload(profile: Profile, condition: Condition, weapon: Weapon, number: int) -> bool:
-    """Whether the stores could give an empty mount another shot."""
-    arms, stores = armament(profile, condition), in_store(profile, condition, weapon)
+def within_reach(profile: Profile, condition: Condition, turrets: Sequence[int], rounds: int) -> bool:
+    """Whether launchers can fire that many rounds at once, from their racks and whatever keeps up with them."""
+    arms, stores = armament(profile, condition), Stores(profile, condition)
+    for number in turrets:
+        shot = next_shot(arms, condition, Weapon.MISSILE, number)
+        short = max(0, rounds * shot - held(profile, condition, Weapon.MISSILE, number))
+        sources = [_source(arms, condition, number) or HOLD] if _keeps_up(arms, condition, number) else []
+        if stores.take(sources, _loads(arms, Weapon.MISSILE, number), short) < short:
+            return False
+    return True
+
+
+def armed_with_nuclear(profile: Profile, condition: Condition, turrets: Sequence[int]) -> Condition | None:
+    """Ruling: ready missiles are HE, and each is changed for a nuclear one from its store just before it is fired.
+
+    None if there are too few.
+    """
+    arms, stores = armament(profile, condition), Stores(profile, condition)
+    for number in turrets:
+        source, count = _source(arms, condition, number), next_shot(arms, condition, Weapon.MISSILE, number)
+        high_explosive, nuclear = _loads(arms, Weapon.MISSILE, number)
+        if source is None or stores.take([source], [nuclear], count) < count:
+            return None
+        stores.add(source, high_explosive, count)
+    return stores.condition
+
+
+def loose_sand(profile: Profile, condition: Condition) -> int:
+    """The canisters in stores that can be got at."""
+    stores = Stores(profile, condition)
+    return sum(stores.count(store, Load.SAND) for store in _sand_stores(stores))
+
+
+def after_casting_from_racks(profile: Profile, condition: Condition, canisters: int) -> Condition:
+    stores = Stores(profile, condition)
+    stores.take(_sand_stores(stores), [Load.SAND], canisters)
+    return stores.condition
+
+
+def can_reload(profile: Profile, condition: Condition, number: int) -> bool:
+    """Whether the stores could give an empty launcher another shot."""
+    arms, stores = armament(profile, condition), Stores(profile, condition)
+    loads = _loads(arms, Weapon.MISSILE, number)
+    stock = sum(stores.count(store, *loads) for store in {HOLD, arms.magazines.get(number, HOLD)})
     if arms.is_turret(number):
-        return stores > 0
-    return arms.mounts[number].fed and stores + held(profile, condition, weapon, number) >= launchers(
-        arms, weapon, number
+        return stock > 0
+    stock += held(profile, condition, Weapon.MISSILE, number)
+    return (arms.mounts[number].loaders or number in arms.magazines) and stock >= launchers(
+        arms, Weapon.MISSILE, number
     )
 
 
 def after_reloading(profile: Profile, condition: Condition, gunners: int, busy: Collection[int]) -> Condition:
     """Refill the mounts that loaders or a magazine feed, and one idle turret for each gunner who did not fire."""
-    arms = armament(profile, condition)
+    arms, stores = armament(profile, condition), Stores(profile, condition)
     emptiest = sorted(
         (held(profile, condition, weapon, number), number, weapon)
         for weapon, fired in condition.fired.items()
         for number in fired
     )
-    fired = {weapon: dict(mounts) for weapon, mounts in condition.fired.items()}
-    drawn = dict(condition.drawn)
-    stores = {weapon: in_store(profile, condition, weapon) for weapon in fired}
+    fired = {weapon: Counter(mounts) for weapon, mounts in condition.fired.items()}
+    sand = _sand_stores(stores)
     by_hand: set[int] = set()
     for loaded, number, weapon in emptiest:
-        mount = arms.mounts[number]
-        count = min(launchers(arms, weapon, number) * mount.shots - loaded, stores[weapon])
-        if count <= 0:
+        manual = not _keeps_up(arms, condition, number) and number not in by_hand
+        source = _source(arms, condition, number)
+        if manual and (number in busy or len(by_hand) >= gunners or not arms.is_turret(number)):
             continue
-        if not mount.fed and number not in by_hand:
-            if number in busy or len(by_hand) >= gunners or not arms.is_turret(number):
-                continue
-            by_hand.add(number)
-        stores[weapon] -= count
-        drawn[weapon] = drawn.get(weapon, 0) + count
+        wanted = max(0, launchers(arms, weapon, number) * arms.mounts[number].shots - loaded)
+        sources = sand if weapon is Weapon.SAND else [] if source is None else [source]
+        count = stores.take(sources, _loads(arms, weapon, number), wanted)
         fired[weapon][number] -= count
-        if not fired[weapon][number]:
-            del fired[weapon][number]
-    return replace(condition, fired={weapon: mounts for weapon, mounts in fired.items() if mounts}, drawn=drawn)
+        if manual and count:
+            by_hand.add(number)
+    _restock(arms, stores)
+    return replace(stores.condition, fired={weapon: dict(+mounts) for weapon, mounts in fired.items() if +mounts})
+
+
+def _restock(arms: Armament, stores: Stores) -> None:
+    """Magazines that feed launchers are filled from the hold, and by hatch from those that feed none."""
+    feeding = {
+        store: sum(launchers(arms, Weapon.MISSILE, number) for number in arms.profile.magazines[store - 1].mounts)
+        for store in stores.magazines
+    }
+    spare = [store for store, tubes in feeding.items() if not tubes]
+    if not spare and not stores.count(HOLD, *LOADS[Weapon.MISSILE]):
+        return
+    by_hatch, as_cargo = BY_HATCH, AS_CARGO
+    for store, tubes in feeding.items():
+        magazine = arms.profile.magazines[store - 1]
+        by_loaders = tubes if tubes and arms.mounts[magazine.mounts[0]].loaders else 0
+        for load in warheads(magazine.large) if tubes else ():
+            bulk = BULK[load]
+            by_loaders -= stores.pass_to(stores, [(HOLD, store)], load, by_loaders)
+            by_hatch -= bulk * stores.pass_to(stores, product(spare, [store]), load, by_hatch // bulk)
+            as_cargo -= bulk * stores.pass_to(stores, [(HOLD, store)], load, as_cargo // bulk)
+
+
+def _usable(profile: Profile) -> set[Load]:
+    """The sizes that a ship fires or has a magazine for. A ship with neither takes any as freight."""
+    arms = armament(profile, Condition())
+    loads = {load for number in arms.built.get(Weapon.MISSILE, ()) for load in _loads(arms, Weapon.MISSILE, number)}
+    loads.update(load for magazine in profile.magazines for load in warheads(magazine.large))
+    return loads | {Load.SAND} if loads else set(Load)
+
+
+def transferred(
+    giver: tuple[Profile, Condition], taker: tuple[Profile, Condition], missiles: int, sand: int
+) -> tuple[Condition, Condition, int, int]:
+    """One round of resupply from the giver's stores: both conditions, and the missiles and sand that were moved.
+
+    Magazines pass to magazines by hatch. Anything else goes as cargo, to launchers, magazines and the hold in turn.
+    """
+    source, destination, arms = Stores(*giver), Stores(*taker), armament(*taker)
+    fired = {weapon: Counter(mounts) for weapon, mounts in taker[1].fired.items()}
+    wanted, moved = {Weapon.MISSILE: missiles, Weapon.SAND: sand}, Counter[Weapon]()
+    cargo = [(weapon, load) for weapon, loads in LOADS.items() for load in loads if load in _usable(taker[0])]
+    by_hatch = BY_HATCH
+    for weapon, load in cargo:
+        most = min(wanted[weapon] - moved[weapon], by_hatch // BULK[load])
+        count = source.pass_to(destination, product(source.magazines, destination.magazines), load, most)
+        moved[weapon] += count
+        by_hatch -= count * BULK[load]
+    as_cargo, anywhere = min(AS_CARGO, by_hatch), [HOLD, *source.magazines]
+    for weapon, load in cargo:
+        most, count = min(wanted[weapon] - moved[weapon], as_cargo // BULK[load]), 0
+        for number, short in list(fired.get(weapon, {}).items()):
+            if _loads(arms, weapon, number)[0] is load:
+                taken = source.take(anywhere, [load], min(short, most - count))
+                fired[weapon][number] -= taken
+                count += taken
+        count += source.pass_to(destination, product(anywhere, [*destination.magazines, HOLD]), load, most - count)
+        moved[weapon] += count
+        as_cargo -= count * BULK[load]
+    loaded = replace(destination.condition, fired={w: dict(+mounts) for w, mounts in fired.items() if +mounts})
+    return _shipped(source.condition, moved, 1), _shipped(loaded, moved, -1), moved[Weapon.MISSILE], moved[Weapon.SAND]
+
+
+def _shipped(condition: Condition, moved: Counter[Weapon], sign: int) -> Condition:
+    totals = {weapon: condition.shipped.get(weapon, 0) + sign * moved[weapon] for weapon in COUNTED}
+    return replace(condition, shipped={weapon: total for weapon, total in totals.items() if total})

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
-from shipyard.rules.condition import Condition, WeaponLoss, computer_model
+from shipyard.rules.condition import Condition, WeaponLoss, Wreckage, computer_model
 from shipyard.rules.profile import MountKind, Profile, numbered_mounts
 from shipyard.rules.weapons import Weapon, turret_factor
 
@@ -25,6 +25,7 @@ class Armament:
         self.profile = profile
         self.mounts = numbered_mounts(profile)
         self.built, self._turrets = _as_built(profile)
+        self.magazines = _magazines(profile)
         self.left = dict(self.built)
         for loss in losses:
             if self.left[loss.weapon] is self.built[loss.weapon]:
@@ -57,11 +58,14 @@ class Armament:
 
     def factor(self, battery: Battery) -> int:
         size = self.size(battery)
-        return (
-            turret_factor(battery.weapon, size, self.profile.tech_level)
-            if battery.turrets[0] in self._turrets
-            else size
-        )
+        return self.turret_factor(battery.weapon, size) if battery.turrets[0] in self._turrets else size
+
+    def turret_factor(self, weapon: Weapon, count: int) -> int:
+        profile = self.profile
+        return turret_factor(weapon, count, profile.tech_level, long_missile_groups=profile.long_missile_groups)
+
+    def has_local_control(self, weapon: Weapon, number: int) -> bool:
+        return weapon is not Weapon.MISSILE or number not in self.magazines
 
     def surviving(self, batteries: Iterable[Battery]) -> tuple[Battery, ...]:
         """Those batteries without the mounts that have nothing left."""
@@ -104,6 +108,12 @@ def _as_built(profile: Profile) -> tuple[dict[Weapon, dict[int, int]], frozenset
 
 
 @lru_cache(maxsize=1024)
+def _magazines(profile: Profile) -> dict[int, int]:
+    """By mount, the number of the magazine that feeds it."""
+    return {number: nth for nth, magazine in enumerate(profile.magazines, start=1) for number in magazine.mounts}
+
+
+@lru_cache(maxsize=1024)
 def _default_grouping(profile: Profile) -> list[Battery]:
     whole = Armament(profile, ())
     turrets = {grouping.weapon: grouping.turrets for grouping in profile.grouping}
@@ -121,6 +131,8 @@ def why_fixed(profile: Profile, condition: Condition, weapon: Weapon) -> str | N
     """Why a type of weapon must keep its default grouping, if it must."""
     if weapon not in profile.flexible:
         return f"The {weapon.plural} are not flexible, so they keep their default grouping."
+    if Wreckage.FATAL_FLAW in condition.wreckage:
+        return "A fatal flaw has locked the batteries in their default grouping."
     if profile.computer and not computer_model(profile, condition):
         return "The computer is out, so the default grouping applies."
     return None
@@ -181,6 +193,8 @@ def weapon_hit(
     left = arms.left[battery.weapon]
     if sum(other.weapon is battery.weapon for other in batteries) > 1:
         return WeaponLoss(battery.weapon, tuple((number, left[number]) for number in battery.turrets))
+    if amount > 1 and battery.weapon is Weapon.MISSILE and all(arms.mounts[n].loaders for n in battery.turrets):
+        amount -= 1
     return WeaponLoss(battery.weapon, _fewest_to_lower(arms, battery, amount))
 
 
@@ -203,7 +217,7 @@ def _fewest_to_lower(arms: Armament, battery: Battery, amount: int) -> tuple[tup
         return ((battery.turrets[0], min(size, amount)),)
     wanted = max(0, arms.factor(battery) - amount)
     keep = 0
-    while turret_factor(battery.weapon, keep + 1, arms.profile.tech_level) <= wanted:
+    while arms.turret_factor(battery.weapon, keep + 1) <= wanted:
         keep += 1
     owed = size - keep
     losses = []

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from shipyard.rules.profile import Profile
+from shipyard.rules.profile import Load, Profile
 from shipyard.rules.weapons import Weapon
 
 
@@ -40,6 +40,8 @@ class Wreckage(StrEnum):
     HANGARS = "hangars"
     FROZEN_WATCH = "frozen_watch"
     TROOPS = "troops"
+    FATAL_FLAW = "fatal_flaw"
+    """The batteries keep their default grouping until a yard mends it."""
 
 
 class WeaponLoss(Struct, frozen=True, omit_defaults=True, cache_hash=True):
@@ -65,8 +67,14 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weapon_losses: tuple[WeaponLoss, ...] = ()
     fired: dict[Weapon, dict[int, int]] = {}
     """By mount, the missiles or canisters that it is short of."""
-    drawn: dict[Weapon, int] = {}
-    """Missiles and sand canisters taken from the stores."""
+    drawn: dict[int, dict[Load, int]] = {}
+    """By store, what it is short of. The hold is store 0, and the magazines follow."""
+    shipped: dict[Weapon, int] = {}
+    """Missiles and canisters given to other ships, less those taken from them."""
+    stopped: tuple[int, ...] = ()
+    """Magazines that went out with their batteries."""
+    dropped: int = 0
+    """Tons of deadfall ordnance."""
 
 
 def rating(profile: Profile, condition: Condition, system: System) -> int:

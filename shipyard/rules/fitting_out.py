@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from shipyard.rules import magazines
 from shipyard.rules.complement import complement_of
 from shipyard.rules.computers import COMPUTERS
 from shipyard.rules.controls import combat_model
-from shipyard.rules.design import MOST_TURRETS, Batteries, BatterySize, Design, Part, Turrets
+from shipyard.rules.design import MOST_TURRETS, Batteries, BatterySize, Design, Part, Program, Service, Turrets
 from shipyard.rules.digits import DIGITS, digit
 from shipyard.rules.drives import spare_agility
 from shipyard.rules.flexible import flexible_weapons
@@ -17,8 +18,7 @@ from shipyard.rules.grouping import MOST_TO_A_BATTERY, default_grouping
 from shipyard.rules.hangars import launch_rate
 from shipyard.rules.hull import batteries_bearing, bearing_percent
 from shipyard.rules.ledger import whole
-from shipyard.rules.ordnance import Ordnance
-from shipyard.rules.profile import Grouping, MountKind, Mounts, Profile
+from shipyard.rules.profile import ENERGY_TO_A_TON, Grouping, Magazine, MountKind, Mounts, Profile
 from shipyard.rules.screens import SCREENS, screen_energy
 from shipyard.rules.sheet import Sheet, sheet_of
 from shipyard.rules.weapons import (
@@ -99,8 +99,7 @@ def _rearmed(design: Design, sheet: Sheet) -> tuple[Design, list[Mounts]]:
 def _mounts(design: Design) -> Iterator[Mounts]:
     for turrets in design.turrets:
         if turrets.weapons:
-            fed = magazines.has_magazine(design, turrets) or magazines.loaders(design, turrets) > 0
-            yield Mounts(count=turrets.count, weapons=turrets.weapons, fed=fed)
+            yield Mounts(count=turrets.count, weapons=turrets.weapons, loaders=magazines.loaders(design, turrets) > 0)
     for bays in design.bays:
         if bays.weapon:
             row = BAY_WEAPONS[bays.weapon, bays.tons]
@@ -112,7 +111,7 @@ def _mounts(design: Design) -> Iterator[Mounts]:
                 energy=row.energy,
                 launchers=magazines.launchers_in(design, bays),
                 shots=magazines.ready_shots(design, bays),
-                fed=magazines.has_magazine(design, bays) or magazines.loaders(design, bays) > 0,
+                loaders=magazines.loaders(design, bays) > 0,
             )
     if spinal := design.spinal:
         energy = SPINAL_WEAPONS[spinal.weapon][spinal.code].energy
@@ -131,12 +130,26 @@ def _bearing(design: Design, batteries: tuple[Batteries, ...]) -> int:
     return min(100, whole(100 * most.bearing, most.count))
 
 
-def _spare_missiles(design: Design, ordnance: Ordnance, mounts: list[Mounts]) -> int:
-    """Those that fit the ship's own launchers. Any others are freight."""
-    kinds = {run.kind for run in mounts if Weapon.MISSILE in run.weapons}
-    one_size = bool(kinds) and design.options.bay_missiles == "same"
-    stocks = {MountKind.TURRET: ordnance.turret_missiles, MountKind.BAY: ordnance.bay_missiles}
-    return sum(stock.spare for kind, stock in stocks.items() if one_size or kind in kinds)
+def _magazines(design: Design) -> Iterator[Magazine]:
+    """Each magazine by itself, with the numbers that `_mounts` gives to what it feeds."""
+    armed = {f"turrets.{nth}": run.count * bool(run.weapons) for nth, run in enumerate(design.turrets)}
+    armed |= {f"bays.{nth}": run.count * bool(run.weapon) for nth, run in enumerate(design.bays)}
+    next_mount = dict(zip(armed, accumulate(armed.values(), initial=1), strict=False))
+    runs = dict(magazines.runs(design))
+    for built in magazines.magazines(design):
+        served = built.launchers and built.launchers // magazines.launchers_in(design, runs[built.field])
+        for _ in range(built.count):
+            first = next_mount.get(built.field, 0)
+            next_mount[built.field] = first + served
+            yield Magazine(
+                mounts=tuple(range(first, first + served)),
+                large=built.for_bays and design.options.bay_missiles == "larger",
+                high_explosive=built.high_explosive,
+                nuclear=built.nuclear,
+                sand=built.sand,
+                armor=built.armor,
+                bombards=built.bombards,
+            )
 
 
 @lru_cache(maxsize=512)
@@ -147,6 +160,8 @@ def profile_of(design: Design) -> Profile:
     armed, others = _rearmed(design, sheet)
     mounts = sorted([*_mounts(armed), *others], key=lambda run: list(MountKind).index(run.kind))
     people = complement_of(armed)
+    hold, larger = design.ammunition, design.options.bay_missiles == "larger"
+    programs = design.fire_control.software if design.service is Service.CIVILIAN else tuple(Program)
 
     standing_draw = COMPUTERS[figures.computer].energy + sum(each.count * each.energy for each in design.fittings)
     standing_draw += sum(screen_energy(part, getattr(figures, part), design.tons) for part in SCREENS)
@@ -186,6 +201,15 @@ def profile_of(design: Design) -> Profile:
         troops=figures.troops,
         cargo=max(0, int(figures.cargo)),
         launch_rate=max(1, launch_rate(design)),
-        missiles=_spare_missiles(design, ordnance, mounts),
-        sand=ordnance.sand.spare,
+        missiles=hold.missiles + (0 if larger else hold.bay_missiles),
+        nuclear=hold.nuclear_missiles + (0 if larger else hold.nuclear_bay_missiles),
+        large=hold.bay_missiles if larger else 0,
+        large_nuclear=hold.nuclear_bay_missiles if larger else 0,
+        sand=hold.sand,
+        large_bays=larger and any(run.launchers for run in mounts),
+        magazines=tuple(_magazines(armed)),
+        deadfall=ordnance.deadfall_tons,
+        capacitors=int(design.capacitors * ENERGY_TO_A_TON),
+        gunner_interact=Program.GUNNER_INTERACT in programs,
+        anti_missile=Program.ANTI_MISSILE in programs,
     )

@@ -18,6 +18,8 @@ SIZE_STEPS = (
 )
 
 TURRET_SHOTS = 3
+ENERGY_TO_A_TON = 36
+"""Of capacitors."""
 
 
 def size_code(tons: int) -> int:
@@ -45,8 +47,31 @@ class Mounts(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """In one missile bay."""
     shots: int = TURRET_SHOTS
     """What each launcher or sandcaster holds ready."""
-    fed: bool = False
-    """Loaders or a magazine keep up with its fire."""
+    loaders: bool = False
+
+
+class Load(StrEnum):
+    """What a store can hold. Large missiles are for bays, where the design's options make theirs larger."""
+
+    MISSILE = "missile"
+    NUCLEAR = "nuclear"
+    LARGE = "large"
+    LARGE_NUCLEAR = "large_nuclear"
+    SAND = "sand"
+
+
+class Magazine(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One magazine, with its full stock."""
+
+    mounts: tuple[int, ...] = ()
+    """Those that it feeds, however they are grouped. A supply magazine has none."""
+    large: bool = False
+    high_explosive: int = 0
+    nuclear: int = 0
+    sand: int = 0
+    armor: int = 0
+    bombards: bool = False
+    """It has room for enough rounds."""
 
 
 class Grouping(Struct, frozen=True):
@@ -100,8 +125,23 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     launch_rate: int = 1
     """Craft launched or recovered in a round."""
     missiles: int = 0
-    """In cargo and magazines, beyond the ready shots."""
+    """HE turret missiles in the hold, as the next four are."""
+    nuclear: int = 0
+    large: int = 0
+    large_nuclear: int = 0
     sand: int = 0
+    large_bays: bool = False
+    """Its bays fire large missiles."""
+    magazines: tuple[Magazine, ...] = ()
+    deadfall: int = 0
+    """Tons of ordnance for dropping on worlds."""
+    capacitors: int = 0
+    """The energy points that it can store beyond those of its jump drive."""
+    gunner_interact: bool = True
+    """It has the flexible version of that program, as of the next."""
+    anti_missile: bool = True
+    long_missile_groups: bool = False
+    """The referee's option: missile batteries go on to 42, 57 and 72 launchers."""
 
 
 @lru_cache(maxsize=1024)

@@ -36,7 +36,7 @@ def test_each_idle_gunner_reloads_one_turret_the_emptiest_first():
 
 
 def test_loaders_keep_up_with_fire():
-    profile = carrying(triples(1, MISSILE, fed=True))
+    profile = carrying(triples(1, MISSILE, loaders=True))
     loaded = after_reloading(profile, fired(profile, 1), gunners=0, busy={1})
     assert (shots(profile, loaded), in_store(profile, loaded, MISSILE)) == ([3], 97)
 

@@ -30,7 +30,7 @@ def test_a_small_craft_with_no_bridge_fights_with_a_lesser_computer():
 
 def test_only_missiles_that_fit_the_launchers_can_be_fired():
     armed = {"turrets": [triples(1, MISSILE)], "ammunition": {"missiles": 10, "bay_missiles": 5}}
-    assert profile_of(ship(**armed)).missiles == 10
+    assert (profile_of(ship(**armed)).missiles, profile_of(ship(**armed)).large) == (10, 5)
     assert profile_of(ship(**armed, options={"bay_missiles": "same"})).missiles == 15
 
 

@@ -49,7 +49,8 @@ def test_each_default_battery_has_a_magazine_and_a_gunner_away_from_the_turrets(
     }
     assert item(sheet(**choices), "Magazine") == exactly(2 * (5 + 13.5 + 1.25), "12.536")
     profile = profile_of(ship(**choices))
-    assert (profile.turret_gunners, profile.fire_control, profile.missiles, profile.mounts[0].fed) == (0, 2, 360, True)
+    assert (profile.turret_gunners, profile.fire_control, len(profile.magazines)) == (0, 2, 1)
+    assert (profile.magazines[0].mounts, profile.magazines[0].high_explosive) == (tuple(range(1, 11)), 360)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +87,7 @@ def test_larger_missiles_leave_room_for_fewer_ready_rounds():
 def test_loaders(choices, loaders):
     worked = sheet(**choices)
     assert (worked.complement.loaders, worked.problems) == (loaders, ())
-    assert profile_of(ship(**choices)).mounts[0].fed
+    assert profile_of(ship(**choices)).mounts[0].loaders
 
 
 @pytest.mark.parametrize(("armor", "throws"), [(0, 36), (2, 36), (3, 35), (7, 21), (12, 1), (15, 1)])

@@ -111,7 +111,7 @@ def is_armed(ship: Ship) -> bool:
 
 
 def _can_reload(ship: Ship, battery: Declared) -> bool:
-    return any(ammunition.can_reload(ship.profile, ship.condition, battery.weapon, n) for n in battery.turrets)
+    return any(ammunition.can_reload(ship.profile, ship.condition, n) for n in battery.turrets)
 
 
 class Allowance:

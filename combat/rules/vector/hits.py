@@ -71,7 +71,7 @@ class Victim:
         ship = after_use(self._ship, self._used)
         if self._condition is self._ship.condition:
             return ship
-        return ship.in_condition(replace(self._condition, fired=ship.condition.fired))
+        return ship.in_condition(replace(self._condition, fired=ship.condition.fired, drawn=ship.condition.drawn))
 
     def _gets_through(self, volley: Volley) -> bool:
         weapon, factor, profile = volley.weapon, volley.factor, self._ship.profile

@@ -104,8 +104,8 @@ def _reloaded(fight: Fight, ship: Ship) -> Ship:
     at_work = {b.post for b in spent if b.post and ship.arms.is_turret(b.post)}
     busy = {turret for battery in spent for turret in battery.ready} | at_work
     condition = after_reloading(ship.profile, ship.condition, ship.profile.turret_gunners - len(at_work), busy)
-    for weapon, drawn in condition.drawn.items():
-        if count := drawn - ship.condition.drawn.get(weapon, 0):
+    for weapon, fired in ship.condition.fired.items():
+        if count := sum(fired.values()) - sum(condition.fired.get(weapon, {}).values()):
             fight.tell(Reloaded(ship.id, weapon, count), (ship.side,))
     # Reloading moves shots about within the ship, and changes none of its figures.
     return replace(ship, condition=condition)
