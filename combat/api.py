@@ -1,6 +1,5 @@
 """`POST /api/battles/`. Everything after that is the same for every game, and is tabletop's."""
 
-from reprlib import repr as abridged
 from typing import Annotated, Any
 
 from drf_spectacular.utils import extend_schema
@@ -9,13 +8,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from combat import scenarios
 from combat.battles import create_battle
+from combat.crews import Split, amended, crewed
 from combat.forces import SeatedPick, plan_battle
 from combat.muster import MOST_FLEETS, Terms
-from combat.rules.vector.setup import Stops
+from combat.rules.vector.options import Options
+from combat.rules.vector.setup import MOST_SEATS, Setup, Stops
+from combat.saved import find_scenario, playable
+from combat.scenarios import Scenario
+from tabletop.models import Player
 from tabletop.players import current_player
-from tabletop.refusals import Refusal
+from tabletop.refusals import Missing, Refusal
 from tabletop.web.bodies import read_body
 from tabletop.web.creation import NewGame, hand_over
 from tabletop.web.schema import body, shape
@@ -23,23 +26,37 @@ from tabletop.web.seated import ERRORS
 
 
 class NewBattle(Struct, forbid_unknown_fields=True):
-    scenario: Annotated[str, Meta(description="An id from `traveller scenarios`.", examples=["duel"])] | None = None
+    scenario: Annotated[
+        str | Scenario | None,
+        Meta(description="The id of a built-in, saved or shared scenario, or a whole one.", examples=["duel"]),
+    ] = None
     fleets: Annotated[list[SeatedPick], Meta(min_length=2, max_length=MOST_FLEETS)] | None = None
     terms: Annotated[Terms, Meta(description="For a battle between `fleets`.")] | None = None
     computer: Annotated[list[str], Meta(description="The names of the seats that the computer plays.")] = []
-    stops: Stops = Stops.TWO
+    split: Annotated[list[Split], Meta(max_length=MOST_SEATS, description="Ships to share among players.")] = []
+    nobody: Annotated[
+        list[str], Meta(max_length=MOST_SEATS, description="Seats whose posts are left to standing orders.")
+    ] = []
+    stops: Annotated[Stops | None, Meta(description="By default the scenario's, or two.")] = None
+    options: Annotated[Options | None, Meta(description="In place of all the scenario's.")] = None
 
     def plan(self, request: Request) -> tuple[str, str, Any]:
         """The battle's title, the name of its ruleset, and its setup."""
+        title, ruleset, setup = self._source(current_player(request))
+        setup = amended(setup, stops=self.stops or setup.stops, options=self.options or setup.options)
+        return title, ruleset, crewed(setup, self.split, self.nobody)
+
+    def _source(self, player: Player | None) -> tuple[str, str, Setup]:
         if self.fleets and self.scenario is None:
-            return plan_battle(current_player(request), self.fleets, self.terms or Terms(), self.stops, self.computer)
+            alone = not self.split
+            return plan_battle(player, self.fleets, self.terms or Terms(), Stops.TWO, self.computer if alone else ())
         if self.fleets or self.terms or self.scenario is None:
             raise Refusal("Give either `scenario`, or `fleets` with any `terms`.")
-        built_in = scenarios.built_in()
-        if self.scenario not in built_in:
-            raise Refusal(f"There is no scenario called {abridged(self.scenario)}. Choose from: {', '.join(built_in)}.")
-        scenario = built_in[self.scenario]
-        return scenario.title, scenario.ruleset, scenario.setup(self.stops)
+        try:
+            found = find_scenario(player, self.scenario).scenario if isinstance(self.scenario, str) else self.scenario
+        except Missing as missing:
+            raise Refusal(*missing.problems) from None
+        return found.title, found.ruleset, playable(found).setup()
 
 
 class BattlesView(APIView):

@@ -22,7 +22,7 @@ def scenarios(as_json: bool) -> None:
         click.echo(msgspec.json.encode(rows))
         return
     for key, scenario in built_in().items():
-        click.echo(f"{key:<12}{scenario.ruleset:<9}{scenario.title}. {scenario.summary}")
+        click.echo(f"{key:<16}{scenario.ruleset:<9}{scenario.title}. {scenario.summary}")
 
 
 @click.command()

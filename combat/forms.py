@@ -1,65 +1,158 @@
 """What a player chooses when making a battle."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Collection, Mapping
+from itertools import islice
+from typing import Any, Self
 
 from django import forms
 from django.db import models
 from django.http import HttpRequest
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from combat.battles import create_battle
+from combat.crews import Split, amended, crewed, held_alone, posts_only, seat_for
 from combat.models import Battle
-from combat.rules.vector.setup import Stops
+from combat.option_words import STOPS, SWITCHES, WAVES
+from combat.rules.vector.options import Options
+from combat.rules.vector.setup import Post, Setup, Stops
+from shipyard.rules.profile import Mounts, numbered_mounts
 from tabletop.players import ensure_player
-from tabletop.rules.ruleset import SeatPlan
+from tabletop.refusals import Refusal
 
-STOPS = {
-    Stops.TWO.value: "Two stops a round: maneuver, then fire. Best for an evening's play.",
-    Stops.ONE.value: "One stop a round: fire, with the next maneuver. Best for a turn a day.",
-    Stops.EVERY_PHASE.value: "Every phase: a stop for each decision in the round.",
-}
+MOST_SINGLE_TURRETS = 8
+POSTS = {Post.PILOT: "Pilot", Post.GUNNER: "Gunner", Post.ENGINEER: "Engineer", Post.SENSORS: "Sensors"}
 
 
 class Holder(models.TextChoices):
     ME = "me", "Me"
     FRIEND = "friend", "A friend, by link"
     COMPUTER = "computer", "The computer"
+    NOBODY = "nobody", "Nobody (standing orders)"
+
+
+class Sharing(Struct, frozen=True):
+    """The ship whose posts are on offer."""
+
+    seat: str
+    ship: str | None
+    turrets: dict[int, str]
+    """Each with its label."""
+    others: tuple[str, ...] = ()
+    """The ships that could be shared instead."""
+
+    @classmethod
+    def asked(cls, setup: Setup, query: Mapping[str, Any]) -> Self | None:
+        """Ships are secret, so a page names those of one seat only, and only when it is asked to."""
+        ships = {ship.name: ship for ship in held_alone(setup, query.get("crew", ""))}
+        if not ships:
+            return None
+        ship = ships.get(query.get("ship", "")) or next(iter(ships.values()))
+        mounts = islice(numbered_mounts(ship.profile).items(), MOST_SINGLE_TURRETS)
+        turrets = {number: f"Turret {number}: {_weapons(mount)}" for number, mount in mounts}
+        return cls(ship.seat, ship.name, turrets, tuple(name for name in ships if name != ship.name))
+
+
+def _weapons(mount: Mounts) -> str:
+    return ", ".join(f"{weapon.replace('_', ' ')} ×{count}" for weapon, count in Counter(mount.weapons).items())
 
 
 class SeatingForm(forms.Form):
-    """The stops, and who plays each seat."""
+    """The stops, the referee's options, and who plays each seat and post. Without a setup it offers no seats."""
 
     stops = forms.ChoiceField(choices=STOPS.items(), initial=Stops.TWO.value, widget=forms.RadioSelect)
+    waves = forms.TypedChoiceField(label="Maneuver", choices=WAVES.items(), coerce=int, required=False)
 
-    def __init__(self, seats: Sequence[SeatPlan], *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        setup: Setup | None = None,
+        computer: Collection[str] = (),
+        sharing: Sharing | None = None,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
-        self._seats = {f"seat_{nth}": seat for nth, seat in enumerate(seats)}
-        for nth, (field, seat) in enumerate(self._seats.items()):
-            self.fields[field] = forms.ChoiceField(
+        self._options, self._sharing = setup.options if setup else Options(), sharing
+        self._seats: dict[str, str] = {}
+        self._shareable: set[str] = set()
+        self._jobs: dict[str, Post | int] = {}
+        self.initial.update(asdict(self._options))
+        self.fields |= {name: forms.BooleanField(label=label, required=False) for name, label in SWITCHES.items()}
+        if setup:
+            self.initial["stops"] = setup.stops.value
+            self._offer_seats(setup, computer)
+        if sharing:
+            self._offer_posts(sharing)
+
+    def _offer_seats(self, setup: Setup, computer: Collection[str]) -> None:
+        seats, aboard = setup.seats, posts_only(setup)
+        mine = self._sharing.seat if self._sharing else min(seats, key=lambda seat: seat.name in computer).name
+        self._shareable = {seat.name for seat in seats} - aboard
+        for nth, seat in enumerate(seats):
+            other = Holder.COMPUTER if seat.name in computer else Holder.FRIEND
+            self._seats[f"seat_{nth}"] = seat.name
+            self.fields[f"seat_{nth}"] = forms.ChoiceField(
                 label=seat.name if seat.name == seat.side else f"{seat.name} ({seat.side})",
-                choices=Holder.choices,
-                initial=Holder.FRIEND if nth else Holder.ME,
+                choices=[choice for choice in Holder.choices if choice[0] != Holder.NOBODY or seat.name in aboard],
+                initial=Holder.ME if seat.name == mine else other,
             )
 
-    def seat_fields(self) -> list[forms.BoundField]:
-        return [self[field] for field in self._seats]
+    def _offer_posts(self, sharing: Sharing) -> None:
+        jobs: list[tuple[Post | int, str]] = [*POSTS.items(), *sharing.turrets.items()]
+        for job, label in jobs:
+            usual = f"Stays with {sharing.seat}" if isinstance(job, Post) else "Stays with the gunner"
+            self._jobs[f"post_{job}"] = job
+            self.fields[f"post_{job}"] = forms.ChoiceField(
+                label=label, choices=[("", usual), *Holder.choices], required=False
+            )
 
-    def held_by(self, holder: Holder) -> list[str]:
-        return [seat.name for field, seat in self._seats.items() if self.cleaned_data.get(field) == holder]
+    def seat_fields(self) -> list[tuple[forms.BoundField, str | None]]:
+        """Each with the seat's name, if it has a ship to share out."""
+        return [(self[field], seat if seat in self._shareable else None) for field, seat in self._seats.items()]
 
-    def clean(self) -> None:
-        if len(self.held_by(Holder.ME)) != 1:
-            raise forms.ValidationError("Choose “Me” for exactly one seat.")
+    def post_fields(self) -> list[forms.BoundField]:
+        return [self[field] for field in self._jobs]
+
+    def switch_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in SWITCHES]
 
     def chosen_stops(self) -> Stops:
         return Stops(self.cleaned_data["stops"])
 
-    def create(self, request: HttpRequest, title: str, ruleset: str, setup: Any) -> Battle:
+    def chosen_options(self) -> Options:
+        """An unticked box sends nothing, so `waves` tells whether the options were sent at all."""
+        chosen = {name: self.cleaned_data[name] for name in ("waves", *SWITCHES)} if self.cleaned_data["waves"] else {}
+        return Options(**asdict(self._options) | chosen)
+
+    def given_posts(self) -> dict[Post | int, Holder]:
+        return {job: Holder(holder) for field, job in self._jobs.items() if (holder := self.cleaned_data[field])}
+
+    def _seated(self, setup: Setup, holders: dict[str, Holder]) -> tuple[Setup, dict[str, Holder]]:
+        holders |= {seat: Holder(self.cleaned_data[field]) for field, seat in self._seats.items()}
+        splits = []
+        if self._sharing and (given := self.given_posts()):
+            posts = tuple(job for job in given if isinstance(job, Post))
+            turrets = tuple(job for job in given if isinstance(job, int))
+            splits = [Split(seat=self._sharing.seat, ship=self._sharing.ship, posts=posts, turrets=turrets)]
+            holders |= {seat_for(self._sharing.seat, job): holder for job, holder in given.items()}
+        setup = crewed(setup, splits, [seat for seat, holder in holders.items() if holder is Holder.NOBODY])
+        setup = amended(setup, stops=self.chosen_stops(), options=self.chosen_options())
+        return setup, {seat.name: holders[seat.name] for seat in setup.seats}
+
+    def create(
+        self, request: HttpRequest, title: str, ruleset: str, setup: Setup, others: Mapping[str, Holder] | None = None
+    ) -> Battle:
+        """`others` holds the seats that this form did not offer. Raises a Refusal if the choices do not fit."""
+        setup, holders = self._seated(setup, dict(others or {}))
+        mine = [seat for seat, holder in holders.items() if holder is Holder.ME]
+        if len(mine) != 1:
+            raise Refusal("Choose “Me” for exactly one seat.")
         return create_battle(
             title,
             ruleset,
             setup,
-            computer=self.held_by(Holder.COMPUTER),
+            computer=[seat for seat, holder in holders.items() if holder is Holder.COMPUTER],
             creator=ensure_player(request),
-            creator_seat=self.held_by(Holder.ME)[0],
+            creator_seat=mine[0],
         )

@@ -1,6 +1,6 @@
 from django.db import models
 
-from shipyard.models.owned import new_id
+from shipyard.models.owned import Owned, new_id
 from tabletop.models import Game, Player
 
 
@@ -23,3 +23,11 @@ class Challenge(models.Model):
 
     def __str__(self) -> str:
         return f"Challenge {self.id}"
+
+
+class StoredScenario(Owned):
+    shared = models.BooleanField(default=False)
+    """Anyone who has its address may read, play and copy it."""
+
+    class Meta(Owned.Meta):
+        verbose_name = "scenario"

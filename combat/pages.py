@@ -1,17 +1,21 @@
 """The pages that lead to a battle, and the shell of the battle screen."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from combat.battles import create_battle
-from combat.forms import SeatingForm
+from combat.forms import SeatingForm, Sharing
 from combat.models import Battle
+from combat.saved import built_in_scenarios, find_scenario, own_scenarios, playable
 from combat.scenarios import built_in
-from tabletop.players import ensure_player, seat_of
+from shipyard.pages.common import page
+from tabletop.players import current_player, ensure_player, seat_of
+from tabletop.refusals import Refusal
 
 FIRST_SCENARIO = "duel"
+USUAL_SCENARIO = "duel"
 
 
 @require_POST
@@ -30,15 +34,26 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@page
 def new(request: HttpRequest) -> HttpResponse:
-    chosen = request.GET.get("scenario", FIRST_SCENARIO)
-    if chosen not in built_in():
-        raise Http404
-    scenario = built_in()[chosen]
-    form = SeatingForm(scenario.setup().seats, request.POST if request.method == "POST" else None)
+    player = current_player(request)
+    chosen = find_scenario(player, request.GET.get("scenario", USUAL_SCENARIO))
+    scenario = playable(chosen.scenario)
+    setup = scenario.setup()
+    sharing = Sharing.asked(setup, request.GET)
+    form = SeatingForm(
+        request.POST if request.method == "POST" else None,
+        setup=setup,
+        computer=[seat.name for seat in scenario.seats if seat.computer],
+        sharing=sharing,
+    )
     if form.is_valid():
-        return redirect(form.create(request, scenario.title, scenario.ruleset, scenario.setup(form.chosen_stops())))
-    context = {"scenarios": built_in(), "chosen": chosen, "form": form}
+        try:
+            return redirect(form.create(request, scenario.title, scenario.ruleset, setup))
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    entries = [*own_scenarios(player), *built_in_scenarios()]
+    context = {"entries": entries, "chosen": chosen, "form": form, "sharing": sharing}
     return render(request, "combat/new.html", context, status=400 if form.errors else 200)
 
 

@@ -23,13 +23,19 @@ class Summary(Struct, frozen=True):
     median_rounds: float
 
 
-def play(ruleset: str, setup: Any, seed: int, game: int) -> Status:
+def steps(ruleset: str, setup: Any, seed: int, game: int) -> Iterator[Status]:
     """Each game's dice depend on the seed and its own number alone, so the number of processes changes nothing."""
     match = Match(RULESETS[ruleset], setup, sha256(f"{seed}/{game}".encode()).digest())
     state = match.start(match.sides).state
     while not (status := match.status(state)).outcome:
+        yield status
         state = match.advance(state, {}, match.sides).state
-    return status
+    yield status
+
+
+def play(ruleset: str, setup: Any, seed: int, game: int) -> Status:
+    *_, last = steps(ruleset, setup, seed, game)
+    return last
 
 
 def play_many(ruleset: str, setup: Any, seed: int, games: int, jobs: int) -> Iterator[Status]:

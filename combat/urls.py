@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat import challenge_api, muster_pages, pages
+from combat import challenge_api, muster_pages, pages, scenario_api, scenario_pages
 
 app_name = "combat"
 
@@ -12,6 +12,18 @@ urlpatterns = [
     path("api/challenges/", challenge_api.ChallengesView.as_view()),
     path("api/challenges/<slug:id>/", challenge_api.ChallengeView.as_view()),
     path("api/challenges/<slug:id>/accept/", challenge_api.AcceptView.as_view()),
+    path("scenarios/", scenario_pages.index, name="scenarios"),
+    path("scenarios/new/", scenario_pages.editor, name="new-scenario"),
+    path("scenarios/<slug:id>/", scenario_pages.scenario, name="scenario"),
+    path("scenarios/<slug:id>/edit/", scenario_pages.editor, name="edit-scenario"),
+    path("api/scenarios/", scenario_api.ScenariosView.as_view()),
+    path("api/scenarios/upload/", scenario_api.UploadView.as_view()),
+    path("api/scenarios/check/", scenario_api.CheckView.as_view()),
+    path("api/scenarios/reinforce/", scenario_api.ReinforceView.as_view()),
+    path("api/scenarios/trial/", scenario_api.TrialView.as_view()),
+    path("api/scenarios/<slug:id>/", scenario_api.ScenarioView.as_view()),
+    path("api/scenarios/<slug:id>/copy/", scenario_api.CopyView.as_view()),
+    path("api/scenarios/<slug:id>/file/", scenario_api.FileView.as_view(), name="scenario-file"),
     path("battles/<slug:id>/", pages.battle, name="battle"),
     path("battles/<slug:id>/join/", pages.join, name="join"),
 ]

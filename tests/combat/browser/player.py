@@ -29,9 +29,7 @@ class Player:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def play_now(self):
-        self.page.goto(self.url)
-        self.button("Play now").click()
-        return self.settle()
+        return self.challenge(computer=["Raider"])
 
     def challenge(self, scenario="duel", pace="Two stops", computer=()):
         self.page.goto(f"{self.url}/battles/new/?scenario={scenario}")

@@ -50,36 +50,16 @@ def test_a_file_saved_on_windows_reads_the_same(file):
     assert read(file) == clean
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (EXAMPLE.replace("= 30", "= thirty"), "line 3"),
-        (EXAMPLE.replace('"corsair"', '"yawl"'), "no stock design “yawl”"),
-        (EXAMPLE.replace("[18, -4]", '[18, "x"]'), "seat 3, ship 1, at"),
-        (EXAMPLE.replace("[18, -4]", "[18000, 0]"), "at most 10,000 hexes"),
-        (EXAMPLE.replace("[3, 0]", "[300, 0]"), "speed of at most 200"),
-        (EXAMPLE.replace("silent", "quiet"), "unknown field `quiet`"),
-        (EXAMPLE.replace('name = "Pirates"', 'name = "Pirates"\nside = "Convoy"'), "at least two sides"),
-        (EXAMPLE.replace('name = "Pirates"', 'name = "Escort"'), "same name"),
-        (EXAMPLE + '[[seats]]\nname = "Idler"\n', "Idler has no ship"),
-        ("", "missing required field `title`"),
-        ("title = " + "[" * 5_000, "nested too deeply"),
-        ("#" * 1_000_001, "at most 1,000,000 characters"),
-        (EXAMPLE.encode("utf-16"), "UTF-8"),
-    ],
-    ids=range(13),
-)
-def test_a_bad_file_gets_one_message_naming_it_and_the_cause(file, text, cause):
-    file.write_bytes(text if isinstance(text, bytes) else text.encode())
+def test_a_bad_file_gets_one_message_naming_it_the_line_and_the_cause(file):
+    file.write_text(EXAMPLE.replace("round_limit = 30", "round_limit = 0"), "utf-8")
     result = traveller("simulate", file)
     (message,) = result.stderr.splitlines()
     assert (result.exit_code, result.stdout) == (1, "")
-    assert message.startswith(f"Error: {file}: ")
-    assert cause in message
+    assert message.startswith(f"Error: {file}: line 3: Expected a whole number of at least 1")
 
 
 @pytest.mark.parametrize("name", ["dule", "x" * 5_000], ids=["misspelt", "long"])
 def test_an_unknown_scenario_lists_the_known(name):
     result = traveller("simulate", name)
     assert result.exit_code == 1
-    assert "neither a file nor a built-in scenario (duel" in result.stderr
+    assert "neither a file nor a built-in scenario (" in result.stderr

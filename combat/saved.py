@@ -1,0 +1,105 @@
+"""The scenarios that a player may see: their own, the built-in ones and any shared with them by link."""
+
+from reprlib import repr as abridged
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.models import StoredScenario
+from combat.scenarios import Scenario, ScenarioError, built_in
+from combat.scenarios.faults import Fault, faults
+from combat.scenarios.files import MOST_BYTES, plain, read_scenario, write_scenario
+from tabletop.models import Player
+from tabletop.refusals import Forbidden, Missing, Oversized, Refusal
+from tabletop.rules.ruleset import Problem
+
+
+class ScenarioEntry(Struct, frozen=True, kw_only=True):
+    id: str
+    scenario: Scenario
+    built_in: bool = False
+    mine: bool = False
+    shared: bool = False
+    version: int = 1
+
+
+def problem(fault: Fault) -> Problem:
+    """Its subject is the way to the value, such as "seats.0.ships.1.at"."""
+    return Problem(f"{fault}.", subject=".".join(map(str, fault.path)))
+
+
+def playable(scenario: Scenario) -> Scenario:
+    if found := faults(scenario):
+        raise Refusal(*map(problem, found))
+    return scenario
+
+
+def uploaded(data: bytes, name: str) -> Scenario:
+    try:
+        return read_scenario(data, name)
+    except ScenarioError as error:
+        raise Refusal(str(error)) from None
+
+
+def _document(scenario: Scenario) -> str:
+    """Whatever is kept can be downloaded and uploaded again."""
+    if len(write_scenario(playable(scenario))) > MOST_BYTES:
+        raise Oversized(f"As a file, a scenario may be at most {MOST_BYTES // 1000} kB.")
+    return msgspec.json.encode({"format": scenario.format} | plain(scenario)).decode()
+
+
+def _entry(row: StoredScenario, *, mine: bool = True) -> ScenarioEntry:
+    scenario = msgspec.json.decode(row.document, type=Scenario)
+    return ScenarioEntry(id=row.id, scenario=scenario, mine=mine, shared=row.shared, version=row.version)
+
+
+def built_in_scenarios() -> list[ScenarioEntry]:
+    return [ScenarioEntry(id=id, scenario=scenario, built_in=True) for id, scenario in built_in().items()]
+
+
+def own_scenarios(player: Player | None) -> list[ScenarioEntry]:
+    """The latest first."""
+    return [_entry(row) for row in StoredScenario.owned_by(player)]
+
+
+def find_scenario(player: Player | None, id: str) -> ScenarioEntry:
+    if scenario := built_in().get(id):
+        return ScenarioEntry(id=id, scenario=scenario, built_in=True)
+    if id.isalnum() and (row := StoredScenario.objects.filter(id=id).first()):
+        mine = player is not None and row.owner_id == player.pk
+        if mine or row.shared:
+            return _entry(row, mine=mine)
+    raise Missing(f"There is no scenario called {abridged(id)}, or it is private. Built in: {', '.join(built_in())}.")
+
+
+def _own_row(player: Player | None, id: str) -> StoredScenario:
+    if not find_scenario(player, id).mine:
+        raise Forbidden("Only its owner can change a scenario. Make a copy, and change that.")
+    return StoredScenario.own(player, id)
+
+
+def add_scenario(player: Player, scenario: Scenario) -> ScenarioEntry:
+    return _entry(StoredScenario.objects.create(owner=player, document=_document(scenario)))
+
+
+def copy_scenario(player: Player, entry: ScenarioEntry) -> ScenarioEntry:
+    return add_scenario(player, replace(entry.scenario, title=f"{entry.scenario.title[:53]} (copy)"))
+
+
+def change_scenario(player: Player | None, id: str, scenario: Scenario, version: int | None = None) -> ScenarioEntry:
+    row = _own_row(player, id)
+    row.rewrite(_document(scenario), version)
+    return _entry(row)
+
+
+def share_scenario(player: Player | None, id: str, *, shared: bool) -> ScenarioEntry:
+    row = _own_row(player, id)
+    row.shared = shared
+    row.save(update_fields=["shared"])
+    return _entry(row)
+
+
+def delete_scenario(player: Player | None, id: str) -> None:
+    """Battles that were started from it go on."""
+    _own_row(player, id).delete()

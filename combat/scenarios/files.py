@@ -1,0 +1,117 @@
+"""Scenarios as TOML files."""
+
+import tomllib
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import tomlkit
+from msgspec import Struct
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import AoT, Table
+
+from combat.scenarios.faults import Faulty, checked, shaped
+from combat.scenarios.scenario import Path, Scenario
+from tabletop.rules.hexes import Hex
+
+MOST_BYTES = 250_000
+"""Within what the API takes in one message."""
+
+_MARK = "the value at fault"
+_HEADED = {"seats", "ships", "worlds", "sites", "goals", "lessons", "people"}
+"""Each entry of these lists is written under a heading of its own."""
+
+
+class ScenarioError(ValueError):
+    pass
+
+
+def read_scenario(data: bytes, name: str) -> Scenario:
+    """Every error names the file, the line if there is one, and the cause."""
+    if len(data) > MOST_BYTES:
+        raise ScenarioError(f"{name}: A scenario file may be at most {MOST_BYTES // 1000} kB")
+    try:
+        text = data.decode("utf-8-sig")
+        return checked(shaped(tomllib.loads(text)))
+    except UnicodeDecodeError as error:
+        raise ScenarioError(f"{name}: This is not UTF-8 text. Save the file as UTF-8.") from error
+    except RecursionError as error:
+        raise ScenarioError(f"{name}: Its brackets are nested too deeply") from error
+    except Faulty as error:
+        line = _line_of(text.replace("\r\n", "\n"), error.faults[0].path)
+        raise ScenarioError(f"{name}: {f'line {line}: ' * bool(line)}{error}") from error
+    except ValueError as error:
+        advice = ". Text goes between straight quotes, not “curly” ones" * ("= “" in text)
+        raise ScenarioError(f"{name}: This is not valid TOML: {error}{advice}") from error
+
+
+def _line_of(text: str, path: Path) -> int | None:
+    """No parser keeps positions, but tomlkit keeps the layout: so change the value, and see which line changes."""
+    with suppress(TOMLKitError, RecursionError, StopIteration):
+        document = tomlkit.parse(text)
+        before = document.as_string().split("\n")
+        holder, key, item = _descend(document, path)
+        if isinstance(item, AoT):
+            item = item[0]
+        if isinstance(item, Table) and not item.is_super_table():
+            item.comment(_MARK)
+        elif key is not None:
+            while isinstance(item, dict) and item:
+                holder, key, item = item, *next(iter(item.items()))
+            holder[key] = _MARK
+        row = next(n for n, (a, b) in enumerate(zip(before, document.as_string().split("\n"), strict=False)) if a != b)
+        # tomlkit gathers a list's scattered tables, so the line is looked up again in the text as it was written.
+        alike = [number for number, line in enumerate(text.split("\n"), 1) if line == before[row]]
+        return next(iter(alike[before[:row].count(before[row]) :]))
+    return None
+
+
+def _descend(item: Any, path: Path) -> tuple[Any, Any, Any]:
+    """As far down the path as the file goes: what holds the last value, its key, and the value."""
+    holder = key = None
+    for step in path:
+        if not (step in item if isinstance(item, dict) else isinstance(item, list) and step in range(len(item))):
+            break
+        holder, key, item = item, step, item[step]
+    return holder, key, item
+
+
+def plain(value: Any) -> Any:
+    """As lists and dicts, without whatever is at its default."""
+    if isinstance(value, Struct) and not isinstance(value, Hex):
+        defaults = {
+            field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+            for field in msgspec.structs.fields(value)
+        }
+        return {name: plain(given) for name, usual in defaults.items() if (given := getattr(value, name)) != usual}
+    if isinstance(value, dict):
+        return {str(key): plain(each) for key, each in value.items()}
+    return [plain(each) for each in value] if isinstance(value, tuple) else msgspec.to_builtins(value)
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, list):
+        row = tomlkit.array()
+        row.extend(map(_inline, value))
+        return row
+    return value
+
+
+def _laid_out(table: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: [_laid_out(each) for each in value]
+        if key in _HEADED and value and type(value[0]) is dict
+        else _inline(value)
+        for key, value in table.items()
+    }
+
+
+def write_scenario(scenario: Scenario) -> bytes:
+    data = {"format": scenario.format} | plain(scenario)
+    named = {part: data.pop(part) for part in ("designs", "crews") if part in data}
+    tables = {part: {key: _laid_out(each) for key, each in entries.items()} for part, entries in named.items()}
+    return tomlkit.dumps(_laid_out(data) | tables).encode()

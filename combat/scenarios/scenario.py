@@ -1,0 +1,127 @@
+"""A scenario as its author writes it, and the battle that it sets up."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from combat.rules.vector import house
+from combat.rules.vector.goals import Goal
+from combat.rules.vector.options import Options
+from combat.rules.vector.setup import MOST_SEATS, Arrival, Detail, Lesson, Post, Setup, ShipPlan, Stops
+from combat.rules.vector.standing import Doctrine, Helm
+from combat.rules.vector.worlds import Name, World
+from shipyard.rules.condition import Condition
+from shipyard.rules.crew import Crew, Quality
+from shipyard.rules.design import Design
+from shipyard.rules.fitting_out import profile_of
+from shipyard.rules.record import Record
+from shipyard.stock import stock_designs
+from tabletop.rules.hexes import ORIGIN, Hex
+from tabletop.rules.ruleset import SeatPlan
+
+MOST_SHIPS = 500
+
+Path = tuple[str | int, ...]
+"""The keys and places that lead to a value, such as ("seats", 0, "name")."""
+
+Holder = Annotated[str, Meta(max_length=60, description='A seat of the same side, or "" for nobody.')]
+
+
+class Damage(Condition, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a ship has suffered and spent before the battle."""
+
+
+class ShipEntry(Record, frozen=True, kw_only=True):
+    name: Name
+    design: Name
+    """A key of the scenario's `designs`, or else a stock design."""
+    at: Hex
+    vector: Hex = ORIGIN
+    crew: Name = Quality.AVERAGE.value
+    """A key of the scenario's `crews`, or else a quality."""
+    damage: Damage = Damage()
+    known: bool = False
+    known_to: dict[Name, Literal["detected", "classified", "identified"]] = {}
+    silent: bool = False
+    transponder: bool = False
+    posts: dict[Post, Holder] = {}
+    turrets: dict[int, Holder] = {}
+    thrust: Annotated[int, Meta(ge=1, le=1000)] = 1000
+    cargo: Annotated[int, Meta(ge=0)] | None = None
+    unrefined: bool = False
+    flawed: bool = False
+    squadron: Name | None = None
+    aboard: Name | None = None
+    arrival: Arrival | None = None
+    helm: Helm = Helm()
+    doctrine: Doctrine = Doctrine()
+
+
+class SeatEntry(Record, frozen=True, kw_only=True):
+    name: Name
+    side: Name | None = None
+    """Its own name, unless it has allies."""
+    computer: bool = False
+    """The new-battle page offers it to the computer."""
+    ships: tuple[ShipEntry, ...] = ()
+
+    @property
+    def plan(self) -> SeatPlan:
+        return SeatPlan(self.name, self.side or self.name)
+
+
+class Scenario(Record, frozen=True, kw_only=True):
+    format: Literal[1] = 1
+    title: Name
+    summary: Annotated[str, Meta(max_length=500)] = ""
+    """Every player may read it."""
+    notes: Annotated[str, Meta(max_length=10_000)] = ""
+    """For the referee. No battle shows them."""
+    ruleset: Literal["vector"] = "vector"
+    round_limit: Annotated[int, Meta(ge=1, le=500)] = house.ROUND_LIMIT
+    stops: Stops = Stops.TWO
+    options: Options = Options()
+    seats: Annotated[tuple[SeatEntry, ...], Meta(max_length=MOST_SEATS)]
+    worlds: Annotated[tuple[World, ...], Meta(max_length=20)] = ()
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=30)] = ()
+    lessons: Annotated[tuple[Lesson, ...], Meta(max_length=100)] = ()
+    designs: Annotated[dict[Name, Design], Meta(max_length=100)] = {}
+    crews: Annotated[dict[Name, Crew], Meta(max_length=100)] = {}
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if sum(len(seat.ships) for seat in self.seats) > MOST_SHIPS:
+            raise ValueError(f"A scenario may have at most {MOST_SHIPS} ships")
+
+    def ships(self) -> Iterator[tuple[Path, SeatEntry, ShipEntry]]:
+        for row, seat in enumerate(self.seats):
+            for nth, ship in enumerate(seat.ships):
+                yield ("seats", row, "ships", nth), seat, ship
+
+    def design(self, ship: ShipEntry) -> Design | None:
+        return self.designs.get(ship.design) or stock_designs().get(ship.design)
+
+    def plan(self, seat: SeatEntry, ship: ShipEntry) -> ShipPlan:
+        """Every other key of a ship means to the rules what it means here."""
+        given: dict[str, Any] = asdict(ship) | {
+            "crew": self.crews.get(ship.crew) or Crew(quality=Quality(ship.crew)),
+            "known_to": {side: Detail[detail.upper()] for side, detail in ship.known_to.items()},
+            "condition": Condition(**asdict(ship.damage)),
+        }
+        del given["design"], given["damage"]
+        return ShipPlan(seat=seat.name, profile=profile_of(self.design(ship)), **given)
+
+    def setup(self, stops: Stops | None = None) -> Setup:
+        """Of a scenario in which `faults` finds nothing."""
+        return Setup(
+            seats=tuple(seat.plan for seat in self.seats),
+            ships=tuple(self.plan(seat, ship) for _, seat, ship in self.ships()),
+            worlds=self.worlds,
+            goals=self.goals,
+            lessons=self.lessons,
+            options=self.options,
+            stops=stops or self.stops,
+            round_limit=self.round_limit,
+        )
