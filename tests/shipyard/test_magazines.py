@@ -49,8 +49,8 @@ def test_each_default_battery_has_a_magazine_and_a_gunner_away_from_the_turrets(
     }
     assert item(sheet(**choices), "Magazine") == exactly(2 * (5 + 13.5 + 1.25), "12.536")
     profile = profile_of(ship(**choices))
-    assert (profile.turret_gunners, profile.fire_control, len(profile.magazines)) == (0, 2, 1)
-    assert (profile.magazines[0].mounts, profile.magazines[0].high_explosive) == (tuple(range(1, 11)), 360)
+    assert (profile.turret_gunners, profile.fire_control, len(profile.magazines)) == (0, 2, 2)
+    assert sum(magazine.high_explosive for magazine in profile.magazines) == 360
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from combat.rules.vector.damage_control import Task
 from combat.rules.vector.flight_choices import PlotChoices, carried, plots
 from combat.rules.vector.gunnery_choices import FireChoices, fire_choices, threats
 from combat.rules.vector.gunnery_orders import FireOrder
+from combat.rules.vector.launch_choices import LaunchChoices, launch_choices
 from combat.rules.vector.orders import Plot, Sensor
 from combat.rules.vector.phases import DUTIES
 from combat.rules.vector.seat_orders import settle
@@ -34,6 +35,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     sensors: tuple[Sensor, ...]
     maneuver: dict[str, PlotChoices]
     fire: dict[str, FireChoices]
+    launch: dict[str, LaunchChoices]
     repair: dict[str, RepairChoices]
     carried: Carried
     ranges: dict[str, dict[str, int]]
@@ -52,6 +54,7 @@ def choices(view: View, phases: Collection[str]) -> Choices:
         sensors=tuple(Sensor),
         maneuver={ship.id: plots(view, ship) for ship in pilots.values()},
         fire={ship.id: fire_choices(view, ship) for ship in gunners.values()},
+        launch={ship.id: launch_choices(view, ship) for ship in ships.get(Phase.LAUNCH, {}).values()},
         repair={
             ship.id: RepairChoices(damage_control.engineers(ship), damage_control.tasks(ship))
             for ship in ships.get(Phase.REPAIR, {}).values()

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
 from combat.rules.vector.orders import BEST
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import FULLY_ON, Declared, Ship
 from combat.rules.vector.targets import DEFENSIVE, aimed_at, best_target, why_not_target
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import Armament, Battery, why_fixed
 from shipyard.rules.condition import Wreckage, weapon_energy
 from shipyard.rules.manning import FIRE_CONTROL, man
 from shipyard.rules.profile import MountKind
-from shipyard.rules.weapons import TURRET_ENERGY, Weapon, turret_factor
+from shipyard.rules.weapons import TURRET_ENERGY, Weapon
 
 NO_GUNNER = "has no gunner"
 
@@ -43,6 +43,8 @@ def spelled_out(
     for weapon in ship.arms.built:
         if order.target is None or order.target == BEST:
             aims[weapon] = None if weapon in DEFENSIVE else order.target
+        elif weapon is Weapon.MISSILE and order.target not in contacts:
+            aims[weapon] = order.target
         else:
             aims[weapon] = (
                 None if why_not_target(ship, weapon, contacts.get(order.target), later=later) else order.target
@@ -67,9 +69,25 @@ def declare(ship: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> tu
     posts = man(ship.arms, batteries, aimed)
     allowance = Allowance(ship)
     return tuple(
-        allowance.lay(Declared(weapon=b.weapon, turrets=b.turrets, post=posts.get(index), target=aimed[index]))
+        allowance.lay(
+            Declared(
+                weapon=b.weapon,
+                turrets=b.turrets,
+                post=posts.get(index),
+                target=aimed[index],
+                sand=orders[index].sand,
+                regrouped=lacks_software(ship, b),
+            )
+        )
         for index, b in enumerate(batteries)
     )
+
+
+def lacks_software(ship: Ship, battery: Battery) -> bool:
+    """Whether it is regrouped, on a ship without the flexible version of some lesser fire program."""
+    if ship.profile.gunner_interact and ship.profile.anti_missile:
+        return False
+    return Battery(battery.weapon, tuple(sorted(battery.turrets))) not in ship.arms.default
 
 
 def still_ready(ship: Ship, *weapons: Weapon) -> list[tuple[int, Declared]]:
@@ -88,24 +106,31 @@ def by_default(ship: Ship) -> Iterator[Declared]:
     return (allowance.lay(Declared(weapon=b.weapon, turrets=b.turrets, post=FIRE_CONTROL)) for b in ship.arms.default)
 
 
+def marked_spent(ship: Ship, used: Mapping[int, Declared]) -> Ship:
+    batteries = (replace(used[i], spent=True) if i in used else b for i, b in enumerate(ship.batteries))
+    return replace(ship, batteries=tuple(batteries))
+
+
 def after_use(ship: Ship, used: Mapping[int, Declared]) -> Ship:
     """The ship once some of its batteries, given by place in the declaration, have fired."""
     if not used:
         return ship
-    condition = ship.condition
+    ship, condition = marked_spent(ship, used), ship.condition
+    if not ship.options.count_ammunition:
+        return ship
     for weapon in ammunition.COUNTED:
-        if turrets := tuple(n for battery in used.values() if battery.weapon is weapon for n in battery.ready):
+        if turrets := tuple(n for b in used.values() if b.weapon is weapon and not b.sand for n in b.ready):
             condition = ammunition.after_firing(ship.profile, condition, Battery(weapon, turrets))
-    batteries = tuple(replace(used[i], spent=True) if i in used else b for i, b in enumerate(ship.batteries))
-    ship = replace(ship, batteries=batteries)
+    if canisters := sum(battery.weapons for battery in used.values() if battery.sand):
+        condition = ammunition.after_casting_from_racks(ship.profile, condition, canisters)
     return ship if condition is ship.condition else ship.in_condition(condition)
 
 
 def is_armed(ship: Ship) -> bool:
     """Whether it has a weapon that could attack, now or after reloading."""
-    return any(
+    return ship.profile.deadfall > ship.condition.dropped or any(
         battery.factor or (battery.why_idle == Allowance.EMPTY and _can_reload(ship, battery))
-        for battery in by_default(ship)
+        for battery in by_default(replace(ship, globe=0) if ship.globe else ship)
         if battery.weapon not in DEFENSIVE
     )
 
@@ -124,6 +149,7 @@ class Allowance:
         self._arms: Armament = ship.arms
         self._energy = weapon_energy(ship.profile, ship.condition)
         self.rationed = self._energy is not None
+        self._canisters = ammunition.loose_sand(ship.profile, ship.condition) if ship.options.racks_fire_sand else 0
         share = ship.profile.bearing
         self._bearing = {weapon: max(1, (count * share + 50) // 100) for weapon, count in self._arms.counts.items()}
 
@@ -145,7 +171,9 @@ class Allowance:
             return _idle(battery, NO_GUNNER)
         if not spinal and Wreckage.FIRE_CONTROL in condition.wreckage:
             return _idle(battery, "has no fire control")
-        counted = weapon in ammunition.COUNTED
+        if self._ship.globe == FULLY_ON:
+            return _idle(battery, "is shut in by the black globe")
+        counted = weapon in ammunition.COUNTED and not battery.sand
         if counted:
             sizes = {n: size for n in sizes if (size := ammunition.next_shot(arms, condition, weapon, n))}
             if not sizes:
@@ -159,13 +187,18 @@ class Allowance:
             count = min(count, self._energy // draw)
             if count <= 0:
                 return _idle(battery, "has no power")
+        if battery.sand:
+            count = min(count, self._canisters)
+            if count <= 0:
+                return _idle(battery, "has no sand in store")
+            self._canisters -= count
         ready = tuple(sizes)
         if in_turrets and counted and count < size:
             ready, count = _whole_turrets(sizes, count)
         self._take(weapon, count, draw)
 
         if in_turrets:
-            weapons, factor = count, turret_factor(weapon, count, arms.profile.tech_level)
+            weapons, factor = count, arms.turret_factor(Weapon.SAND if battery.sand else weapon, count)
         else:
             weapons, factor = size if counted else 1, left[ready[0]]
         return replace(battery, ready=ready, weapons=weapons, factor=factor, why_idle=None)

@@ -1,115 +1,137 @@
-"""Fire orders made from standing orders."""
+"""The computer captain's gunnery: standing orders of its own, turned on whatever its side's goals make the target."""
 
-from functools import cache
+from msgspec.structs import replace
 
-from combat.rules.checks import WAYS, margin
-from combat.rules.damage_tables import LAST_ROW, damage_modifiers
-from combat.rules.vector import direct_fire, house
+from combat.rules.vector import bombardment, direct_fire, fire_plan, globes, house, launch_orders
 from combat.rules.vector.contacts import Contact
-from combat.rules.vector.declaration import regrouped
-from combat.rules.vector.direct_fire import attack_check, hits_for
-from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder
-from combat.rules.vector.hits import hull_points
+from combat.rules.vector.crewed_fire import own_turrets
+from combat.rules.vector.goals import Objective
+from combat.rules.vector.gunnery_orders import INCOMING, SITE, Aim, FireOrder, LaunchOrder
+from combat.rules.vector.hits import hull_multiplier
+from combat.rules.vector.missile_targets import hostile
 from combat.rules.vector.orders import BEST
-from combat.rules.vector.point_defence import BEAMS, defence_checks
-from combat.rules.vector.ships import Ship
-from combat.rules.vector.targets import DEFENSIVE, best_target, flight_time, why_not_target
+from combat.rules.vector.setup import Phase
+from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.standing import Doctrine, Guard, Spend
+from combat.rules.vector.targets import DEFENSIVE, best_target, flight_time
 from combat.rules.vector.view import View
 from shipyard.rules.batteries import Battery
 from shipyard.rules.weapons import Weapon
 
-BATTERY_SIZES = (1, 2, 4, 10, None)
-SALVO_SIZES = (1, 2, 10)
-TABLE_ROLL_WORTH = 30
-"""What a roll on the damage tables is reckoned to be worth, in hull points."""
-MISSILE_WORTH = 20
-"""The same for shooting down one missile."""
+CAPTAINS = Doctrine(guard=Guard.ENOUGH, missiles=Spend.SURE, regroup=True)
+"""For a ship that has been given none."""
+ROUNDS_IN_RESERVE = 12
+GLOBE_HEADROOM = 1_000
+"""The free capacity below which it will not risk the globe."""
+HEAVY_BLOW = 12
+"""Pips on the damage dice of one attack that goes well."""
 
 
 def fire(view: View, ship: Ship) -> FireOrder:
-    target = best_target(ship, view.contacts)
-    incoming = sum(salvo.missiles for salvo in view.attackers(ship))
-    batteries: list[BatteryOrder] = []
-    for weapon in ship.arms.built:
-        if weapon in DEFENSIVE:
-            batteries += _orders(regrouped(ship, weapon, 1), None)
-        elif weapon is Weapon.MISSILE:
-            worthwhile = target and (flight_time(ship, target) or house.SALVO_ROUNDS) < house.SALVO_ROUNDS
-            batteries += _orders(_salvos(ship, target), BEST if worthwhile else None)
+    if own_turrets(view, ship):
+        return FireOrder()
+    following = replace(ship, doctrine=CAPTAINS) if ship.doctrine == Doctrine() else ship
+    target = _quarry(view, ship)
+    # Ahead of the phase the best target is left open, unless a goal might rule it out.
+    aim = BEST if view.phase is not Phase.FIRE and not view.goals else target.id if target else None
+    order = fire_plan.planned(view, following, target, aim)
+    if target and _is_prize(view, target):
+        order = _sparing(ship, order, target)
+    order = replace(order, priority=tuple(house.BEAM_REACH), globe=_globe(view, ship, target))
+    return FireOrder(target=None if view.goals else BEST) if direct_fire.faults(view, ship, order) else order
+
+
+def _named(view: View, objective: Objective) -> set[str]:
+    return {name for goal, _ in view.goals if goal.objective is objective for name in goal.ships}
+
+
+def _is_prize(view: View, contact: Contact) -> bool:
+    """Until a ship is identified, it may be the one that must be taken."""
+    prizes = _named(view, Objective.CAPTURE)
+    return contact.name in prizes if contact.identified else bool(prizes)
+
+
+def _is_beaten(view: View, contact: Contact) -> bool:
+    """A prize that cannot maneuver is ready for boarding."""
+    crippled = contact.identified is not None and not contact.identified.acceleration
+    return contact.fate is not None or (crippled and _is_prize(view, contact))
+
+
+def _quarry(view: View, ship: Ship) -> Contact | None:
+    if not view.goals:
+        return best_target(ship, view.contacts)
+    fair = {contact.id: contact for contact in view.contacts.values() if not _is_beaten(view, contact)}
+    marked = _named(view, Objective.DEFEAT)
+    near = {
+        contact.id: contact
+        for contact in fair.values()
+        if contact.name in marked and ship.has_lock(contact.id) and ship.at.distance(contact.at) <= house.GOOD_RANGE
+    }
+    return best_target(ship, near) or best_target(ship, fair)
+
+
+def _sparing(ship: Ship, order: FireOrder, target: Contact) -> FireOrder:
+    """Only as many batteries as could hardly destroy it, and no bay or spinal mount, for they cause criticals."""
+    full = house.full_hull(target.classified.tons if target.classified else round(100 * 10 ** (target.size / 2 - 0.25)))
+    allowed = full + full * (target.identified.hull_percent if target.identified else 0) // 100
+    batteries = []
+    for each in order.batteries or ():
+        if each.target and each.weapon not in DEFENSIVE:
+            blow = HEAVY_BLOW * hull_multiplier(ship.arms.factor(Battery(each.weapon, each.turrets)))
+            fires = blow < allowed and ship.arms.is_turret(each.turrets[0])
+            allowed -= blow * fires
+            batteries.append(each if fires else replace(each, target=None))
         else:
-            beams, incoming = _beams(ship, weapon, None if why_not_target(ship, weapon, target) else target, incoming)
-            batteries += beams
-    order = FireOrder(batteries=tuple(batteries), priority=tuple(house.BEAM_REACH))
-    return FireOrder() if direct_fire.faults(view, ship, order) else order
+            batteries.append(each)
+    return replace(order, batteries=tuple(batteries))
 
 
-def _orders(batteries: list[Battery], target: str | None) -> list[BatteryOrder]:
-    return [BatteryOrder(weapon=battery.weapon, turrets=battery.turrets, target=target) for battery in batteries]
+def _losing(ship: Ship) -> bool:
+    return 2 * ship.figures.hull < ship.figures.full_hull
 
 
-def _beams(ship: Ship, weapon: Weapon, target: Contact | None, incoming: int) -> tuple[list[BatteryOrder], int]:
-    """The grouping worth most, with batteries held back wherever stopping missiles is worth more than firing."""
-    arms = ship.arms
-    best: tuple[float, list[BatteryOrder], int] = (-1.0, [], incoming)
-    firing: dict[int, float] = {}
-    stopping: dict[tuple[int, int], float] = {}
-    for size in BATTERY_SIZES:
-        worth, orders, missiles = 0.0, [], float(incoming)
-        batteries = regrouped(ship, weapon, size)
-        for battery in batteries:
-            factor = arms.factor(battery)
-            if factor not in firing:
-                firing[factor] = _attack_worth(ship, weapon, factor, target) if target else 0.0
-            kills = 0.0
-            if missiles > 0 and weapon in BEAMS:
-                kind = factor, arms.size(battery) if arms.is_turret(battery.turrets[0]) else 1
-                if kind not in stopping:
-                    stopping[kind] = sum(expected_hits(c.needs) for c in defence_checks(ship, *kind))
-                kills = min(missiles, stopping[kind])
-            hold = kills * MISSILE_WORTH > firing[factor]
-            missiles -= kills * hold
-            worth += max(kills * MISSILE_WORTH, firing[factor])
-            orders += _orders([battery], None if hold else BEST)
-        if worth > best[0]:
-            best = (worth, orders, round(missiles))
-        if len(batteries) <= 1:
-            break
-    return best[1], best[2]
+def _globe(view: View, ship: Ship, target: Contact | None) -> int | None:
+    """Flicker hinders both sides' beams alike, so it is for missiles, or for when it is getting the worst of it."""
+    if not ship.profile.black_globe:
+        return None
+    wanted = fire_plan.danger(view, ship) or _losing(ship) or (target and not ship.has_lock(target.id))
+    safe = globes.capacity(ship) - ship.stored >= max(GLOBE_HEADROOM, ship.stored)
+    return max(globes.settings(ship)[:-1], default=0) if wanted and safe else 0
 
 
-def _salvos(ship: Ship, target: Contact | None) -> list[Battery]:
-    """The grouping of missiles worth most. Each salvo has a contest of its own, so small ones score more hits."""
-    arms, armor = ship.arms, _armor(target)
-
-    def worth(batteries: list[Battery]) -> float:
-        return sum(_salvo_hits(arms.size(b)) * _hit_worth(Weapon.MISSILE, arms.factor(b), armor) for b in batteries)
-
-    return max((regrouped(ship, Weapon.MISSILE, size) for size in SALVO_SIZES), key=worth)
-
-
-def _armor(target: Contact | None) -> int:
-    return target.identified.armor if target and target.identified else 0
-
-
-def _attack_worth(ship: Ship, weapon: Weapon, factor: int, target: Contact) -> float:
-    return expected_hits(attack_check(ship, factor, target).needs) * _hit_worth(weapon, factor, _armor(target))
-
-
-@cache
-def _hit_worth(weapon: Weapon, factor: int, armor: int) -> float:
-    hull = sum(hull_points(die, weapon, factor, armor) for die in range(1, 7)) / 6
-    most = LAST_ROW - sum(damage_modifiers(weapon, factor, armor).values())
-    telling = sum(a + b <= most for a in range(1, 7) for b in range(1, 7)) / 36
-    return hull + telling * TABLE_ROLL_WORTH
-
-
-@cache
-def _salvo_hits(missiles: int) -> float:
-    """Against a pilot as good as the gunner."""
-    throws = [(pilot - gunner, WAYS[gunner] * WAYS[pilot]) for gunner in WAYS for pilot in WAYS]
-    return sum(ways * min(missiles, won_by) for won_by, ways in throws if won_by > 0) / 216**2
+def launch(view: View, ship: Ship) -> LaunchOrder:
+    """Bombard the site that it must, send idle missiles at salvos that threaten it, and make the rest count."""
+    sites = [SITE + goal.site for goal, _ in view.goals if goal.objective is Objective.BOMBARD and goal.site]
+    deadfall = next((site for site in sites if not bombardment.why_not_drop(view.worlds, ship, site)), None)
+    if not ship.arms.counts.get(Weapon.MISSILE):
+        return LaunchOrder(deadfall=deadfall)
+    if view.phase is not Phase.LAUNCH:
+        ship = direct_fire.declared(view.ships, ship, fire(view, ship), view.contacts)
+    batteries = list(launch_orders.aimed(view, ship, LaunchOrder()).values())
+    engaged = launch_orders.engaged_gunners(ship)
+    threats = sum((s.at + s.vector).distance(ship.counter) <= house.SALVO_THRUST for s in hostile(view, ship))
+    changes, at_ships = [], []
+    for battery in batteries:
+        site = next((s for s in sites if not bombardment.why_not_bombard(view.worlds, ship, battery.turrets, s)), None)
+        aim = site or (INCOMING if threats and not battery.target else None)
+        if aim and not launch_orders.overtaxes(engaged, battery, aim):
+            changes.append(Aim(turret=battery.turrets[0], target=aim))
+            threats -= bool(threats and not site)
+        elif battery.target in view.contacts and _is_beaten(view, view.contacts[battery.target]):
+            changes.append(Aim(turret=battery.turrets[0], target=None))
+        elif battery.target in view.contacts:
+            at_ships.append(battery)
+    order = LaunchOrder(changes=tuple(changes), deadfall=deadfall)
+    return _heavier(view, ship, order, at_ships) if at_ships else order
 
 
-@cache
-def expected_hits(needs: int) -> float:
-    return sum(ways * hits_for(margin(total, needs)) for total, ways in WAYS.items()) / 216
+def _heavier(view: View, ship: Ship, order: LaunchOrder, batteries: list[Declared]) -> LaunchOrder:
+    """Nuclear and high-intensity fire are kept for a ship of some size that need not be taken whole."""
+    target = view.contacts[batteries[0].target or ""]
+    if _is_prize(view, target) or target.size < house.size_modifier(ship.profile.tons) - 2:
+        return order
+    order = replace(order, nuclear=ship.figures.nuclear > 0)
+    if order.changes or ship.fired_intensely or flight_time(ship, target) != 1:
+        return order
+    spare = ship.figures.missiles // sum(b.weapons for b in batteries) - (0 if _losing(ship) else ROUNDS_IN_RESERVE)
+    return replace(order, intense=next((rounds for rounds in (36, 18, 9, 3) if rounds <= spare), 0))

@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules.checks import Odds
-from combat.rules.vector import direct_fire, house, launch
+from combat.rules.vector import bombardment, crewed_fire, direct_fire, globes, house, launch_orders, squadrons
+from combat.rules.vector.attacks import BEAMS, attack_check, defence_checks
 from combat.rules.vector.contacts import Contact
-from combat.rules.vector.declaration import by_default, declare, spelled_out, still_ready
-from combat.rules.vector.gunnery_orders import FireOrder, LaunchOrder, Preset
-from combat.rules.vector.point_defence import BEAMS, defence_checks
-from combat.rules.vector.setup import Phase
+from combat.rules.vector.declaration import by_default, spelled_out, still_ready
+from combat.rules.vector.gunnery_orders import INCOMING, FireOrder, LaunchOrder, Preset
+from combat.rules.vector.missile_targets import hostile
+from combat.rules.vector.setup import Phase, Post
 from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
 from combat.rules.vector.targets import DEFENSIVE, flight_time, why_not_target
 from combat.rules.vector.view import View
@@ -21,15 +22,21 @@ from shipyard.rules.manning import FIRE_CONTROL
 from shipyard.rules.profile import MountKind
 from shipyard.rules.weapons import Weapon
 
+SALVOS_LISTED = 5
+
 
 class Shot(Struct, frozen=True, omit_defaults=True):
-    """One battery against one contact."""
+    """One battery against one target."""
 
     why_not: str | None = None
     odds: Odds | None = None
     """Of a beam."""
     arrives: int | None = None
     """The round in which a salvo would, if the target kept its vector."""
+    label: str | None = None
+    """What to call a target that is no contact."""
+    chance: float | None = None
+    """Of a hit on a site."""
 
 
 class WeaponChoices(Struct, frozen=True):
@@ -39,10 +46,18 @@ class WeaponChoices(Struct, frozen=True):
     """For its first default battery. None if it only defends."""
 
 
+class GlobeChoices(Struct, frozen=True):
+    settings: list[int]
+    capacity: int
+
+
 class FireChoices(Struct, frozen=True):
     weapons: list[WeaponChoices]
     presets: dict[Preset, str | None]
     """Each with the reason why it is not allowed, if it is not."""
+    turrets: list[int]
+    """Of a seat at single turrets, whose order is only a target. Empty for the gunnery chief."""
+    globe: GlobeChoices | None
 
 
 class BatteryPreview(Struct, frozen=True, kw_only=True):
@@ -56,9 +71,18 @@ class BatteryPreview(Struct, frozen=True, kw_only=True):
     """The target as the order gives it, which may be "best"."""
     target: str | None
     shots: dict[str, Shot] | None
-    """Against each contact. None if it only defends."""
+    """Against each target. None if it only defends, or fires with its squadron."""
     point_defence: list[Odds]
     ready_shots: int | None
+    sand: bool = False
+    """Missile racks that cast sand."""
+    pooled: bool = False
+    """Its squadron's leader aims it."""
+    seat: str | None = None
+    """The player in its first turret, who may aim it."""
+    nuclear: bool = False
+    bonus: int = 0
+    """For high-intensity fire. This and `nuclear` are known only in the launch phase."""
 
 
 class MountPreview(Struct, frozen=True, array_like=True):
@@ -73,11 +97,13 @@ class Gunnery(Struct, frozen=True):
     gunners_at_work: int
     gunners: int
     mounts: dict[Weapon, list[MountPreview]]
+    standing: FireOrder
+    """What the standing orders, as the draft leaves them, would do now."""
 
 
 def shots(view: View, ship: Ship, battery: Declared, phase: Phase) -> dict[str, Shot] | None:
     """A battery against each contact that may be attacked. There are odds only once the phase has come."""
-    if battery.weapon in DEFENSIVE:
+    if battery.weapon in DEFENSIVE or battery.sand or battery.pooled:
         return None
     later = view.phase is not phase
     return {c.id: _shot(view, ship, battery, c, later) for c in view.contacts.values() if c.fate in FAIR_GAME}
@@ -92,13 +118,38 @@ def _shot(view: View, ship: Ship, battery: Declared, target: Contact, later: boo
     if battery.weapon is Weapon.MISSILE:
         rounds = flight_time(ship, target)
         return Shot(arrives=rounds and view.round + rounds)
-    return Shot(odds=direct_fire.attack_check(ship, battery.factor, target).odds)
+    return Shot(odds=attack_check(ship, battery, target).odds)
+
+
+def salvo_shots(view: View, ship: Ship) -> dict[str, Shot]:
+    return {
+        salvo.id: Shot(label=f"Salvo of {salvo.missiles} at range {ship.at.distance(salvo.at)}")
+        for salvo in hostile(view, ship)[:SALVOS_LISTED]
+    }
+
+
+def _site_shots(view: View, ship: Ship, battery: Declared, later: bool, bonus: int) -> dict[str, Shot]:
+    return {
+        target: Shot(
+            bombardment.why_not_bombard(view.worlds, ship, battery.turrets, target, later=later),
+            label=site.name,
+            chance=bombardment.chance(battery.factor, site, bonus) if battery.factor else None,
+        )
+        for target, (_, site) in bombardment.enemy_sites(view.worlds, ship).items()
+    }
 
 
 def fire_choices(view: View, ship: Ship) -> FireChoices:
+    mine = crewed_fire.own_turrets(view, ship)
+    laid = list(by_default(replace(ship, globe=0)))
+    if replace(ship, batteries=tuple(laid)).roster():
+        # With few hands, or named ones, the odds depend on who has what else to do.
+        ship = direct_fire.declared({}, ship, FireOrder(globe=0), view.contacts)
+        laid = [battery if battery.factor else unmanned for battery, unmanned in zip(ship.batteries, laid, strict=True)]
     first: dict[Weapon, Declared] = {}
-    for battery in by_default(ship):
-        first.setdefault(battery.weapon, battery)
+    for battery in laid:
+        if not mine or any(number in mine for number in battery.turrets):
+            first.setdefault(battery.weapon, battery)
     weapons = [
         WeaponChoices(
             weapon,
@@ -106,8 +157,15 @@ def fire_choices(view: View, ship: Ship) -> FireChoices:
             shots(view, ship, first[weapon], Phase.FIRE) if weapon in first else None,
         )
         for weapon in ship.arms.built
+        if not mine or weapon in first
     ]
-    return FireChoices(weapons, {grouping: direct_fire.why_not_preset(ship, grouping) for grouping in Preset})
+    chiefs = "The gunnery chief groups the batteries."
+    presets = {
+        grouping: chiefs if mine and grouping is not Preset.DEFAULT else direct_fire.why_not_preset(ship, grouping)
+        for grouping in Preset
+    }
+    globe = GlobeChoices(globes.settings(ship), globes.capacity(ship)) if ship.profile.black_globe else None
+    return FireChoices(weapons, presets, mine, None if mine else globe)
 
 
 def threats(view: View) -> dict[str, list[str]]:
@@ -120,41 +178,68 @@ def threats(view: View) -> dict[str, list[str]]:
     return found
 
 
+def _as_the_chief_had_it(view: View, ship: Ship, order: FireOrder) -> FireOrder:
+    """A turret's seat is shown last round's grouping, since the chief's next is not yet settled."""
+    chiefs = replace(view, seat=ship.posts[Post.GUNNER])
+    last = direct_fire.retargeted(chiefs, ship, ship.last_fire)
+    last = FireOrder() if direct_fire.faults(chiefs, ship, last) else last
+    return crewed_fire.merged(view, ship, {chiefs.seat: last, view.seat: order})
+
+
 def gunnery(view: View, ship: Ship, order: FireOrder) -> Gunnery:
-    arms = ship.arms
+    arms, mine = ship.arms, crewed_fire.own_turrets(view, ship)
+    if mine:
+        order = _as_the_chief_had_it(view, ship, order)
+    standing = direct_fire.default(view, direct_fire.prepared(ship, order))
     orders = spelled_out(ship, order, view.contacts, later=view.phase is not Phase.FIRE)
     if grouping_faults(ship.profile, ship.condition, [Battery(o.weapon, o.turrets) for o in orders]):
         orders = ()
-    declared = declare(ship, replace(order, batteries=tuple(orders)), view.contacts)
-    posts = [b.post for b in declared if b.post is not None and arms.is_turret(b.turrets[0])]
+    ship = direct_fire.declared(view.ships, ship, replace(order, batteries=tuple(orders)), view.contacts)
+    asked = {(given.weapon, given.turrets): given.target for given in orders}
+    batteries = [
+        (battery, None if battery.pooled else asked[battery.weapon, battery.turrets])
+        for battery in squadrons.joined(view.ships, ship, dict(enumerate(ship.batteries))).values()
+        if not mine or min(battery.turrets) in mine
+    ]
+    posts = [b.post for b in ship.batteries if b.post is not None and arms.is_turret(b.turrets[0])]
     return Gunnery(
-        _batteries(view, ship, Phase.FIRE, zip(declared, (given.target for given in orders), strict=True)),
+        _batteries(view, ship, Phase.FIRE, batteries),
         len(set(posts) - {FIRE_CONTROL}) + posts.count(FIRE_CONTROL),
         ship.profile.turret_gunners + ship.profile.fire_control,
         {
             weapon: [MountPreview(n, arms.mounts[n].kind, arms.left[weapon][n], size) for n, size in sizes.items()]
             for weapon, sizes in arms.built.items()
         },
+        standing,
     )
 
 
 def _batteries(
     view: View, ship: Ship, phase: Phase, batteries: Iterable[tuple[Declared, str | None]]
 ) -> list[BatteryPreview]:
-    # A large ship has many batteries and few kinds.
-    alike: dict[tuple[Weapon, int, str | None], dict[str, Shot] | None] = {}
+    # A large ship has many batteries and few kinds, unless it matters who fires each.
+    named = ship.roster() is not None
+    others = salvo_shots(view, ship) if ship.arms.counts.get(Weapon.MISSILE) else {}
+    others[INCOMING] = Shot(label="Any incoming salvo or craft")
+    alike: dict[tuple[object, ...], tuple[dict[str, Shot] | None, list[Odds]]] = {}
     previews = []
-    for battery, ordered_at in batteries:
-        kind = battery.weapon, battery.factor, battery.why_idle
+    for b, ordered_at in batteries:
+        kind = b.weapon, b.factor, b.weapons, b.why_idle, b.sand, b.pooled, b.regrouped, named and b.task
         if kind not in alike:
-            alike[kind] = shots(view, ship, battery, phase)
-        previews.append(_battery(ship, battery, ordered_at, alike[kind]))
+            alike[kind] = shots(view, ship, b, phase), [check.odds for check in defence_checks(ship, b)]
+        against, guarding = alike[kind]
+        if against is not None and b.weapon is Weapon.MISSILE:
+            against = against | others | _site_shots(view, ship, b, view.phase is not phase, 0)
+        previews.append(_battery(ship, b, ordered_at, against, guarding))
     return previews
 
 
-def _battery(ship: Ship, battery: Declared, ordered_at: str | None, against: dict[str, Shot] | None) -> BatteryPreview:
+def _battery(
+    ship: Ship, battery: Declared, ordered_at: str | None, against: dict[str, Shot] | None, guarding: list[Odds]
+) -> BatteryPreview:
     arms, weapon = ship.arms, battery.weapon
     ready = (ammunition.ready_shots(arms, ship.condition, weapon, n) for n in battery.ready)
+    counted = weapon in ammunition.COUNTED and ship.options.count_ammunition and not battery.sand
     return BatteryPreview(
         weapon=weapon,
         turrets=battery.turrets,
@@ -165,26 +250,33 @@ def _battery(ship: Ship, battery: Declared, ordered_at: str | None, against: dic
         ordered_at=ordered_at,
         target=battery.target,
         shots=against,
-        point_defence=[check.odds for check in defence_checks(ship, battery.factor, battery.weapons)]
-        if weapon in BEAMS
-        else [],
-        ready_shots=min(ready, default=0) if weapon in ammunition.COUNTED else None,
+        point_defence=guarding,
+        ready_shots=min(ready, default=0) if counted else None,
+        sand=battery.sand,
+        pooled=battery.pooled,
+        seat=ship.turrets.get(min(battery.turrets)),
     )
 
 
 def launches(view: View, ship: Ship, order: LaunchOrder) -> list[BatteryPreview]:
-    if launch.faults(view, ship, order):
+    if launch_orders.faults(view, ship, order):
         order = LaunchOrder()
-    batteries = launch.aimed(ship, order, view.contacts).values()
-    previews = _batteries(view, ship, Phase.LAUNCH, [(battery, battery.target) for battery in batteries])
-    engaged, barred = launch.engaged_gunners(ship), Shot(launch.SECOND_TARGET)
-    return [
-        replace(
-            shown, shots={t: barred if launch.overtaxes(engaged, b, t) else s for t, s in (shown.shots or {}).items()}
-        )
-        for b, shown in zip(batteries, previews, strict=True)
-    ]
+    batteries = squadrons.joined(view.ships, ship, launch_orders.aimed(view, ship, order))
+    loadings, _ = launch_orders.loaded(view, ship, order, {i: b for i, b in batteries.items() if b.target})
+    shown = _batteries(view, ship, Phase.LAUNCH, [(battery, battery.target) for battery in batteries.values()])
+    engaged, previews = launch_orders.engaged_gunners(ship), []
+    for (index, battery), preview in zip(batteries.items(), shown, strict=True):
+        loading = loadings.get(index, launch_orders.Loading())
+        against = (preview.shots or {}) | _site_shots(view, ship, battery, False, loading.bonus)
+        for target, shot in against.items():
+            if launch_orders.overtaxes(engaged, battery, target):
+                against[target] = Shot(launch_orders.SECOND_TARGET, label=shot.label)
+        previews.append(replace(preview, shots=against, nuclear=loading.nuclear, bonus=loading.bonus))
+    return previews
 
 
 def defences(view: View, ship: Ship) -> list[BatteryPreview]:
-    return _batteries(view, ship, Phase.POINT_DEFENCE, [(b, None) for _, b in still_ready(ship, *BEAMS, *DEFENSIVE)])
+    ready = still_ready(ship, *BEAMS, *DEFENSIVE, Weapon.MISSILE)
+    return _batteries(
+        view, ship, Phase.POINT_DEFENCE, [(b, None) for _, b in ready if b.sand or b.weapon is not Weapon.MISSILE]
+    )

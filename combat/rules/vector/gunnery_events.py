@@ -66,6 +66,7 @@ class Strike(Event, frozen=True, tag="strike"):
     target: str
     missiles: int
     hits: int
+    nuclear: bool = False
 
 
 class Launched(Event, frozen=True, tag="launched"):
@@ -74,12 +75,18 @@ class Launched(Event, frozen=True, tag="launched"):
     ship: str
     salvo: str
     missiles: int
+    """All that left the ship, which in high-intensity fire is many times what the salvo counts as."""
     target: str | None
+    nuclear: bool = False
+    bonus: int = 0
+    counter: bool = False
+    """Its target is a salvo."""
 
 
 class BurntOut(Event, frozen=True, tag="burnt_out"):
     side: str
     missiles: int
+    world: str | None = None
 
 
 class Reloaded(Event, frozen=True, tag="reloaded"):
@@ -88,4 +95,77 @@ class Reloaded(Event, frozen=True, tag="reloaded"):
     count: int
 
 
-EVENTS = (Grouped, Attack, Dodge, Defence, HullHit, Damage, PointDefence, Evasion, Strike, Launched, BurntOut, Reloaded)
+class Guided(Event, frozen=True, tag="guided"):
+    ship: str
+    missiles: int
+
+
+class Jinked(Event, frozen=True, tag="jinked"):
+    side: str
+    margin: int
+
+
+class Intercepted(Event, frozen=True, tag="intercepted"):
+    side: str
+    missiles: int
+    kills: int
+
+
+class FiredOnRammer(Event, frozen=True, tag="fired_on_rammer"):
+    ship: str
+    target: str
+    weapon: Weapon
+    factor: int
+    hits: int
+
+
+class Expended(Event, frozen=True, tag="expended"):
+    """Missiles that left the ship and made no salvo."""
+
+    ship: str
+    missiles: int
+
+
+class Bombarded(Event, frozen=True, tag="bombarded"):
+    startling = True
+
+    ship: str | None
+    site: str
+    factor: int
+    deadfall: bool
+    on_target: bool
+
+
+class SiteDefence(Event, frozen=True, tag="site_defence"):
+    site: str
+    stopped: bool
+
+
+class SiteFell(Event, frozen=True, tag="site_fell"):
+    site: str
+    destroyed: bool
+
+
+class Flaw(Event, frozen=True, tag="flaw"):
+    """Nobody learns of it until it strikes."""
+
+    ship: str
+    strikes: bool
+
+
+class GlobeSet(Event, frozen=True, tag="globe_set"):
+    ship: str
+    tenths: int
+
+
+class Absorbed(Event, frozen=True, tag="absorbed"):
+    ship: str
+    energy: int
+    overloaded: bool
+
+
+EVENTS = (
+    *(Grouped, Attack, Dodge, Defence, HullHit, Damage, Flaw, GlobeSet, Absorbed),
+    *(PointDefence, FiredOnRammer, Jinked, Intercepted, Evasion, Strike),
+    *(Launched, Guided, BurntOut, Reloaded, Expended, Bombarded, SiteDefence, SiteFell),
+)

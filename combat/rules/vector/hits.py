@@ -8,14 +8,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules import damage_tables, penetration
+from combat.rules.checks import Result
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
-from combat.rules.vector import house
+from combat.rules.vector import globes, house
+from combat.rules.vector.attacks import computer_edge
 from combat.rules.vector.declaration import after_use, still_ready
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.gunnery_events import Damage, Defence, HullHit
+from combat.rules.vector.gunnery_events import Absorbed, Damage, Defence, HullHit
 from combat.rules.vector.setup import Detail
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import FULLY_ON, Declared, Ship
 from shipyard.rules.condition import System, Wreckage, rating
 from shipyard.rules.profile import size_code
 from shipyard.rules.weapons import TOP_FACTOR, Weapon
@@ -32,18 +34,23 @@ class Volley(Struct, frozen=True, kw_only=True):
     hits: int
     from_turrets: bool
     critical: bool
+    nuclear: bool = False
+    bonus: int = 0
+    """For high-intensity fire."""
+
+    @classmethod
+    def of_beams(cls, firer: Ship, battery: Declared, hits: int, attack: Result) -> "Volley":
+        turrets = firer.arms.is_turret(battery.turrets[0])
+        weapon, factor = battery.weapon, battery.factor
+        return cls(firer=firer, weapon=weapon, factor=factor, hits=hits, from_turrets=turrets, critical=attack.critical)
 
 
-def computer_edge(firer: int, target: int) -> int:
-    return max(-house.COMPUTER_EDGE, min(house.COMPUTER_EDGE, firer - target))
+def hull_multiplier(factor: int, *, nuclear: bool = False) -> int:
+    return factor * factor * (house.SPINAL_DAMAGE if factor > TOP_FACTOR else house.NUCLEAR_DAMAGE if nuclear else 1)
 
 
-def hull_multiplier(factor: int) -> int:
-    return factor * factor * (house.SPINAL_DAMAGE if factor > TOP_FACTOR else 1)
-
-
-def hull_points(die: int, weapon: Weapon, factor: int, armor: int) -> int:
-    return max(0, die * hull_multiplier(factor) - damage_tables.armor_against(weapon, armor))
+def hull_points(die: int, weapon: Weapon, factor: int, armor: int, *, nuclear: bool = False) -> int:
+    return max(0, die * hull_multiplier(factor, nuclear=nuclear) - damage_tables.armor_against(weapon, armor))
 
 
 class Victim:
@@ -55,23 +62,39 @@ class Victim:
         self._condition = ship.condition
         self._grouping = [battery.battery for battery in ship.batteries]
         self._informed = fight.watchers(ship, Detail.IDENTIFIED)
-        ready = [] if ship.fate else still_ready(ship, Weapon.REPULSOR, *([Weapon.SAND] if sand else []))
+        self._stored = ship.stored
+        casters = [Weapon.SAND, *[Weapon.MISSILE] * ship.options.racks_fire_sand] if sand else []
+        ready = [] if ship.fate else still_ready(ship, Weapon.REPULSOR, *casters)
         ready.sort(key=lambda entry: -entry[1].factor)
-        self._sand = deque(entry for entry in ready if entry[1].weapon is Weapon.SAND)
+        self._sand = deque(entry for entry in ready if entry[1].weapon is Weapon.SAND or entry[1].sand)
         self._repulsors = deque(entry for entry in ready if entry[1].weapon is Weapon.REPULSOR)
         self._used: dict[int, Declared] = {}
 
     def take(self, volley: Volley) -> None:
         hits = sum(self._gets_through(volley) for _ in range(volley.hits))
-        if hits:
+        if hits and self._ship.globe:
+            self._absorb(volley, hits)
+        if hits and self._ship.globe < FULLY_ON:
             self._suffer(volley, hits)
 
     def afterwards(self) -> Ship:
         # The sand was cast before the damage counted.
         ship = after_use(self._ship, self._used)
+        if self._stored != ship.stored:
+            ship = replace(ship, stored=self._stored)
         if self._condition is self._ship.condition:
             return ship
-        return ship.in_condition(replace(self._condition, fired=ship.condition.fired, drawn=ship.condition.drawn))
+        ship = ship.in_condition(replace(self._condition, fired=ship.condition.fired, drawn=ship.condition.drawn))
+        return globes.set_to(ship, ship.globe)
+
+    def _absorb(self, volley: Volley, hits: int) -> None:
+        ship, wreckage = self._ship, self._condition.wreckage
+        energy = hits * globes.absorbed(ship, volley.firer, volley.weapon, volley.factor, nuclear=volley.nuclear)
+        self._stored += energy
+        overloaded = self._stored > globes.capacity(ship) and Wreckage.VAPORIZED not in wreckage
+        self._fight.tell(Absorbed(ship.id, energy, overloaded), self._informed)
+        if overloaded:
+            self._condition = replace(self._condition, wreckage=(*wreckage, Wreckage.VAPORIZED))
 
     def _gets_through(self, volley: Volley) -> bool:
         weapon, factor, profile = volley.weapon, volley.factor, self._ship.profile
@@ -87,7 +110,8 @@ class Victim:
             needs = penetration.past_sand(weapon, factor, self._use(self._sand))
             if not self._passes(volley, "sand", needs, penetration.sand_bonus(weapon)):
                 return False
-        return True
+        damper = rating(profile, self._ship.condition, System.NUCLEAR_DAMPER) if volley.nuclear else 0
+        return not damper or self._passes(volley, "nuclear damper", penetration.past_damper(factor, damper))
 
     def _use(self, batteries: deque[tuple[int, Declared]]) -> int:
         """Spend the strongest that is left, and give its factor."""
@@ -99,8 +123,8 @@ class Victim:
         ship, firer = self._ship, volley.firer
         edge = computer_edge(firer.figures.computer, ship.figures.computer)
         roll = self._fight.dice.roll(2, firer.id, f"penetrate:{ship.id}")
-        stopped = roll.total + edge + bonus < needs
-        modifiers = {name: value for name, value in (("computer", edge), ("energy_weapon", bonus)) if value}
+        modifiers = _named(computer=edge, energy_weapon=bonus, high_intensity=volley.bonus)
+        stopped = roll.total + sum(modifiers.values()) < needs
         event = Defence(ship.id, defence, stopped, needs=needs, modifiers=modifiers)
         self._fight.show(event, roll, [ship, firer], self._fight.watchers(ship))
         return not stopped
@@ -110,30 +134,43 @@ class Victim:
         throw = partial(self._fight.dice.roll, actor=volley.firer.id, purpose=f"damage:{ship.id}")
         casualty = Casualty(ship.profile, self._condition, self._grouping, volley.firer.last_fire.priority, throw)
         armor = damage_tables.armor_against(weapon, ship.figures.armor)
+        # Flicker hinders beams going out as it does anything coming in, mesons included.
+        globe = globes.ARMOR_TO_A_TENTH * (ship.globe + volley.firer.globe * (weapon is not Weapon.MISSILE))
         modifiers = damage_tables.damage_modifiers(weapon, factor, armor)
-        extra = damage_tables.extra_rolls(weapon, factor, armor)
+        modifiers |= _named(black_globe=globe, high_intensity=-volley.bonus * ship.options.intense_fire_damage)
+        tables = damage_tables.tables_for(weapon, nuclear=volley.nuclear)
         telling = False
         for _ in range(hits):
             roll = throw(1)
-            points = hull_points(roll.total, weapon, factor, armor)
+            points = max(0, hull_points(roll.total, weapon, factor, armor, nuclear=volley.nuclear) - globe)
             casualty.condition = replace(casualty.condition, hull_lost=casualty.condition.hull_lost + points)
-            event = HullHit(ship.id, points, hull_multiplier(factor), modifiers={"armour": -armor} if armor else {})
+            multiplier = hull_multiplier(factor, nuclear=volley.nuclear)
+            event = HullHit(ship.id, points, multiplier, modifiers=_named(armour=-armor, black_globe=-globe))
             self._fight.tell(event, self._informed, roll)
             if points >= ship.figures.full_hull // 1000:
-                self._roll(casualty, damage_tables.tables_for(weapon) * (1 if telling else 1 + extra), modifiers)
+                self._roll(casualty, tables, modifiers, nuclear=volley.nuclear)
                 telling = True
-        if volley.from_turrets:
-            criticals = int(volley.critical)
-        else:
-            criticals = damage_tables.size_criticals(weapon, factor, size_code(ship.profile.tons), armor)
-        self._roll(casualty, (Table.CRITICAL,) * criticals if telling else (), {})
+        if telling:
+            extra = (damage_tables.extra_rolls(weapon, factor, armor) - globe) // house.FACTORS_TO_AN_EXTRA_ROLL
+            self._roll(casualty, tables * extra, modifiers | {"extra_roll": house.EXTRA_ROLL_MODIFIER})
+            criticals = damage_tables.size_criticals(weapon, factor, size_code(ship.profile.tons), armor) - globe // 2
+            self._roll(casualty, (Table.CRITICAL,) * (volley.critical if volley.from_turrets else criticals), {})
         self._condition = casualty.condition
 
-    def _roll(self, casualty: Casualty, tables: Sequence[Table], modifiers: dict[str, int]) -> None:
+    def _roll(
+        self, casualty: Casualty, tables: Sequence[Table], modifiers: dict[str, int], *, nuclear: bool = False
+    ) -> None:
         for table in tables:
             if Wreckage.VAPORIZED not in casualty.condition.wreckage:
-                casualty.roll_on(table, modifiers)
+                blast = nuclear and table is Table.SURFACE
+                casualty.roll_on(
+                    table, modifiers | {"nuclear": damage_tables.NUCLEAR_ON_SURFACE} if blast else modifiers
+                )
         for entry in casualty.rolls:
             event = Damage(self._ship.id, entry.table, entry.result, entry.harm, modifiers=entry.modifiers)
             self._fight.tell(event, self._informed, entry.roll)
         casualty.rolls.clear()
+
+
+def _named(**modifiers: int) -> dict[str, int]:
+    return {name: value for name, value in modifiers.items() if value}

@@ -1,104 +1,125 @@
-"""Phase 6: launch. Missile batteries send off their salvos, and then idle gunners reload."""
+"""Phase 6: launch. From the worst Tactics result to the best, ships send off salvos and craft, and then reload."""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from combat.rules.vector import house
-from combat.rules.vector.contacts import Contact
-from combat.rules.vector.declaration import after_use, still_ready
+from combat.rules.vector import bombardment, craft, house, operations, squadrons
+from combat.rules.vector.attacks import gunner_check
+from combat.rules.vector.declaration import marked_spent
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.gunnery_events import Launched, Reloaded
-from combat.rules.vector.gunnery_orders import LaunchOrder
-from combat.rules.vector.orders import BEST
+from combat.rules.vector.gunnery_events import Expended, Guided, Launched, Reloaded
+from combat.rules.vector.gunnery_orders import INCOMING, SITE, Aim, Guide, LaunchOrder
+from combat.rules.vector.launch_orders import Loading, aimed, change_for, loaded
+from combat.rules.vector.launch_orders import faults as faults
+from combat.rules.vector.missile_targets import Sky, incoming
 from combat.rules.vector.salvo import Salvo
-from combat.rules.vector.setup import Phase
-from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
-from combat.rules.vector.targets import aimed_at, best_target, why_not_target
+from combat.rules.vector.ships import GUIDING, Declared, Ship
 from combat.rules.vector.view import View
 from shipyard.rules.ammunition import after_reloading
-from shipyard.rules.manning import FIRE_CONTROL
-from shipyard.rules.weapons import Weapon
-
-SECOND_TARGET = "A gunner has one target a round, and that launch would give one a second."
+from shipyard.rules.crew import Skill
 
 
 def default(view: View, ship: Ship) -> LaunchOrder:
     return LaunchOrder()
 
 
-def faults(view: View, ship: Ship, order: LaunchOrder) -> list[str]:
-    later = view.phase is not Phase.LAUNCH
-    wrong = []
-    for aim in order.changes:
-        if aim.turret not in ship.arms.built.get(Weapon.MISSILE, ()):
-            wrong.append(f"There are no missiles in turret {aim.turret}.")
-        elif aim.target and aim.target != BEST:
-            wrong.append(why_not_target(ship, Weapon.MISSILE, view.contacts.get(aim.target), later=later) or "")
-    if order.changes and not any(wrong) and not later:
-        engaged = engaged_gunners(ship)
-        if any(overtaxes(engaged, battery, battery.target) for battery in aimed(ship, order, view.contacts).values()):
-            wrong.append(SECOND_TARGET)
-    return [fault for fault in dict.fromkeys(wrong) if fault]
-
-
-def engaged_gunners(ship: Ship) -> dict[int | None, str]:
-    """By turret, the target at which its gunner has already fired."""
-    return {b.post: b.target for b in ship.batteries if b.spent and b.target and b.post != FIRE_CONTROL}
-
-
-def overtaxes(engaged: Mapping[int | None, str], battery: Declared, target: str | None) -> bool:
-    return target is not None and engaged.get(battery.post, target) != target
-
-
-def aimed(ship: Ship, order: LaunchOrder, contacts: Mapping[str, Contact]) -> dict[int, Declared]:
-    """The missile batteries that can launch, by place in the declaration, each with the target it now has."""
-    changes = {aim.turret: aim.target for aim in order.changes}
-    best = best_target(ship, contacts) if BEST in changes.values() else None
-    named = {*changes.values(), ship.last_fire.target, *(battery.target for battery in ship.last_fire.batteries or ())}
-    batteries = {}
-    for index, battery in still_ready(ship, Weapon.MISSILE):
-        wanted = next((changes[turret] for turret in battery.turrets if turret in changes), battery.target)
-        target = aimed_at(ship, Weapon.MISSILE, wanted, best)
-        # Missiles are not wasted on a ship that has been disabled since, unless it was chosen by name.
-        if target and contacts[target].fate not in (FAIR_GAME if target in named else (None,)):
-            target = None
-        batteries[index] = replace(battery, target=target or None)
-    return batteries
-
-
 def resolve(fight: Fight, orders: Mapping[str, LaunchOrder]) -> None:
-    contacts = {side: fight.contacts(side) for side in fight.tracks}
-    for ship_id, order in orders.items():
-        ship = fight.ships[ship_id]
-        launching = {i: battery for i, battery in aimed(ship, order, contacts[ship.side]).items() if battery.target}
-        for index, battery in launching.items():
-            _launch(fight, ship, index, battery)
-        fight.put(_reloaded(fight, after_use(ship, launching)))
+    skies = {side: Sky(fight, side, fight.contacts(side)) for side in fight.tracks}
+    fight.ships |= {ship.id: replace(ship, guiding=0) for ship in fight.ships.values() if ship.guiding}
+    for ship in sorted(fight.before.ships.values(), key=lambda ship: (ship.tactics, ship.id)):
+        if ship.id in orders:
+            _take_turn(fight, skies[ship.side], fight.ships[ship.id], orders[ship.id])
+        if not ship.fate:
+            craft.launch(fight, ship.id)
+    for ship_id in orders:
+        fight.put(_reloaded(fight, fight.ships[ship_id]))
+    operations.resolve(fight)
 
 
-def _launch(fight: Fight, ship: Ship, index: int, battery: Declared) -> None:
+def _take_turn(fight: Fight, sky: Sky, ship: Ship, order: LaunchOrder) -> None:
+    batteries = aimed(sky, ship, order)
+    if any(battery.target == INCOMING for battery in batteries.values()) and not incoming(fight, ship):
+        batteries = {index: battery for index, battery in batteries.items() if battery.target != INCOMING}
+    own = {index: battery for index, battery in batteries.items() if battery.target}
+    guides = list(order.guide)
+    if own:
+        joined = squadrons.joined(fight.before.ships, ship, own)
+        loadings, condition = loaded(sky, ship, order, joined)
+        ship = marked_spent(ship, own).in_condition(condition)
+        if any(loading.bonus for loading in loadings.values()):
+            ship = replace(ship, fired_intensely=True)
+        changes = {aim.turret: aim for aim in order.changes}
+        for index, battery in joined.items():
+            guides += _fire(fight, ship, index, battery, loadings[index], change_for(changes, battery))
+        squadrons.spend(fight, ship, joined)
+    if order.deadfall:
+        ship = bombardment.drop(fight, ship, order.deadfall)
+    if guides:
+        ship = replace(ship, guiding=len(guides))
+    for nth, guide in enumerate(guides):
+        _guide(fight, ship, nth, guide)
+    fight.put(ship)
+
+
+def _fire(fight: Fight, ship: Ship, index: int, battery: Declared, loading: Loading, aim: Aim | None) -> list[Guide]:
+    """One battery, as one salvo or a bay's several. Gives the courses of those that are to be flown by hand."""
     assert battery.target
-    salvo = Salvo(
-        id=fight.dice.token(f"{ship.id}/{index}"),
-        side=ship.side,
-        launcher=ship.id,
-        target=battery.target,
-        missiles=battery.weapons,
-        factor=battery.factor,
-        from_turrets=ship.arms.is_turret(battery.turrets[0]),
-        at=ship.at,
-        vector=ship.vector,
-        rounds_left=house.SALVO_ROUNDS,
-    )
+    targets = (battery.target, *(aim.others if aim else ()))[: battery.weapons]
+    guides = []
+    for part, target in enumerate(targets):
+        missiles = len(range(part, battery.weapons, len(targets)))
+        # Ruling: a part of a bay has its share of the factor, rounded up.
+        factor = -(-battery.factor * missiles // battery.weapons)
+        mark = incoming(fight, ship) if target == INCOMING else target
+        if mark is None or mark.startswith(SITE):
+            fight.tell(Expended(ship.id, missiles * loading.rounds), (ship.side,))
+            if mark:
+                bombardment.bombard(fight, ship, mark, factor, loading.bonus)
+            continue
+        salvo = Salvo(
+            id=fight.dice.token(f"{ship.id}/{index}" + f".{part}" * bool(part)),
+            side=ship.side,
+            launcher=ship.id,
+            target=mark,
+            missiles=missiles,
+            launched=missiles,
+            factor=factor,
+            from_turrets=ship.arms.is_turret(battery.turrets[0]),
+            nuclear=loading.nuclear,
+            bonus=loading.bonus,
+            gunner=gunner_check(ship, battery).modifiers,
+            at=ship.at,
+            vector=ship.vector,
+            fall=ship.fall,
+            rounds_left=house.SALVO_ROUNDS,
+        )
+        _launch(fight, ship, salvo, loading)
+        if aim and aim.to:
+            guides.append(Guide(salvo=salvo.id, to=aim.to))
+    return guides
+
+
+def _launch(fight: Fight, ship: Ship, salvo: Salvo, loading: Loading) -> None:
     fight.salvos[salvo.id] = salvo
-    event = Launched(ship.id, salvo.id, salvo.missiles, salvo.target)
+    at_a_salvo = salvo.target not in fight.ships
+    event = Launched(
+        ship.id, salvo.id, salvo.missiles * loading.rounds, salvo.target, salvo.nuclear, salvo.bonus, at_a_salvo
+    )
     fight.tell(event, (ship.side,))
-    fight.echo(replace(event, target=None), [side for side in fight.watchers(ship) if side != ship.side])
+    vague = replace(event, target=None, nuclear=False, counter=False)
+    fight.echo(vague, [side for side in fight.watchers(ship) if side != ship.side])
+
+
+def _guide(fight: Fight, ship: Ship, nth: int, guide: Guide) -> None:
+    salvo = fight.salvos[guide.salvo]
+    gunner = ship.check(Skill.GUNNER_MISSILE, GUIDING + nth).modifiers
+    fight.salvos[salvo.id] = replace(salvo, plot=guide.to, target=guide.target or salvo.target, gunner=gunner)
+    fight.tell(Guided(ship.id, salvo.missiles), (ship.side,))
 
 
 def _reloaded(fight: Fight, ship: Ship) -> Ship:
-    if not ship.condition.fired:
+    if not ship.condition.fired and not ship.condition.drawn:
         return ship
     spent = [battery for battery in ship.batteries if battery.spent]
     at_work = {b.post for b in spent if b.post and ship.arms.is_turret(b.post)}
@@ -107,5 +128,5 @@ def _reloaded(fight: Fight, ship: Ship) -> Ship:
     for weapon, fired in ship.condition.fired.items():
         if count := sum(fired.values()) - sum(condition.fired.get(weapon, {}).values()):
             fight.tell(Reloaded(ship.id, weapon, count), (ship.side,))
-    # Reloading moves shots about within the ship, and changes none of its figures.
-    return replace(ship, condition=condition)
+    # Nuclear missiles count as HE once they are in a launcher. No other figure changes.
+    return ship.in_condition(condition) if ship.figures.nuclear else replace(ship, condition=condition)

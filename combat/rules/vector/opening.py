@@ -19,7 +19,7 @@ def start(setup: Setup, dice: Dice) -> State:
     for plan in setup.ships:
         side = sides[plan.seat]
         places[side] += 1
-        ship = _ship(setup, plan, side, places[side], dice)
+        ship = new_ship(setup, plan, side, places[side], dice)
         plans[ship.id], ships[ship.id] = plan, ship
     ships = dict(sorted(ships.items()))
     tracks: dict[str, dict[str, Track]] = {side: {} for side in sorted(places)}
@@ -44,8 +44,8 @@ def _id(side: str, name: str, dice: Dice) -> str:
     return dice.token(f"{len(side)}/{side}/{name}")
 
 
-def _ship(setup: Setup, plan: ShipPlan, side: str, place: int, dice: Dice) -> Ship:
-    profile = plan.profile
+def new_ship(setup: Setup, plan: ShipPlan, side: str, place: int, dice: Dice) -> Ship:
+    profile = replace(plan.profile, long_missile_groups=setup.options.long_missile_groups)
     if plan.crew.named_only:
         profile = replace(profile, aboard=max(1, len(plan.crew.people) + profile.troops))
     signals = DetectionOrder(transponder=plan.transponder)

@@ -72,7 +72,7 @@ DUTIES: Mapping[str, Duty] = {
         point_defence.default,
         point_defence.default,
     ),
-    Phase.LAUNCH: Duty(gunnery_orders.LaunchOrder, Post.GUNNER, launch.faults, launch.default, launch.default),
+    Phase.LAUNCH: Duty(gunnery_orders.LaunchOrder, Post.GUNNER, launch.faults, launch.default, doctrine.launch),
     Phase.REPAIR: Duty(
         orders.RepairOrder,
         Post.ENGINEER,

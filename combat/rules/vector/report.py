@@ -55,7 +55,7 @@ def report(view: View, records: Sequence[Record[Event]]) -> Report:
                 tracks.setdefault(event.ship, [event.origin]).append(event.to)
             case guns.Attack():
                 tally.update({(event.ship, "attacks"): 1, (event.ship, "hits"): event.hits})
-            case guns.Launched():
+            case guns.Launched() | guns.Expended():
                 tally[event.ship, "launched"] += event.missiles
             case guns.PointDefence():
                 tally[event.ship, "kills"] += event.kills

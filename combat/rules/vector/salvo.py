@@ -7,7 +7,7 @@ from msgspec import Struct
 from combat.rules.vector import house
 from combat.rules.vector.contacts import Track
 from combat.rules.vector.ships import Ship
-from tabletop.rules.hexes import Hex
+from tabletop.rules.hexes import ORIGIN, Hex
 
 
 class Salvo(Struct, frozen=True, kw_only=True):
@@ -15,10 +15,20 @@ class Salvo(Struct, frozen=True, kw_only=True):
     side: str
     launcher: str
     target: str
+    """A ship, or another salvo."""
     missiles: int
+    launched: int
     factor: int
     """At launch."""
     from_turrets: bool
+    nuclear: bool = False
+    bonus: int = 0
+    """For high-intensity fire."""
+    gunner: dict[str, int]
+    """The skill and modifiers of whoever launched it or last flew it."""
+    plot: Hex | None = None
+    """Where it is being flown by hand."""
+    fall: Hex = ORIGIN
     at: Hex
     vector: Hex
     rounds_left: int
@@ -36,6 +46,11 @@ class SeenSalvo(Struct, frozen=True, kw_only=True):
     target: str | None
     """Known to the side that launched it, and to its victim once it is attacking."""
     attacking: bool
+    bonus: int
+    launcher: str | None
+    """Known only to its own side, as the next two are."""
+    nuclear: bool
+    plot: Hex | None
 
 
 def shows(salvo: Salvo, ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> bool:
@@ -46,7 +61,8 @@ def shows(salvo: Salvo, ships: Mapping[str, Ship], tracks: Mapping[str, Track]) 
 
 
 def seen(salvo: Salvo, ships: Mapping[str, Ship]) -> SeenSalvo:
-    informed = salvo.launcher in ships or (salvo.attacking and salvo.target in ships)
+    own = salvo.launcher in ships
+    informed = own or (salvo.attacking and salvo.target in ships)
     return SeenSalvo(
         id=salvo.id,
         side=salvo.side,
@@ -56,4 +72,8 @@ def seen(salvo: Salvo, ships: Mapping[str, Ship]) -> SeenSalvo:
         rounds_left=salvo.rounds_left,
         target=salvo.target if informed else None,
         attacking=informed and salvo.attacking,
+        bonus=salvo.bonus,
+        launcher=salvo.launcher if own else None,
+        nuclear=own and salvo.nuclear,
+        plot=salvo.plot if own else None,
     )

@@ -19,6 +19,7 @@ from shipyard.rules.batteries import Armament, Battery, armament
 from shipyard.rules.condition import Condition, System, Wreckage
 from shipyard.rules.crew import QUALITY_SKILL, Crew, Skill
 from shipyard.rules.profile import Profile
+from shipyard.rules.stores import stored
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import ORIGIN, Hex
 
@@ -73,6 +74,8 @@ class Figures(Struct, frozen=True, kw_only=True):
     computer: int
     armor: int
     missiles: int
+    nuclear: int
+    """How many of the missiles."""
     sand: int
     damage: tuple[str, ...]
 
@@ -88,6 +91,7 @@ def figures(profile: Profile, condition: Condition) -> Figures:
         computer=rules.computer_model(profile, condition),
         armor=rules.rating(profile, condition, System.ARMOR),
         missiles=ammunition.aboard(profile, condition, Weapon.MISSILE),
+        nuclear=stored(profile, condition, ammunition.NUCLEAR),
         sand=ammunition.aboard(profile, condition, Weapon.SAND),
         damage=_damage(profile, condition),
     )
@@ -101,6 +105,8 @@ def _damage(profile: Profile, condition: Condition) -> tuple[str, ...]:
     for weapon in dict.fromkeys(loss.weapon for loss in condition.weapon_losses):
         hit = {number for loss in condition.weapon_losses if loss.weapon is weapon for number, _ in loss.losses}
         notes.append(f"{weapon.plural} hit in {arms.name(sorted(hit))}")
+    if condition.stopped:
+        notes.append(f"{len(condition.stopped)} of {len(profile.magazines)} magazines stopped")
     if condition.fuel_lost:
         notes.append(f"fuel {100 - 100 * condition.fuel_lost // rules.tankage(profile)}%")
     if condition.wounded:
@@ -121,6 +127,14 @@ class Declared(Struct, frozen=True, kw_only=True, omit_defaults=True):
     target: str | None = None
     why_idle: str | None = None
     spent: bool = False
+    sand: bool = False
+    """Missile racks that cast sand."""
+    regrouped: bool = False
+    """Marked only where the ship lacks software for it."""
+    pooled: bool = False
+    """It fires when its squadron's leader does."""
+    lent: int = 0
+    """Of its weapons, those on the other fighters of its squadron."""
 
     @property
     def task(self) -> Task:
@@ -174,6 +188,9 @@ class Ship(Struct, frozen=True, kw_only=True):
     """Salvos that its gunners fly by hand."""
     globe: int = 0
     """The tenths of the time for which its black globe is on."""
+    stored: int = 0
+    """The energy points in its capacitors."""
+    fired_intensely: bool = False
     signals: DetectionOrder = DetectionOrder()
     """This round's radio and transponder."""
     repairing: bool = False
@@ -204,6 +221,8 @@ class Ship(Struct, frozen=True, kw_only=True):
     unrefined: bool = False
     cargo: int = 0
     troops: int = 0
+    favour: int = 0
+    """The referee's modifier to all its checks."""
 
     @property
     def counter(self) -> Hex:
@@ -300,6 +319,8 @@ class Ship(Struct, frozen=True, kw_only=True):
     def check(self, skill: Skill, station: int = 0, /, **modifiers: int) -> Check:
         """`station` tells gunners apart, as `Declared.task` gives it."""
         skill = self._piloting if skill is Skill.PILOT else skill
+        if self.favour:
+            modifiers["referee"] = self.favour
         wounded = 0 if self.crew.named_only else self.short_handed
         crew = self.roster((skill, station) if station or skill is Skill.ENGINEERING else None)
         if crew is None:

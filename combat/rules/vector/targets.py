@@ -5,28 +5,39 @@ from collections.abc import Mapping
 from combat.rules.vector import house
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.orders import BEST
+from combat.rules.vector.salvo import SeenSalvo
 from combat.rules.vector.ships import FAIR_GAME, Ship
+from combat.rules.vector.standing import Priority, Spend
 from combat.rules.vector.steering import can_intercept
 from shipyard.rules.weapons import Weapon
 
 DEFENSIVE = (Weapon.SAND, Weapon.REPULSOR)
+_LONGEST_FLIGHT = {Spend.NEVER: 0, Spend.SURE: house.SALVO_ROUNDS - 1, Spend.IN_REACH: house.SALVO_ROUNDS}
 
 NO_SUCH_CONTACT = "Its target is not a contact of yours."
 """The same for a ship that is hidden and for one that does not exist."""
 
 
 def best_target(ship: Ship, contacts: Mapping[str, Contact]) -> Contact | None:
-    """The easiest to hit of those it has locked, then of those its side holds, then of the ghosts."""
+    """By the ship's priority, of those it has locked, then of those its side holds, then of the ghosts.
 
-    def rank(contact: Contact) -> tuple[bool, bool, int, int, str]:
-        ease = contact.size + house.range_modifier(ship.at.distance(contact.at))
+    A ship with which it is docked is never the best target.
+    """
+    priority, partner = ship.doctrine.priority, ship.mooring and ship.mooring.partner
+
+    def rank(contact: Contact) -> tuple[bool, bool, int, int, int, str]:
+        distance = ship.at.distance(contact.at)
         hull = contact.identified.hull_percent if contact.identified else 100
-        return contact.lost is not None, not ship.has_lock(contact.id), -ease, hull, contact.id
+        first = 0
+        if priority is not Priority.EASIEST:
+            first = {Priority.NEAREST: distance, Priority.WEAKEST: hull, Priority.LARGEST: -contact.size}[priority]
+        ease = contact.size + house.range_modifier(distance)
+        return contact.lost is not None, not ship.has_lock(contact.id), first, -ease, hull, contact.id
 
-    return min((contact for contact in contacts.values() if not contact.fate), key=rank, default=None)
+    return min((c for c in contacts.values() if not c.fate and c.id != partner), key=rank, default=None)
 
 
-def flight_time(ship: Ship, target: Contact) -> int | None:
+def flight_time(ship: Ship, target: Contact | SeenSalvo) -> int | None:
     """The rounds that a salvo would take if the target kept its vector, or None if it would burn out first."""
     gap, drift = target.at - ship.at, target.vector - ship.vector
     return next((n for n in range(1, house.SALVO_ROUNDS + 1) if can_intercept(gap, drift, house.SALVO_THRUST, n)), None)
@@ -55,9 +66,12 @@ def why_not_target(ship: Ship, weapon: Weapon, target: Contact | None, *, later:
 
 
 def aimed_at(ship: Ship, weapon: Weapon, target: str | None, best: Contact | None) -> str | None:
-    """A target with BEST worked out. A weapon that could not reach the best target holds its fire."""
+    """A target with BEST worked out. A weapon that cannot or should not reach the best target holds its fire."""
     if target != BEST:
         return target
     if best is None or why_not_target(ship, weapon, best):
         return None
-    return None if weapon is Weapon.MISSILE and not flight_time(ship, best) else best.id
+    if weapon is not Weapon.MISSILE:
+        return best.id
+    rounds = flight_time(ship, best)
+    return best.id if rounds and rounds <= _LONGEST_FLIGHT[ship.doctrine.missiles] else None
