@@ -44,7 +44,12 @@ export function invitations(game, state) {
     h("p.small", {}, "Send this to whoever plays ", h("b", {}, name), ". It works once."),
     linkToCopy(`Invitation for ${name}`, join_url),
   ]);
-  return h("section.notice.stack.invitations", { "aria-label": "Invitations" }, links);
+  const find = h(
+    "a.small",
+    { href: `/games/${game.path.split("/")[1]}/players/` },
+    "Find players, or invite an account",
+  );
+  return h("section.notice.stack.invitations", { "aria-label": "Invitations" }, links, find);
 }
 
 /** What those who share a ship with this seat have written so far. @param {GameState} state */
