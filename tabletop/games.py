@@ -1,10 +1,11 @@
 """Making games, listing them, and changing them outside the turn of play."""
 
 import secrets
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
+from itertools import chain
 from reprlib import repr as abridged
 from typing import Any
 
@@ -12,13 +13,18 @@ import msgspec
 from django.db import transaction
 from django.db.models import F
 
+from tabletop import hooks
+from tabletop.conduct import UNTIMED, Conduct
+from tabletop.deadlines import start_clock
 from tabletop.loading import table_of
 from tabletop.machine import machine
 from tabletop.models import Commit, Credential, Entry, Game, GameSetup, Player, Seat
 from tabletop.refusals import Conflict, Refusal
 from tabletop.rules.codec import codec_for, pack
 from tabletop.rules.dice import KEY_BYTES
-from tabletop.tables import Change, Fixture, opening
+from tabletop.rules.ruleset import REFEREE, SPECTATORS
+from tabletop.stepping import opening
+from tabletop.tables import Change, Fixture
 
 
 def create_game(
@@ -29,27 +35,42 @@ def create_game(
     computer: Collection[str] = (),
     creator_seat: str | None = None,
     dice_key: bytes | None = None,
+    conduct: Conduct = UNTIMED,
+    referee: bool = False,
 ) -> None:
-    """Stores an unsaved game, which has its kind, title and creator, at its first stop."""
-    _store(game, _open(game, ruleset_name, setup, computer, creator_seat, dice_key), creator_seat)
+    """Stores an unsaved game, which has its kind, title and creator, at its first stop.
+
+    `referee` makes a place for one. So does a `creator_seat` of REFEREE.
+    """
+    seat = None if creator_seat == REFEREE else creator_seat
+    opened = _open(game, ruleset_name, setup, computer, seat, dice_key, conduct)
+    _store(game, opened, creator_seat, referee=referee or creator_seat == REFEREE)
 
 
 def _open(
-    game: Game, ruleset_name: str, setup: Any, computer: Collection[str], seat: str | None, key: bytes | None
+    game: Game,
+    ruleset_name: str,
+    setup: Any,
+    computer: Collection[str],
+    seat: str | None,
+    key: bytes | None,
+    conduct: Conduct,
 ) -> Change:
     """The part that runs rules, and so must not be done in a transaction."""
     game.pk = game.pk or secrets.token_hex(6)
     key = key or secrets.token_bytes(KEY_BYTES)
     fixture = Fixture(game.pk, game.title, codec_for(ruleset_name), setup, key, len(pack(setup)))
     sides = fixture.match.sides
+    if reserved := sides.keys() & {REFEREE, SPECTATORS}:
+        raise Refusal(f"A seat cannot be called “{min(reserved)}”. Give it another name.")
     for name in [*computer, seat]:
         if name is not None and name not in sides:
             raise Refusal(f"There is no seat called {abridged(name)}. The seats are: {', '.join(sides)}.")
-    return opening(fixture, computer)
+    return opening(fixture, computer, conduct)
 
 
 @transaction.atomic
-def _store(game: Game, change: Change, creator_seat: str | None) -> list[Seat]:
+def _store(game: Game, change: Change, creator_seat: str | None, *, referee: bool) -> list[Seat]:
     match, computer = change.table.fixture.match, change.table.roster.computer
     for column, value in change.table.standing().items():
         setattr(game, column, value)
@@ -60,11 +81,14 @@ def _store(game: Game, change: Change, creator_seat: str | None) -> list[Seat]:
     Entry.objects.create(**change.entry())
     seats = Seat.objects.bulk_create(
         Seat(game=game, name=name, side=side, computer=name in computer, joined=name in {*computer, creator_seat})
-        for name, side in match.sides.items()
+        for name, side in (match.sides | ({REFEREE: ""} if referee else {})).items()
     )
     for seat in seats:
         if game.creator and seat.name == creator_seat:
             seat_player(seat, game.creator)
+    if change.table.conduct.clock:
+        start_clock(game.pk)
+    hooks.arrived([change.table])
     if game.due:
         transaction.on_commit(partial(machine.changed, game.pk))
     return seats
@@ -80,6 +104,7 @@ def amending(game_id: str) -> Iterator[None]:
     with transaction.atomic():
         Game.objects.filter(pk=game_id).update(revision=F("revision") + 1, roster=F("roster") + 1)
         yield
+        start_clock(game_id)
         transaction.on_commit(partial(machine.changed, game_id))
 
 
@@ -87,28 +112,43 @@ def discard_draft(seat: Seat) -> None:
     Commit.objects.filter(game_id=seat.game_id, step=F("game__step"), seat=seat.name).update(draft=None)
 
 
-def rematch(game: Game) -> str:
-    """The id of the game's one rematch, in which every player and token holds the same seat."""
+def rematch(game: Game, *, swap: bool = False) -> str:
+    """The id of the game's one rematch. Every player and token holds the same seat, or its like on the next side."""
     if not game.finished:
         raise Conflict("A rematch can be had once the game is over.")
     if game.rematch_id:
         return game.rematch_id
     table = table_of(game)
     again, match = Game(kind=game.kind, title=game.title, creator_id=game.creator_id), table.fixture.match
-    opened = _open(again, match.ruleset.NAME, match.setup, table.roster.computer, None, None)
+    moves = {REFEREE: REFEREE} | (_swapped(match.sides) if swap else {seat: seat for seat in match.sides})
+    computer, pace = (
+        [moves[seat] for seat in table.roster.computer],
+        Conduct(clock=table.conduct.clock, misses=table.conduct.misses),
+    )
+    opened = _open(again, match.ruleset.NAME, match.setup, computer, None, None, pace)
     with amending(game.pk):
         game.refresh_from_db()
         if game.rematch_id:
             return game.rematch_id
-        by_name = {seat.name: seat for seat in _store(again, opened, None)}
-        keys = Credential.objects.filter(seat__game=game, kind__in=Credential.KEYS).select_related("seat")
+        by_name = {seat.name: seat for seat in _store(again, opened, None, referee=table.roster.refereed)}
+        keys = Credential.objects.filter(
+            seat__game=game, seat__name__in=moves, kind__in=Credential.KEYS
+        ).select_related("seat")
         copies = Credential.objects.bulk_create(
-            Credential(seat=by_name[key.seat.name], kind=key.kind, digest=key.digest, player_id=key.player_id)
+            Credential(seat=by_name[moves[key.seat.name]], kind=key.kind, digest=key.digest, player_id=key.player_id)
             for key in keys
         )
         Seat.objects.filter(pk__in=[copy.seat_id for copy in copies if copy.player_id]).update(joined=True)
+        start_clock(again.pk)
         Game.objects.filter(pk=game.pk).update(rematch=again)
     return again.pk
+
+
+def _swapped(sides: Mapping[str, str]) -> dict[str, str]:
+    teams = [[seat for seat in sides if sides[seat] == side] for side in dict.fromkeys(sides.values())]
+    if len({len(team) for team in teams}) > 1:
+        raise Conflict("Sides can be swapped only if each has the same number of seats.")
+    return dict(zip(chain(*teams), chain(*teams[1:], teams[0]), strict=True))
 
 
 class Listing(msgspec.Struct):

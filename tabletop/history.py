@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec import Raw, Struct
 
-from tabletop.loading import positions
+from tabletop.loading import entries, positions
 from tabletop.messages import AnyEvents, AnyView
 from tabletop.models import Entry
 from tabletop.refusals import Conflict, Missing
+from tabletop.rules.codec import Logged
+from tabletop.rules.events import Event, Record
 from tabletop.rules.export import (
     EXPORT_FORMAT,
     Export,
@@ -18,7 +20,7 @@ from tabletop.rules.export import (
     exported_events,
     without_empty_dice,
 )
-from tabletop.tables import FIRST_STEP, Position, Sight, Table
+from tabletop.tables import FIRST_STEP, Position, Sight, Table, numbered
 
 
 class Moment(Struct):
@@ -37,7 +39,7 @@ class Events(Struct):
 
 
 def timeline(table: Table) -> list[Moment]:
-    entries = Entry.objects.filter(game_id=table.fixture.id, step__lte=table.position.step).order_by("step")
+    entries = Entry.objects.filter(game_id=table.fixture.id, step__lte=table.position.step, part=0).order_by("step")
     return [Moment(*row) for row in entries.values_list("step", "round", "phase")]
 
 
@@ -50,14 +52,24 @@ def past_step(table: Table, seat: str, step: int) -> PastStep:
 
 
 def events_after(table: Table, seat: str, step: int) -> Events:
-    sights = (Sight(position, seat, lifted=table.position.finished) for position in _since(table, step + 1))
-    return Events([event for sight in sights for event in sight.events()])
+    if not table.position.finished:
+        return Events([event for position in _since(table, step + 1) for event in position.sight(seat).events()])
+    # With the fog lifted, the last view has every name, so no earlier state need be read.
+    match, view = table.fixture.match, table.position.sight(seat).view
+    viewer, logs = match.viewer(seat, lifted=True), _logs(table, step + 1)
+    return Events([event for n, logged in logs for event in numbered(match.told(logged.records, viewer, view), n)])
 
 
 def report(table: Table, seat: str) -> Struct:
     if not table.position.finished:
         raise Conflict("The report is ready once the game is over.")
-    records = [record for position in _since(table) for record in position.logged.records]
+    records: list[Record[Event]] = []
+    wanted = table.position.step
+    for step, logged in reversed(_logs(table)):  # What a rewind has undone does not count.
+        if step == wanted:
+            records[:0] = logged.records
+            rewind = logged.deeds[0].rewind if logged.deeds else None
+            wanted = rewind.step if rewind else step - 1
     return table.fixture.match.ruleset.report(table.position.sight(seat).view, records)
 
 
@@ -87,6 +99,8 @@ def _whole_step(position: Position, rules_version: int) -> ExportedStep:
         rules_version=rules_version,
         computer=logged.computer,
         orders={seat: Raw(orders) for seat, orders in logged.orders.items()},
+        played=logged.played,
+        deeds=logged.deeds,
         events=exported_events(position.match, logged.state, logged.records),
     )
 
@@ -99,6 +113,11 @@ def _seen_step(position: Position, seat: str) -> SeenStep:
 
 def _moment(position: Position) -> dict[str, Any]:
     return {"step": position.step, "round": position.status.round, "phase": position.status.phase}
+
+
+def _logs(table: Table, first: int = FIRST_STEP) -> list[tuple[int, Logged[Raw, Event]]]:
+    found = entries(table.fixture.id, first, table.position.step)
+    return [(step, table.fixture.codec.unpack_events(packed, format)) for step, _, format, packed in found]
 
 
 def _since(table: Table, first: int = FIRST_STEP) -> Iterator[Position]:

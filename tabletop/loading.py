@@ -1,13 +1,16 @@
 """Reads tables from the database, and keeps the latest used, so that only what has changed is read again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import UTC
 from threading import Lock
 
 from cachetools import LRUCache
 from django.db import connection
 
-from tabletop.models import Commit, Credential, Entry, Game, GameSetup, Seat
+from tabletop.conduct import read_conduct
+from tabletop.models import Credential, Entry, Game, GameSetup, Seat
 from tabletop.rules.codec import codec_for
+from tabletop.rules.ruleset import REFEREE
 from tabletop.tables import Fixture, Position, Roster, Sheet, Table
 
 # In compressed bytes. A game in memory, with its views, takes some fifty times as much.
@@ -19,7 +22,8 @@ _lock = Lock()
 
 # Run for every commit that another process stores. Building it with the ORM would cost more than running it.
 _LATEST = """
-    SELECT game.revision, game.roster, game.rematch_id, game.step, sheet.seat, sheet.orders, sheet.draft
+    SELECT game.revision, game.roster, game.rematch_id, game.step, game.part, game.conduct, game.deadline,
+        sheet.seat, sheet.orders, sheet.draft
     FROM tabletop_game game LEFT JOIN tabletop_commit sheet ON sheet.game_id = game.id AND sheet.step = game.step
     WHERE game.id = %s
 """
@@ -53,7 +57,7 @@ def fetch_table(game_id: str, known: Table | None = None) -> Table:
         rows = cursor.fetchall()
     if not rows:
         raise Game.DoesNotExist(game_id)
-    revision, roster, rematch, step = rows[0][:4]
+    revision, roster, rematch, step, part, conduct, deadline = rows[0][:7]
     known = known or remembered(game_id)
     if known and known.revision == revision:
         return known
@@ -62,22 +66,38 @@ def fetch_table(game_id: str, known: Table | None = None) -> Table:
         fixture,
         revision,
         known.roster if known and known.roster.number == roster else _roster(game_id, roster, rematch),
-        known.position if known and known.position.step == step else next(positions(fixture, step, step)),
+        known.position
+        if known and (known.position.step, known.position.part) == (step, part)
+        else _position(fixture, step, part),
         {seat: Sheet(orders, draft) for *_, seat, orders, draft in rows if seat is not None},
+        read_conduct(conduct),
+        deadline and deadline.replace(tzinfo=deadline.tzinfo or UTC),
     )
     remember(table)
     return table
 
 
+def entries(game_id: str, first: int, last: int) -> Iterable[tuple[int, int, int, bytes]]:
+    """The step, part, format and bytes of each step's last part."""
+    found = Entry.objects.filter(game_id=game_id, step__range=(first, last)).order_by("step", "part")
+    rows = found.values_list("step", "part", "format", "packed")
+    return {step: (step, part, format, bytes(packed)) for step, part, format, packed in rows}.values()
+
+
 def positions(fixture: Fixture, first: int, last: int) -> Iterator[Position]:
-    entries = Entry.objects.filter(game_id=fixture.id, step__range=(first, last)).order_by("step")
-    for step, format, packed in entries.values_list("step", "format", "packed"):
-        yield Position(fixture.match, step, fixture.codec.unpack_step(bytes(packed), format), len(packed))
+    for step, part, format, packed in entries(fixture.id, first, last):
+        yield Position(fixture.match, step, fixture.codec.unpack_step(packed, format), len(packed), part)
 
 
-def orders_at(game_id: str, step: int, seat: str) -> bytes | None:
-    commit = Commit.objects.filter(game_id=game_id, step=step, seat=seat).first()
-    return bytes(commit.orders) if commit and commit.orders else None
+def _position(fixture: Fixture, step: int, part: int) -> Position:
+    format, packed = Entry.objects.values_list("format", "packed").get(game_id=fixture.id, step=step, part=part)
+    return Position(fixture.match, step, fixture.codec.unpack_step(bytes(packed), format), len(packed), part)
+
+
+def orders_at(fixture: Fixture, step: int, seat: str) -> bytes | None:
+    """The orders that a seat played at a step that is over."""
+    after = next(positions(fixture, step + 1, step + 1), None)
+    return after.logged.orders.get(seat) if after else None
 
 
 def _fixture(game_id: str) -> Fixture:
@@ -96,4 +116,5 @@ def _roster(game_id: str, number: int, rematch: str | None) -> Roster:
         joined=frozenset(seat.name for seat in seats if seat.joined),
         credentials=frozenset(keys.values_list("pk", flat=True)),
         rematch=rematch,
+        refereed=any(seat.name == REFEREE for seat in seats),
     )

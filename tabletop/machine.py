@@ -2,10 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Callable, Collection
+from datetime import datetime
 from functools import partial
+from typing import Any
 
 from django.conf import settings
+from django.utils import timezone
 
+from tabletop import hooks
+from tabletop.deadlines import overdue
 from tabletop.hints import Hints
 from tabletop.loading import orders_at
 from tabletop.messages import Heartbeat
@@ -13,7 +19,9 @@ from tabletop.models import Game
 from tabletop.moves import Move, StepOver
 from tabletop.refusals import Unavailable
 from tabletop.rooms import CANNOT_STORE, Room
-from tabletop.threads import query
+from tabletop.rulings import Petition
+from tabletop.threads import chore, query
+from tabletop.visits import note_visit, store_visits
 from tabletop.watchers import Watcher, frame
 from tabletop.writer import Writer
 
@@ -27,6 +35,7 @@ class Machine:
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._rooms: dict[str, Room] = {}
+        self._chores: dict[Callable[[], None], asyncio.Task[None]] = {}
 
     # On the event loop
 
@@ -34,7 +43,7 @@ class Machine:
         if self._loop is None:
             self._loop = asyncio.get_running_loop()
             self._writer = Writer()
-            self._hints = Hints(self._heard)
+            self._hints = Hints(self._heard, self._deliver)
             self._tasks = [asyncio.create_task(job) for job in (self._hints.listen(), self._sweep(), self._beat())]
 
     def room(self, game_id: str) -> Room:
@@ -42,17 +51,22 @@ class Machine:
             self._rooms[game_id] = Room(game_id, self._writer, self._hints.announce, self._rooms.pop)
         return self._rooms[game_id]
 
-    async def play(self, move: Move, origin: Watcher | None = None) -> None:
-        """Returns once the move is on disk, or raises a Refusal. Every commit, draft and withdrawal comes here."""
+    async def play(self, move: Move | Petition, origin: Watcher | None = None) -> None:
+        """Returns once the move is on disk, or raises a Refusal. Every order and act comes here."""
+        note_visit(move.hand.game, move.hand.holder)
         try:
             await self.room(move.hand.game).submit(move, origin)
         except StepOver as over:
-            stood = await query(partial(orders_at, move.hand.game, move.step, move.hand.seat))
-            raise move.too_late(over.table, stood) from None
+            stood = await query(partial(orders_at, over.table.fixture, over.move.step, move.hand.seat))
+            raise over.move.too_late(over.table, stood) from None
 
     def _heard(self, game_id: str) -> None:
         if game_id in self._rooms:
             self._rooms[game_id].refresh()
+
+    def _deliver(self, game_id: str, seats: list[str], text: str) -> None:
+        if game_id in self._rooms:
+            self._rooms[game_id].deliver(seats, text)
 
     def _changed(self, game_id: str) -> None:
         self.room(game_id).refresh(resolve=True)
@@ -61,7 +75,7 @@ class Machine:
     async def _sweep(self) -> None:
         while True:
             try:
-                due, revisions = await query(partial(_survey, list(self._rooms)))
+                late, due, revisions = await query(partial(_survey, list(self._rooms), now := timezone.now()))
             except Exception as error:
                 logger.error("The sweep cannot read the database: %s", error)
             else:
@@ -71,6 +85,11 @@ class Machine:
                         room.refresh()
                 for game_id in due:
                     self.room(game_id).refresh(resolve=True)
+                for game_id in late:
+                    self.room(game_id).call_time(now)
+                for job in (store_visits, *hooks.ON_SWEEP):
+                    if job not in self._chores or self._chores[job].done():
+                        self._chores[job] = asyncio.create_task(chore(job))
             await asyncio.sleep(settings.SWEEP_SECONDS)
 
     async def _beat(self) -> None:
@@ -78,12 +97,12 @@ class Machine:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for room in list(self._rooms.values()):
                 for watcher in list(room.watchers):
-                    await watcher.send(frame(Heartbeat(watcher.step)))
+                    await watcher.send(frame(Heartbeat(watcher.step, timezone.now())))
                 await asyncio.sleep(0)
 
     # From any other thread
 
-    def play_and_wait(self, move: Move) -> None:
+    def play_and_wait(self, move: Move | Petition) -> None:
         if self._loop is None:
             raise Unavailable("Orders need the ASGI application. Start the server with `traveller serve`.")
         try:
@@ -96,14 +115,21 @@ class Machine:
         if self._loop:
             self._loop.call_soon_threadsafe(self._changed, game_id)
 
+    def tell(self, game_id: str, seats: Collection[str], message: Any) -> None:
+        """Sends a message to those seats' open sockets, in every process. Like any hint, it may be lost."""
+        if self._loop:
+            for send in (self._deliver, self._hints.pass_on):
+                self._loop.call_soon_threadsafe(send, game_id, list(seats), frame(message))
+
     def trouble(self, game_id: str) -> str | None:
         room = self._rooms.get(game_id)
         return room.trouble if room else None
 
 
-def _survey(game_ids: list[str]) -> tuple[list[str], dict[str, int]]:
+def _survey(game_ids: list[str], now: datetime) -> tuple[list[str], list[str], dict[str, int]]:
+    late = overdue(now)
     due = Game.objects.filter(due=True).values_list("pk", flat=True)
-    return list(due), dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision"))
+    return late, list(due), dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision"))
 
 
 machine = Machine()

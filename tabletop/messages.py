@@ -1,10 +1,13 @@
 """What clients send and are sent, on the socket and through the API alike."""
 
-from typing import Annotated, Any
+from datetime import datetime
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
-from tabletop.rules.ruleset import Outcome, Problem
+from tabletop.conduct import Conduct
+from tabletop.moves import Hand
+from tabletop.rules.ruleset import REFEREE, SPECTATORS, Outcome, Problem
 from tabletop.tables import Sheet, Table
 
 
@@ -21,6 +24,9 @@ AnyReport = Annotated[Any, _depends_on_ruleset("AnyReport")]
 AnyEvents = Annotated[Any, _depends_on_ruleset("AnyEvents")]
 AnyOrders = Annotated[Raw, _depends_on_ruleset("AnyOrders")]
 AnyOrdersOrNull = Annotated[Any, _depends_on_ruleset("AnyOrders", nullable=True)]
+AnyEdit = Annotated[Raw, _depends_on_ruleset("AnyEdit")]
+Deadline = Annotated[datetime | None, Meta(description="When the step resolves anyway. Null while no clock runs.")]
+RefereeStanding = Literal["invited", "joined"] | None
 StepNumber = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
 
@@ -64,7 +70,11 @@ class GameState(Message, tag="state", kw_only=True):
     title: str
     seat: str
     side: str
+    role: Literal["player", "referee", "spectator"]
     seats: list[SeatStanding]
+    referee: RefereeStanding
+    conduct: Conduct
+    deadline: Deadline
     phases: list[str]
     stops: tuple[str, ...]
     covers: Annotated[list[str], Meta(description="The phases that this seat's commit covers.")]
@@ -85,6 +95,9 @@ class Waiting(Message, tag="waiting"):
     step: int
     waiting_on: list[str]
     seats: list[SeatStanding]
+    referee: RefereeStanding
+    conduct: Conduct
+    deadline: Deadline
 
 
 class OwnOrders(Message, tag="orders"):
@@ -106,6 +119,7 @@ class Ack(Message, tag="ack"):
 
 class Heartbeat(Message, tag="heartbeat"):
     step: int
+    now: datetime
 
 
 class RematchMade(Message, tag="rematch"):
@@ -125,8 +139,8 @@ class TooLate(Struct):
     current_step: int | UnsetType = UNSET
 
 
-def game_state(table: Table, seat: str, trouble: str | None, *, suggest: bool = False) -> GameState:
-    fixture, position, waiting_on = table.fixture, table.position, table.waiting_on
+def game_state(table: Table, hand: Hand, trouble: str | None, *, suggest: bool = False) -> GameState:
+    fixture, position, seat, standing = table.fixture, table.position, hand.seat, standing_at(table)
     sight = position.sight(seat)
     own = own_orders(position.step, table.sheet(seat))
     return GameState(
@@ -135,12 +149,16 @@ def game_state(table: Table, seat: str, trouble: str | None, *, suggest: bool = 
         phase=position.status.phase,
         finished=position.finished,
         outcome=position.status.outcome,
-        waiting_on=waiting_on,
-        your_move=seat in waiting_on,
+        waiting_on=standing.waiting_on,
+        your_move=seat in standing.waiting_on,
         title=fixture.title,
         seat=seat,
-        side=fixture.match.sides[seat],
-        seats=seat_standings(table),
+        side=fixture.match.sides.get(seat, ""),
+        role="referee" if hand.holder == REFEREE else "spectator" if seat == SPECTATORS else "player",
+        seats=standing.seats,
+        referee=standing.referee,
+        conduct=table.conduct,
+        deadline=table.deadline,
         phases=list(fixture.match.ruleset.PHASES),
         stops=fixture.match.stops,
         covers=sight.covers,
@@ -169,9 +187,11 @@ def crew_of(table: Table, seat: str) -> dict[str, Crewmate]:
     return crew
 
 
-def seat_standings(table: Table) -> list[SeatStanding]:
-    roster, playing = table.roster, table.position.status.playing
-    return [
-        SeatStanding(name, side, name in roster.computer, name in roster.joined, name in playing)
+def standing_at(table: Table) -> Waiting:
+    roster, playing, computer = table.roster, table.position.status.playing, table.computer
+    seats = [
+        SeatStanding(name, side, name in computer, name in roster.joined, name in playing)
         for name, side in table.fixture.match.sides.items()
     ]
+    referee: RefereeStanding = "joined" if REFEREE in roster.joined else "invited" if roster.refereed else None
+    return Waiting(table.position.step, table.waiting_on, seats, referee, table.conduct, table.deadline)

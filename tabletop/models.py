@@ -2,6 +2,8 @@
 
 from django.db import models
 
+from tabletop.rules.ruleset import REFEREE, SPECTATORS
+
 
 class Player(models.Model):
     """A guest: one browser, or one program, known by a secret of which only the hash is kept."""
@@ -29,9 +31,12 @@ class Game(models.Model):
 
     revision = models.BigIntegerField(default=1)
     roster = models.IntegerField(default=1, help_text="Raised too when seats or credentials change.")
+    conduct = models.TextField(default="{}", help_text="The clock, votes and absences, as JSON.")
+    deadline = models.DateTimeField(null=True, help_text="When the step resolves anyway. Null while no clock runs.")
 
     # Copied from the last entry and the commits, so that lists and the sweep read this row alone.
     step = models.IntegerField()
+    part = models.IntegerField(default=0)
     round = models.IntegerField()
     phase = models.TextField()
     finished = models.BooleanField()
@@ -39,7 +44,12 @@ class Game(models.Model):
     due = models.BooleanField(help_text="Nobody is awaited, and the step is not yet resolved.")
 
     class Meta:
-        indexes = [models.Index(fields=["due"], condition=models.Q(due=True), name="tabletop_game_due")]
+        indexes = [
+            models.Index(fields=["due"], condition=models.Q(due=True), name="tabletop_game_due"),
+            models.Index(
+                fields=["deadline"], condition=models.Q(deadline__isnull=False), name="tabletop_game_deadline"
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -62,11 +72,15 @@ class GameSetup(models.Model):
 
 
 class Seat(models.Model):
+    """A seat of the setup, or the place of the referee or of all spectators, which have reserved names and no side."""
+
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="seats", db_index=False)
     name = models.TextField()
     side = models.TextField()
     computer = models.BooleanField(default=False)
     joined = models.BooleanField(default=False)
+    present = models.DateTimeField(null=True, help_text="When its holder last had the game in sight, or gave orders.")
+    seen = models.IntegerField(default=0, help_text="The latest step that its holder has had on screen.")
 
     class Meta:
         ordering = ["id"]
@@ -74,6 +88,14 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_referee(self) -> bool:
+        return self.name == REFEREE
+
+    @property
+    def is_spectators(self) -> bool:
+        return self.name == SPECTATORS
 
 
 class Credential(models.Model):
@@ -85,9 +107,12 @@ class Credential(models.Model):
         REVOKED_TOKEN = "revoked_token"
         INVITATION = "invitation"
         DEVICE_LINK = "device_link"
+        # The spectators' secret is both a link and a token, and is never spent. A browser that opens it is an onlooker.
+        SPECTATORS_LINK = "spectators_link"
+        ONLOOKER = "onlooker"
 
-    KEYS = (Kind.PLAYER, Kind.TOKEN)
-    LINKS = (Kind.INVITATION, Kind.DEVICE_LINK)
+    KEYS = (Kind.PLAYER, Kind.TOKEN, Kind.SPECTATORS_LINK, Kind.ONLOOKER)
+    LINKS = (Kind.INVITATION, Kind.DEVICE_LINK, Kind.SPECTATORS_LINK)
 
     seat = models.ForeignKey(Seat, on_delete=models.CASCADE, related_name="credentials")
     kind = models.CharField(max_length=20, choices=Kind)
@@ -125,6 +150,7 @@ class Entry(models.Model):
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="entries", db_index=False)
     step = models.IntegerField()
+    part = models.IntegerField(default=0, help_text="Each deed at a step adds a part, which supersedes the last.")
     round = models.IntegerField()
     phase = models.TextField()
     rules_version = models.IntegerField()
@@ -132,7 +158,16 @@ class Entry(models.Model):
     packed = models.BinaryField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "step"], name="tabletop_entry_once")]
+        constraints = [models.UniqueConstraint(fields=["game", "step", "part"], name="tabletop_entry_once")]
 
     def __str__(self) -> str:
         return f"Step {self.step}"
+
+
+class Pulse(models.Model):
+    """One row: when any server process was last known to be running."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Running at {self.at}"

@@ -5,7 +5,7 @@ from msgspec import Raw, Struct
 
 from tabletop.refusals import Conflict, Refusal, Unidentified
 from tabletop.rules.codec import MalformedOrders
-from tabletop.rules.ruleset import Orders
+from tabletop.rules.ruleset import BY_REFEREE, REFEREE, Orders
 from tabletop.tables import Sheet, Table
 
 REVOKED = "This seat has changed hands, and your access to it has ended."
@@ -17,13 +17,20 @@ class Hand(Struct, frozen=True):
     game: str
     seat: str
     credential: int
+    borrowed: bool = False
+    """The credential is the referee's, who is looking through this seat's eyes."""
+
+    @property
+    def holder(self) -> str:
+        return REFEREE if self.borrowed else self.seat
 
 
 class StepOver(Conflict):
     """The answer needs the sheet of that step, which is no longer in memory. See `Move.too_late`."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, move: "Move", table: Table) -> None:
         super().__init__()
+        self.move = move
         self.table = table
 
 
@@ -36,16 +43,20 @@ class Move(Struct, frozen=True):
         if self.hand.credential not in table.roster.credentials:
             raise Unidentified(REVOKED)
         if self.step < table.position.step or table.position.finished:
-            raise StepOver(table)
+            raise StepOver(self, table)
         if self.step > table.position.step:
             raise Refusal(f"Step {self.step} has not come yet. The game is at step {table.position.step}.")
-        if self.hand.seat in table.roster.computer:
+        if self.hand.seat in table.roster.computer and not self.hand.borrowed:
             raise Conflict(f"The computer plays {self.hand.seat}.")
         check_playing(table, self.hand.seat)
         return self._rewrite(table)
 
     def _rewrite(self, table: Table) -> Sheet:
         raise NotImplementedError
+
+    def _signed(self, orders: Orders) -> bytes:
+        orders.pop(BY_REFEREE, None)
+        return msgspec.json.encode({**orders, BY_REFEREE: True} if self.hand.borrowed else orders)
 
     def too_late(self, table: Table, stood: bytes | None) -> Conflict:
         counted = stood is not None and self._agrees_with(table, stood)
@@ -71,7 +82,7 @@ class CommitOrders(Move, frozen=True):
         orders = read_orders(table, self.orders)
         if problems := table.fixture.match.check(table.position.sight(self.hand.seat).view, orders):
             raise Refusal(*problems)
-        return Sheet(orders=msgspec.json.encode(orders))
+        return Sheet(orders=self._signed(orders))
 
     def _agrees_with(self, table: Table, stood: bytes) -> bool:
         try:
@@ -84,7 +95,7 @@ class SaveDraft(Move, frozen=True):
     orders: Raw
 
     def _rewrite(self, table: Table) -> Sheet:
-        return Sheet(table.sheet(self.hand.seat).orders, msgspec.json.encode(read_orders(table, self.orders)))
+        return Sheet(table.sheet(self.hand.seat).orders, self._signed(read_orders(table, self.orders)))
 
 
 class Withdraw(Move, frozen=True):
@@ -96,6 +107,8 @@ class Withdraw(Move, frozen=True):
 def check_playing(table: Table, seat: str) -> None:
     if table.position.finished:
         raise Conflict("The game is over.")
+    if seat not in table.fixture.match.sides:
+        raise Conflict("You hold no seat that gives orders. A referee names one with ?as=SEAT.")
     if seat not in table.position.status.playing:
         raise Conflict(f"{seat} is out of the game and has no orders to give.")
 

@@ -7,16 +7,20 @@ The writer stores a change only if it was made from the game's latest revision.
 import asyncio
 import logging
 from collections.abc import Callable
+from datetime import datetime
 from functools import partial
+from itertools import takewhile
 from time import monotonic
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tabletop import loading
 from tabletop.messages import Trouble
-from tabletop.moves import Move
+from tabletop.moves import CommitOrders, Move
 from tabletop.refusals import Refusal, Unavailable
-from tabletop.tables import Change, Sheet, Table, resolution, with_sheets
+from tabletop.rulings import Petition
+from tabletop.stepping import expiry, resolution
+from tabletop.tables import Change, Sheet, Table, with_sheets
 from tabletop.threads import query, think
 from tabletop.watchers import Watcher, frame, frames_for
 from tabletop.writer import Writer
@@ -32,8 +36,11 @@ CANNOT_SHOW = "The server could not show this game. Your orders are safe, and it
 CANNOT_STORE = "The server could not store that. Send it again."
 
 
+Verdict = Sheet | Refusal | None
+
+
 class Pending(Struct):
-    move: Move
+    move: Move | Petition
     origin: Watcher | None
     answer: asyncio.Future[None]
 
@@ -51,14 +58,16 @@ class Room:
         self._stored = stored
         self._idle = idle
         self._pending: list[Pending] = []
+        self._notes: list[tuple[list[str], str]] = []
         self._stale = False
         self._responsible = False  # A process resolves what it has written to, and leaves the rest to the sweep.
+        self._swept: datetime | None = None  # Only the sweep calls time, as it has first given back any outage.
         self._retry: asyncio.TimerHandle | None = None
         self._retry_seconds = FIRST_RETRY_SECONDS
         self._woken = False
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, move: Move, origin: Watcher | None) -> asyncio.Future[None]:
+    def submit(self, move: Move | Petition, origin: Watcher | None) -> asyncio.Future[None]:
         answer = asyncio.get_running_loop().create_future()
         self._pending.append(Pending(move, origin, answer))
         self._wake()
@@ -77,6 +86,18 @@ class Room:
         self._stale = True
         self._responsible |= resolve
         self._wake()
+
+    def deliver(self, seats: list[str], text: str) -> None:
+        """Goes out after a fresh look at the seats, so that a player who has just been ousted does not get it."""
+        self._notes.append((seats, text))
+        self.refresh()
+
+    def call_time(self, now: datetime) -> None:
+        self._swept = now
+        self.refresh(resolve=True)
+
+    def _is_ripe(self, table: Table) -> bool:
+        return table.due or bool(table.deadline and self._swept and table.deadline <= self._swept)
 
     def _wake(self) -> None:
         self._woken = True
@@ -106,7 +127,7 @@ class Room:
         return self.table
 
     def _adopt(self, table: Table) -> None:
-        if not table.due or (self.table and self.table.position.step != table.position.step):
+        if not self._is_ripe(table) or (self.table and self.table.position.step != table.position.step):
             self.trouble = None
             self._retry_seconds = FIRST_RETRY_SECONDS
             if self._retry:
@@ -130,7 +151,10 @@ class Room:
         return False
 
     async def _answer_moves(self) -> None:
-        pending, self._pending = self._pending, []
+        """Takes the orders at the head of the queue together, or one act."""
+        pending = list(takewhile(lambda each: isinstance(each.move, Move), self._pending)) or self._pending[:1]
+        del self._pending[: len(pending)]
+        self._woken |= bool(self._pending)
         try:
             verdicts = await self._record([each.move for each in pending])
         except Exception:
@@ -143,18 +167,20 @@ class Room:
                 each.answer.set_exception(verdict)
             else:
                 each.answer.set_result(None)
-                if each.origin:
+                if each.origin and verdict:
                     each.origin.sheet = verdict
         await asyncio.sleep(0)  # Lets the acknowledgements go out ahead of their consequences.
 
-    async def _record(self, moves: list[Move]) -> list[Sheet | Refusal]:
+    async def _record(self, moves: list[Move | Petition]) -> list[Verdict]:
         since, confirmed = monotonic(), False
         while True:
             table = await self._latest()
-            change, verdicts = await think(table, "check", partial(_judge, table, moves))
+            change, verdicts = await think(
+                table, "check" if isinstance(moves[0], Move) else "resolve", partial(_judge, table, moves)
+            )
             if not confirmed and any(isinstance(verdict, Refusal) for verdict in verdicts):
                 self._stale = confirmed = True  # The fault may lie with our copy of the game.
-            elif not change.sheets:
+            elif change is None:
                 return verdicts
             elif await self._store(change, since):
                 self._responsible = True
@@ -164,8 +190,9 @@ class Room:
         since = monotonic()
         self._responsible = False
         try:
-            while (table := await self._latest()).due:
-                if await self._store(await think(table, "resolve", partial(resolution, table)), since):
+            while self._is_ripe(table := await self._latest()):
+                job = partial(resolution if table.due else expiry, table)
+                if await self._store(await think(table, "resolve", job), since):
                     self._responsible = self._woken = True
                     return
                 self._woken = True
@@ -181,6 +208,7 @@ class Room:
         self.refresh(resolve=True)
 
     async def _show(self) -> None:
+        notes, self._notes = self._notes, []
         if not self.watchers:
             return
         frames: list[tuple[Watcher, str]] = []
@@ -191,8 +219,9 @@ class Room:
                 watchers.remove(ousted)
                 self.leave(ousted)
                 await ousted.dismiss()
-            name = "show" if any(each.step != table.position.step for each in watchers) else "note"
+            name = "show" if any(each.position is not table.position for each in watchers) else "note"
             await think(table, name, lambda: frames.extend(frames_for(table, watchers, self.trouble)))
+            frames += ((each, text) for seats, text in notes for each in watchers if each.hand.holder in seats)
             self.unshown = False
         except Exception:
             if not self.unshown:
@@ -205,12 +234,15 @@ class Room:
             await watcher.send(text)
 
 
-def _judge(table: Table, moves: list[Move]) -> tuple[Change, list[Sheet | Refusal]]:
-    verdicts: list[Sheet | Refusal] = []
-    change = with_sheets(table, {})
+def _judge(table: Table, moves: list[Move | Petition]) -> tuple[Change | None, list[Verdict]]:
+    verdicts: list[Verdict] = []
+    sheets: dict[str, Sheet] = {}
+    change = None
     for move in moves:
         try:
-            sheet = move.made_at(change.table)
+            if isinstance(move, Petition):
+                return move.made_at(table), [None]
+            sheet = move.made_at(change.table if change else table)
         except Refusal as refusal:
             verdicts.append(refusal)
         except Exception:
@@ -218,5 +250,8 @@ def _judge(table: Table, moves: list[Move]) -> tuple[Change, list[Sheet | Refusa
             verdicts.append(Unavailable("The server failed while checking these orders, and has not stored them."))
         else:
             verdicts.append(sheet)
-            change = with_sheets(table, {**change.sheets, move.hand.seat: sheet})
+            seat, conduct = move.hand.seat, table.conduct
+            if isinstance(move, CommitOrders) and not move.hand.borrowed and seat in (*conduct.missed, *conduct.absent):
+                table = structs.replace(table, conduct=conduct.with_present(seat))
+            change = with_sheets(table, sheets := {**sheets, seat: sheet})
     return change, verdicts

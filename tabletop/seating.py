@@ -1,16 +1,19 @@
 """How people come by a seat: tokens, invitations and links for more devices."""
 
 from collections.abc import Callable, Iterable
+from reprlib import repr as abridged
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 from msgspec import Struct
 
+from tabletop.conduct import read_conduct
 from tabletop.games import amending, discard_draft, seat_player
 from tabletop.models import Credential, Game, Player, Seat
 from tabletop.moves import REVOKED, Hand
-from tabletop.refusals import Conflict, Missing, Unidentified
+from tabletop.refusals import Conflict, Forbidden, Missing, Refusal, Unidentified
+from tabletop.rules.ruleset import SPECTATORS
 from tabletop.signins.keys import cut_key
 from tabletop.tokens import digest, new_secret
 
@@ -44,7 +47,8 @@ def issue_keys(seats: Iterable[Seat]) -> list[Keys]:
 
 def find_credential(secret: str, game_id: str, kinds: Iterable[str] = Credential.KEYS) -> Credential | None:
     found = Credential.objects.filter(digest=digest(secret), seat__game_id=game_id, kind__in=kinds)
-    return next(iter(found.select_related("seat__game")), None) if secret else None
+    found = found.select_related("seat__game")
+    return min(found, key=lambda each: each.kind == Kind.ONLOOKER, default=None) if secret else None
 
 
 def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | None:
@@ -63,8 +67,16 @@ def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | No
     return credential
 
 
-def hand_of(credential: Credential) -> Hand:
-    return Hand(credential.seat.game_id, credential.seat.name, credential.pk)
+def hand_of(credential: Credential, eyes: str | None = None) -> Hand:
+    """`eyes` is a seat that the referee wants to look through and play."""
+    seat = credential.seat
+    if eyes is None or eyes == seat.name:
+        return Hand(seat.game_id, seat.name, credential.pk)
+    if not seat.is_referee:
+        raise Forbidden("Only the referee can look through another seat's eyes.")
+    if eyes != SPECTATORS and eyes not in seat.game.seats.values_list("name", flat=True):
+        raise Refusal(f"There is no seat called {abridged(eyes)}.")
+    return Hand(seat.game_id, eyes, credential.pk, borrowed=True)
 
 
 def open_invitations(game: Game) -> list[tuple[Seat, str]]:
@@ -74,10 +86,7 @@ def open_invitations(game: Game) -> list[tuple[Seat, str]]:
     their hashes are stored. If the key is lost, new links are made and the old still work.
     """
     empty = game.seats.filter(joined=False)
-    invitations = [
-        (seat, salted_hmac("invitation", f"{game.pk}/{seat.name}", algorithm="sha256").hexdigest()[:40])
-        for seat in empty
-    ]
+    invitations = [(seat, _derived_secret(game, seat.name)) for seat in empty]
     if Credential.objects.filter(digest__in=[digest(secret) for _, secret in invitations]).count() < len(invitations):
         with amending(game.pk):
             still_empty = set(empty.all())
@@ -85,6 +94,38 @@ def open_invitations(game: Game) -> list[tuple[Seat, str]]:
             for seat, secret in invitations:
                 Credential.objects.get_or_create(seat=seat, kind=Kind.INVITATION, digest=digest(secret))
     return invitations
+
+
+def _derived_secret(game: Game, seat: str) -> str:
+    return salted_hmac("invitation", f"{game.pk}/{seat}", algorithm="sha256").hexdigest()[:40]
+
+
+def spectators_link(game: Game) -> str:
+    """The one secret that all spectators share.
+
+    A player who watched through it would learn which of their own pieces the enemy has found. So before the end it
+    takes the word of every player, or of the referee.
+    """
+    if not (game.finished or read_conduct(game.conduct).spectators):
+        raise Conflict("Before the end, spectators are let in by the referee or by a vote of all the players.")
+    secret = _derived_secret(game, SPECTATORS)
+    if not find_credential(secret, game.pk):
+        with amending(game.pk):
+            seat, _ = Seat.objects.get_or_create(game=game, name=SPECTATORS, side="", joined=True)
+            Credential.objects.get_or_create(seat=seat, kind=Kind.SPECTATORS_LINK, digest=digest(secret))
+    return secret
+
+
+def substitutes_link(game_id: str, name: str, *, oust: bool) -> str:
+    """A new invitation to a seat that is taken. Its holder keeps it until the link is spent, unless ousted now."""
+    secret = new_secret()
+    with amending(game_id):
+        seat = Seat.objects.get(game_id=game_id, name=name)
+        seat.credentials.filter(kind=Kind.INVITATION, used=False).delete()
+        link = Credential.objects.create(seat=seat, kind=Kind.INVITATION, digest=digest(secret))
+        if oust:
+            _change_hands(seat, link)
+    return secret
 
 
 def new_device_link(credential: Credential) -> str:
@@ -103,6 +144,8 @@ def usable_link(secret: str, game_id: str, player: Player | None) -> Credential:
     link = find_credential(secret, game_id, Credential.LINKS)
     if link is None:
         raise Missing("This link is not valid. Check that all of it was copied, or ask for a new one.")
+    if link.kind == Kind.SPECTATORS_LINK:
+        return link
     held = find_held_seat(player, game_id)
     if link.used and held != link.seat:
         raise Conflict(
@@ -127,7 +170,10 @@ def claim(secret: str, game_id: str, player: Player | None, newcomer: Callable[[
         seat = link.seat
         tokens = seat.credentials.filter(kind__in=[Kind.TOKEN, Kind.REVOKED_TOKEN], used=True)
         token_used = link.kind == Kind.INVITATION and tokens.exists()
-        if not link.used and (link.kind == Kind.INVITATION or find_held_seat(player, game_id) is None):
+        if link.kind == Kind.SPECTATORS_LINK:
+            player = player or newcomer()
+            Credential.objects.get_or_create(seat=seat, kind=Kind.ONLOOKER, digest=player.digest, player=player)
+        elif not link.used and (link.kind == Kind.INVITATION or find_held_seat(player, game_id) is None):
             link.player, link.used = player or newcomer(), True
             link.save()
             if link.kind == Kind.INVITATION:

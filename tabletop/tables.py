@@ -1,22 +1,31 @@
 """A game in memory, exactly as it was stored at one revision. Tables never change, so threads share them freely."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct, structs
 
-from tabletop.rules.codec import Codec, Logged, pack
+from tabletop.conduct import UNTIMED, Conduct
+from tabletop.rules.codec import Codec, Logged
 from tabletop.rules.dice import key_hash
 from tabletop.rules.events import Event
-from tabletop.rules.match import Match, Step
+from tabletop.rules.match import Match
+from tabletop.rules.ruleset import SPECTATORS
 
 FIRST_STEP = 1
 
 
 def encoded(value: Any) -> Raw:
     return Raw(msgspec.json.encode(value))
+
+
+def numbered(events: list[dict[str, Any]], step: int) -> list[dict[str, Any]]:
+    for n, event in enumerate(events, 1):
+        event["step"], event["n"] = step, n
+    return events
 
 
 class Fixture:
@@ -36,9 +45,10 @@ class Fixture:
 class Position:
     """The game at one step."""
 
-    def __init__(self, match: Match, step: int, logged: Logged[Any, Event], size: int) -> None:
-        self.match = match
+    def __init__(self, match: Match, step: int, logged: Logged[Any, Event], size: int, part: int = 0) -> None:
+        self.match = match.rekeyed(logged.key) if logged.key else match
         self.step = step
+        self.part = part
         self.logged = logged
         self.size = size
         self.status = match.status(logged.state)
@@ -57,16 +67,16 @@ class Sight:
     def __init__(self, position: Position, seat: str, *, lifted: bool) -> None:
         self._match = match = position.match
         self._step = position.step
+        self._status = position.status
         self._records = position.logged.records
         self._viewer = match.viewer(seat, lifted=lifted)
         self.view = match.view(position.logged.state, self._viewer)
         self.covers = match.covered(position.status) if seat in position.status.playing else []
 
     def events(self) -> list[dict[str, Any]]:
-        events = self._match.told(self._records, self._viewer, self.view)
-        for n, event in enumerate(events, 1):
-            event["step"], event["n"] = self._step, n
-        return events
+        if self._viewer.seat == SPECTATORS and not self._viewer.lifted:
+            return numbered(self._match.told_to_all(self._records, self._status, self.view), self._step)
+        return numbered(self._match.told(self._records, self._viewer, self.view), self._step)
 
     @cached_property
     def as_json(self) -> dict[str, Raw]:
@@ -99,6 +109,7 @@ class Roster(Struct, frozen=True):
     joined: frozenset[str] = frozenset()
     credentials: frozenset[int] = frozenset()
     rematch: str | None = None
+    refereed: bool = False
 
 
 class Table(Struct, frozen=True):
@@ -107,6 +118,8 @@ class Table(Struct, frozen=True):
     roster: Roster
     position: Position
     sheets: Mapping[str, Sheet]
+    conduct: Conduct = UNTIMED
+    deadline: datetime | None = None
 
     def sheet(self, seat: str) -> Sheet:
         return self.sheets.get(seat, BLANK)
@@ -115,13 +128,23 @@ class Table(Struct, frozen=True):
         return {mate: self.sheet(mate) for mate in self.fixture.match.crewmates.get(seat, ())}
 
     @property
+    def computer(self) -> frozenset[str]:
+        """The seats that the computer plays just now."""
+        return self.roster.computer.union(self.conduct.absent)
+
+    @property
+    def people(self) -> list[str]:
+        """The seats in play that it does not."""
+        playing, computer = () if self.position.finished else self.position.status.playing, self.computer
+        return [seat for seat in playing if seat not in computer]
+
+    @property
     def waiting_on(self) -> list[str]:
-        playing = () if self.position.finished else self.position.status.playing
-        return [seat for seat in playing if seat not in self.roster.computer and self.sheet(seat).orders is None]
+        return [seat for seat in self.people if self.sheet(seat).orders is None]
 
     @property
     def due(self) -> bool:
-        return not self.position.finished and not self.waiting_on
+        return not self.position.finished and not self.conduct.held and not self.waiting_on
 
     @property
     def size(self) -> int:
@@ -134,11 +157,14 @@ class Table(Struct, frozen=True):
         return {
             "revision": self.revision,
             "step": position.step,
+            "part": position.part,
             "round": position.status.round,
             "phase": position.status.phase,
             "finished": position.finished,
             "waiting_on": msgspec.json.encode(self.waiting_on).decode(),
             "due": self.due,
+            "conduct": msgspec.json.encode(self.conduct).decode(),
+            "deadline": self.deadline,
         }
 
 
@@ -154,6 +180,7 @@ class Change(Struct, frozen=True):
         return {
             "game_id": self.table.fixture.id,
             "step": position.step,
+            "part": position.part,
             "round": position.status.round,
             "phase": position.status.phase,
             "rules_version": ruleset.VERSION,
@@ -162,31 +189,5 @@ class Change(Struct, frozen=True):
         }
 
 
-def opening(fixture: Fixture, computer: Collection[str]) -> Change:
-    roster = Roster(1, frozenset(computer))
-    return _arrival(fixture, 1, roster, FIRST_STEP, fixture.match.start(computer), {})
-
-
 def with_sheets(table: Table, sheets: Mapping[str, Sheet]) -> Change:
     return Change(structs.replace(table, revision=table.revision + 1, sheets={**table.sheets, **sheets}), sheets)
-
-
-def resolution(table: Table) -> Change:
-    fixture, position = table.fixture, table.position
-    commits = {seat: commit for seat in fixture.match.sides if (commit := table.sheet(seat).orders)}
-    orders = {seat: fixture.codec.read_orders(commit) for seat, commit in commits.items()}
-    step = fixture.match.advance(position.logged.state, orders, table.roster.computer)
-    return _arrival(fixture, table.revision + 1, table.roster, position.step + 1, step, commits)
-
-
-def _arrival(
-    fixture: Fixture, revision: int, roster: Roster, number: int, step: Step, commits: dict[str, bytes]
-) -> Change:
-    logged = Logged(step.state, step.records, commits, sorted(roster.computer))
-    packed = pack(logged)
-    position = Position(fixture.match, number, logged, len(packed))
-    sheets = {}
-    for seat, ahead in step.ahead.items():
-        written = msgspec.json.encode(ahead)
-        sheets[seat] = Sheet(orders=written) if position.status.phase in ahead else Sheet(draft=written)
-    return Change(Table(fixture, revision, roster, position, sheets), sheets, packed)

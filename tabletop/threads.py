@@ -1,6 +1,7 @@
 """Keeps slow work off the event loop."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from time import thread_time
@@ -12,22 +13,33 @@ from tabletop.tables import Table
 
 T = TypeVar("T")
 
+logger = logging.getLogger(__name__)
+
 BIG_GAME_BYTES = 12_000
 SLOW_JOB_SECONDS = 0.025
 
 # Not asgiref's thread for synchronous code: there is one of those, and a slow call in it stalls every socket.
 _readers = ThreadPoolExecutor(4, "reader")
 _thinkers = ThreadPoolExecutor(4, "rules")
+_workers = ThreadPoolExecutor(4, "chores")
 
 
-async def query(job: Callable[[], T]) -> T:
+async def query(job: Callable[[], T], pool: ThreadPoolExecutor = _readers) -> T:
     def run() -> T:
         try:
             return job()
         finally:
             close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+    return await asyncio.get_running_loop().run_in_executor(pool, run)
+
+
+async def chore(job: Callable[[], None]) -> None:
+    """Work that no game waits for."""
+    try:
+        await query(job, _workers)
+    except Exception as error:
+        logger.error("The sweep's job %s failed: %r", job.__name__, error)
 
 
 async def think(table: Table, name: str, job: Callable[[], T]) -> T:

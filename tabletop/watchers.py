@@ -15,10 +15,10 @@ from tabletop.messages import (
     crew_of,
     game_state,
     own_orders,
-    seat_standings,
+    standing_at,
 )
 from tabletop.moves import Hand
-from tabletop.tables import BLANK, Sheet, Table
+from tabletop.tables import BLANK, Position, Sheet, Table
 
 NO_CREDENTIAL = 4403
 
@@ -40,6 +40,7 @@ class Watcher:
         self.hand = hand
         self.suggest = suggest
         self.step = 0
+        self.position: Position | None = None
         self.waiting: Waiting | None = None
         self.sheet = BLANK
         self.crew: dict[str, Sheet] = {}
@@ -58,8 +59,8 @@ class Watcher:
         sheet, rematch = table.sheet(self.hand.seat), table.roster.rematch
         crew = table.crew_sheets(self.hand.seat)
         news: list[Message] = []
-        if self.step != waiting.step or (self.trouble and not trouble):
-            news.append(game_state(table, self.hand.seat, trouble, suggest=self.suggest))
+        if self._sees_a_change(table.position) or (self.trouble and not trouble):
+            news.append(game_state(table, self.hand, trouble, suggest=self.suggest))
         else:
             if sheet != self.sheet:
                 news.append(own_orders(waiting.step, sheet))
@@ -72,12 +73,19 @@ class Watcher:
         if trouble and trouble != self.trouble:
             news.append(Trouble(trouble))
         self.step, self.waiting, self.sheet, self.rematch, self.trouble = waiting.step, waiting, sheet, rematch, trouble
-        self.crew = crew
+        self.position, self.crew = table.position, crew
         return news
+
+    def _sees_a_change(self, position: Position) -> bool:
+        """Within a step, a deed that is hidden from the seat is none."""
+        was, seat = self.position, self.hand.seat
+        if was is None or was.step != position.step:
+            return True
+        return was.part != position.part and was.sight(seat).as_json != position.sight(seat).as_json
 
 
 def frames_for(table: Table, watchers: Iterable[Watcher], trouble: str | None) -> Iterable[tuple[Watcher, str]]:
-    waiting = Waiting(table.position.step, table.waiting_on, seat_standings(table))
+    waiting = standing_at(table)
     shared = frame(waiting)
     for watcher in watchers:
         for message in watcher.catch_up(table, waiting, trouble):

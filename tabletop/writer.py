@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
+from tabletop import hooks
 from tabletop.tables import Change
 
 LARGEST_BATCH = 200
@@ -68,7 +69,7 @@ def _store_alone(change: Change) -> bool | Exception:
 
 
 def store(changes: Sequence[Change]) -> list[bool]:
-    """Compare and set, for any number of games in four statements."""
+    """Compare and set, for any number of games in four statements and those of the hooks."""
     with transaction.atomic(), connection.cursor() as cursor:
         revisions = _lock(cursor, [change.table.fixture.id for change in changes])
         current = [revisions.get(change.table.fixture.id) == change.table.revision - 1 for change in changes]
@@ -76,6 +77,7 @@ def store(changes: Sequence[Change]) -> list[bool]:
             _update_games(cursor, accepted)
             _write_sheets(cursor, accepted)
             _append_entries(cursor, accepted)
+            hooks.arrived(change.table for change in accepted if change.packed_step and not change.table.position.part)
     return current
 
 
@@ -90,6 +92,10 @@ def _lock(cursor: CursorWrapper, game_ids: list[str]) -> dict[str, int]:
 def _update_games(cursor: CursorWrapper, changes: list[Change]) -> None:
     standings = [{"id": change.table.fixture.id, **change.table.standing()} for change in changes]
     new = {name: f"new.column{number}" for number, name in enumerate(standings[0], 1)}
+    for standing in standings:
+        standing["deadline"] = connection.ops.adapt_datetimefield_value(standing["deadline"])
+    if connection.vendor == "postgresql":  # It takes a column of nulls for text.
+        new["deadline"] += "::timestamptz"
     assignments = ", ".join(f"{name} = {value}" for name, value in new.items() if name != "id")
     values, parameters = _values([tuple(standing.values()) for standing in standings])
     cursor.execute(

@@ -9,8 +9,9 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec import Raw, Struct
 
-from tabletop.rules.events import Coasted, Event, Fallback, Record
-from tabletop.rules.ruleset import COAST, RULESETS, AnyRuleset, Orders, Problem
+from tabletop.rules.deeds import Deed
+from tabletop.rules.events import Announcement, Coasted, Event, Fallback, Record
+from tabletop.rules.ruleset import BY_REFEREE, COAST, RULESETS, AnyRuleset, Orders, Problem
 
 MOST_PROBLEMS = 20
 
@@ -27,6 +28,12 @@ class Logged(Struct, Generic[State, E], frozen=True, array_like=True):
     """By seat, the commits that led here, as JSON."""
     computer: list[str]
     """The seats that the computer played on the way."""
+    deeds: list[Deed] = []
+    """What has been done at this step so far. The state and the records include it."""
+    played: bool = True
+    """False if the first deed opened the step, and no phase was played."""
+    key: bytes = b""
+    """The dice key, once a rewind has replaced the first."""
 
 
 class MalformedOrders(ValueError):
@@ -36,7 +43,7 @@ class MalformedOrders(ValueError):
 
 
 def event_type(ruleset: AnyRuleset) -> Any:
-    return reduce(or_, ruleset.EVENTS, Fallback | Coasted)
+    return reduce(or_, ruleset.EVENTS, Fallback | Coasted | Announcement)
 
 
 class Codec:
@@ -44,6 +51,7 @@ class Codec:
         self.ruleset = ruleset
         self._orders = {phase: msgspec.json.Decoder(order) for phase, order in ruleset.PHASES.items() if order}
         self._logged = msgspec.msgpack.Decoder(Logged[ruleset.STATE, event_type(ruleset)])  # type: ignore[misc,name-defined]
+        self._stateless = msgspec.msgpack.Decoder(Logged[Raw, event_type(ruleset)])  # type: ignore[misc]
 
     def read_orders(self, given: bytes | Raw) -> Orders:
         """Orders from their JSON, in the order of the round."""
@@ -52,12 +60,11 @@ class Codec:
         except (msgspec.DecodeError, UnicodeError) as error:
             message = f"Orders are an object that maps each phase to its order. {error}."
             raise MalformedOrders([Problem(message)]) from error
-        coast = bytes(by_phase.pop(COAST, b"false"))
+        flags = {flag: bytes(by_phase.pop(flag)) for flag in (COAST, BY_REFEREE) if flag in by_phase}
         strays = [phase for phase in by_phase if phase not in self._orders]
         problems = [self._stray(phase) for phase in strays[:MOST_PROBLEMS]]
-        if coast not in (b"true", b"false"):
-            problems.append(Problem(f"`{COAST}` is true or false."))
-        orders: Orders = {COAST: True} if coast == b"true" else {}
+        problems += (Problem(f"`{flag}` is true or false.") for flag in flags if flags[flag] not in (b"true", b"false"))
+        orders: Orders = {flag: True for flag in flags if flags[flag] == b"true"}
         for phase, decoder in self._orders.items():
             if phase in by_phase:
                 try:
@@ -78,6 +85,11 @@ class Codec:
 
     def unpack_step(self, packed: bytes, format: int) -> Logged[Any, Event]:
         logged: Logged[Any, Event] = self._logged.decode(self._inflate(packed, format))
+        return logged
+
+    def unpack_events(self, packed: bytes, format: int) -> Logged[Raw, Event]:
+        """Quicker than `unpack_step`, as the state is left unread."""
+        logged: Logged[Raw, Event] = self._stateless.decode(self._inflate(packed, format))
         return logged
 
     def _inflate(self, packed: bytes, format: int) -> bytes:

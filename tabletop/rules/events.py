@@ -29,6 +29,16 @@ class Coasted(Event, frozen=True, tag="coasted"):
     stops: int
 
 
+class Announcement(Event, frozen=True, tag="announcement"):
+    """Something done at the table and not on the board, such as a pause or the referee's roll."""
+
+    act: str
+    by: str
+    words: str
+    dice_hash: str | None = None
+    """Of the key that takes over after a rewind."""
+
+
 E = TypeVar("E", bound=Event, covariant=True)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from tabletop.rules.deeds import Deed
 from tabletop.rules.events import Event, Record
 from tabletop.rules.match import Match
 from tabletop.rules.ruleset import Outcome, SeatPlan
@@ -29,6 +30,9 @@ class ExportedStep(Struct, kw_only=True):
     computer: list[str]
     orders: dict[str, Any]
     """By seat, the commits that led to this step."""
+    played: bool = True
+    """False if the first of the deeds opened the step."""
+    deeds: list[Deed] = []
     events: list[dict[str, Any]]
 
 

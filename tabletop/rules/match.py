@@ -1,13 +1,14 @@
 """A game from stop to stop: the part of the turn machine that needs no server."""
 
 from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from typing import Any
 
 from msgspec import Struct, structs
 
 from tabletop.rules.dice import Dice
-from tabletop.rules.events import Coasted, Event, Fallback, Record
-from tabletop.rules.ruleset import COAST, AnyRuleset, Orders, Problem, Status, Viewer
+from tabletop.rules.events import Announcement, Coasted, Event, Fallback, Record
+from tabletop.rules.ruleset import BY_REFEREE, COAST, REFEREE, SPECTATORS, AnyRuleset, Orders, Problem, Status, Viewer
 
 
 class Step(Struct, frozen=True):
@@ -34,10 +35,17 @@ class Match:
     def status(self, state: Any) -> Status:
         return self.ruleset.status(self.setup, state)
 
+    def rekeyed(self, key: bytes) -> "Match":
+        match = copy(self)
+        match.key = key
+        return match
+
     def viewer(self, seat: str, *, lifted: bool = False) -> Viewer:
-        return Viewer(seat, self.sides[seat], lifted)
+        return Viewer(seat, self.sides.get(seat, ""), lifted or seat == REFEREE)
 
     def view(self, state: Any, viewer: Viewer) -> Any:
+        if viewer.seat == SPECTATORS and not viewer.lifted:
+            return self.ruleset.spectate(self.setup, state)
         return self.ruleset.view(self.setup, state, viewer)
 
     def covered(self, status: Status) -> list[str]:
@@ -78,6 +86,9 @@ class Match:
         """Play to the next stop, and on through others if everyone has agreed to coast."""
         status = self.status(state)
         step = self._to_next_stop(state, commits, computer)
+        for seat in [seat for seat in reversed(self.sides) if BY_REFEREE in commits.get(seat, ())]:
+            notice = Announcement("orders", REFEREE, f"The referee gave the orders for {seat}.")
+            step.records.insert(0, Record(notice, status.round, status.phase, self.everyone))
         people = [seat for seat in status.playing if seat not in computer]
         if not people or not all(COAST in commits.get(seat, ()) for seat in people):
             return step
@@ -121,10 +132,8 @@ class Match:
 
     def _order(self, state: Any, phase: str, seat: str, given: Any, computer: bool) -> tuple[Any, list[Problem]]:
         view = self.view(state, self.viewer(seat))
-        if computer:
-            return self.ruleset.suggest(view, phase), []
         if given is None:
-            return self.ruleset.default_order(view, phase), []
+            return (self.ruleset.suggest if computer else self.ruleset.default_order)(view, phase), []
         return self.ruleset.settle(view, phase, given)
 
     def told(self, records: Iterable[Record[Event]], viewer: Viewer, view: Any) -> list[dict[str, Any]]:
@@ -135,10 +144,23 @@ class Match:
             if (not record.echo if viewer.lifted else viewer.side in record.seen_by)
         ]
 
+    def told_to_all(self, records: Iterable[Record[Event]], status: Status, view: Any) -> list[dict[str, Any]]:
+        """The events that every side in play saw, in the vaguer telling if some had only that."""
+        sides = {self.sides[seat] for seat in status.playing}
+        told, original = [], None
+        for record in records:
+            original = original if record.echo else record
+            informed = original.seen_by if original and type(original.event) is type(record.event) else ()
+            if sides <= {*record.seen_by, *informed} and not (record.echo and sides <= {*informed}):
+                told.append(self.tell(record, view))
+        return told
+
     def tell(self, record: Record[Event], view: Any) -> dict[str, Any]:
         event = record.event
         if isinstance(event, Fallback):
             text = f"An order from {event.seat} gave way to the default. {event.reason}"
+        elif isinstance(event, Announcement):
+            text = event.words
         elif isinstance(event, Coasted):
             text = f"All agreed to coast, and play ran on through {event.stops} stop{'s' * (event.stops > 1)}."
         else:

@@ -13,6 +13,12 @@ Orders = dict[str, Any]
 
 COAST = "coast"
 """Beside the phases in a seat's orders: true if it agrees to play on until something happens."""
+BY_REFEREE = "by_referee"
+"""Beside the phases too. The server sets it on orders that the referee has written for a seat."""
+
+# Those at the table who hold no piece. No setup may give a seat one of these names.
+REFEREE = "The referee"
+SPECTATORS = "Spectators"
 
 
 class SeatPlan(Struct, frozen=True):
@@ -51,6 +57,10 @@ class Problem(Struct, frozen=True):
     """The id of the piece that was given the order."""
 
 
+class IllegalEdit(ValueError):
+    """Says, in the referee's words, why an edit cannot be made."""
+
+
 Setup = TypeVar("Setup")
 State = TypeVar("State")
 View = TypeVar("View")
@@ -59,7 +69,7 @@ View = TypeVar("View")
 class Ruleset(Protocol[Setup, State, View]):
     """Pure functions over msgspec structs. None changes its arguments.
 
-    Only `start`, `status`, `view` and `resolve` are handed the state. The rest work from a view and so cannot leak.
+    All that a player is sent is made by functions that are handed a view and not the state, and so cannot leak.
     """
 
     NAME: str
@@ -76,6 +86,8 @@ class Ruleset(Protocol[Setup, State, View]):
     PREVIEW: type[Struct]
     REPORT: type[Struct]
     EVENTS: tuple[type[Event], ...]
+    EDITS: tuple[type[Struct], ...]
+    """What a referee can do to the state, each with a tag."""
 
     def seats(self, setup: Setup, /) -> Sequence[SeatPlan]: ...
 
@@ -90,6 +102,9 @@ class Ruleset(Protocol[Setup, State, View]):
     def status(self, setup: Setup, state: State, /) -> Status: ...
 
     def view(self, setup: Setup, state: State, viewer: Viewer, /) -> View: ...
+
+    def spectate(self, setup: Setup, state: State, /) -> View:
+        """What every side in play knows."""
 
     def choices(self, view: View, phases: Sequence[str], /) -> Struct:
         """The legal options for those phases, with their odds."""
@@ -115,6 +130,14 @@ class Ruleset(Protocol[Setup, State, View]):
         self, setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice, /
     ) -> tuple[State, list[Record[Event]]]:
         """Play one phase, given a legal order from each seat in play if the phase takes any."""
+
+    def edit(self, setup: Setup, state: State, edit: Any, dice: Dice, /) -> tuple[State, list[Record[Event]]]:
+        """Make a referee's edit, or raise IllegalEdit. It neither changes the phase nor ends the game."""
+
+    def concede(self, setup: Setup, state: State, side: str, dice: Dice, /) -> tuple[State, list[Record[Event]]]:
+        """Take a side out of a game that two others go on with."""
+
+    def end(self, state: State, outcome: Outcome, /) -> State: ...
 
     def describe(self, event: Any, view: View, /) -> str:
         """An event in words, using the names that the viewer knows."""

@@ -9,10 +9,11 @@ import msgspec
 from msgspec import Struct
 
 from tabletop.rules.codec import MalformedOrders, codec_for
+from tabletop.rules.deeds import perform
 from tabletop.rules.dice import key_hash, throw
 from tabletop.rules.export import EXPORT_FORMAT, Export, ExportedStep, Heading, exported_events
 from tabletop.rules.match import Match, Step
-from tabletop.rules.ruleset import RULESETS
+from tabletop.rules.ruleset import RULESETS, Orders
 
 
 class Unverified(ValueError):
@@ -35,15 +36,19 @@ class _Rolled(Struct):
 
 def verify(text: str) -> Verdict:
     export = _read(text)
-    try:
-        key = bytes.fromhex(export.dice_key)
-    except ValueError:
-        raise Unverified("The dice key is not hexadecimal.") from None
+    key = _key(export.dice_key)
     if key_hash(key) != export.dice_hash:
         raise Unverified("The dice key does not match the hash that was shown at the start.")
     rolls = _check_dice(export, key)
     not_rerun = _obstacle(export)
     return Verdict(len(export.steps), rolls, not_rerun, 0 if not_rerun else _rerun(export, key))
+
+
+def _key(hexadecimal: str) -> bytes:
+    try:
+        return bytes.fromhex(hexadecimal)
+    except ValueError:
+        raise Unverified("The dice key is not hexadecimal.") from None
 
 
 def _read(text: str) -> Export:
@@ -75,6 +80,10 @@ def _line(text: str, fault: str) -> str:
 def _check_dice(export: Export, key: bytes) -> int:
     streams = set()
     for step in export.steps:
+        if step.deeds and (rewind := step.deeds[0].rewind):
+            key = _key(rewind.key)
+            if not step.events or step.events[0].get("dice_hash") != key_hash(key):
+                raise Unverified(f"Step {step.step}: the new dice key does not match the hash shown at the rewind.")
         for n, event in enumerate(step.events, 1):
             try:
                 rolled = msgspec.convert(event, _Rolled)
@@ -120,16 +129,35 @@ def _rerun(export: Export, key: bytes) -> int:
 
 
 def _replay(match: Match, steps: list[ExportedStep]) -> Iterator[Step]:
-    codec = codec_for(match.ruleset.NAME)
-    yield (step := match.start(steps[0].computer))
-    for claimed in steps[1:]:
-        if match.status(step.state).outcome:
+    states: dict[int, Any] = {}
+    for claimed in steps:
+        last = states.get(claimed.step - 1)
+        if last is None:
+            step = match.start(claimed.computer)
+        elif match.status(last).outcome:
             raise Unverified(f"Step {claimed.step} comes after the end of the game.")
-        try:
-            commits = {seat: codec.read_orders(msgspec.json.encode(given)) for seat, given in claimed.orders.items()}
-        except MalformedOrders as error:
-            raise Unverified(f"Step {claimed.step}: {error}") from None
-        yield (step := match.advance(step.state, commits, claimed.computer))
+        elif claimed.played:
+            step = match.advance(last, _commits(match, claimed), claimed.computer)
+        else:
+            step = Step(last, [], {})
+        state, records = step.state, list(step.records)
+        for nth, deed in enumerate(claimed.deeds):
+            if deed.rewind:
+                if nth or claimed.played or deed.rewind.step not in states:
+                    raise Unverified(f"Step {claimed.step} has a rewind that cannot have been made.")
+                match, state = match.rekeyed(_key(deed.rewind.key)), states[deed.rewind.step]
+            state, happened = perform(match, state, deed, claimed.step, claimed.deeds[:nth])
+            records += happened
+        states[claimed.step] = state
+        yield Step(state, records, {})
+
+
+def _commits(match: Match, claimed: ExportedStep) -> dict[str, Orders]:
+    codec = codec_for(match.ruleset.NAME)
+    try:
+        return {seat: codec.read_orders(msgspec.json.encode(given)) for seat, given in claimed.orders.items()}
+    except MalformedOrders as error:
+        raise Unverified(f"Step {claimed.step}: {error}") from None
 
 
 def _compare(match: Match, claimed: ExportedStep, step: Step) -> int:

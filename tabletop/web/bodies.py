@@ -8,7 +8,6 @@ from django.db import InterfaceError, OperationalError
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import exception_handler
 
 from tabletop.reading import check_size, read_json
 from tabletop.refusals import NO_DATABASE, Refusal, Unavailable, Unidentified
@@ -39,6 +38,8 @@ def read_body(request: Request, shape: type[T]) -> T:
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    from rest_framework.views import exception_handler  # That module imports this one, for the renderer.
+
     if isinstance(error, OperationalError | InterfaceError):
         logger.error("The database failed: %s", error)
         error = Unavailable(NO_DATABASE)

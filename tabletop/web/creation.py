@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from msgspec import Struct
 
 from tabletop.models import Game
+from tabletop.rules.ruleset import REFEREE
 from tabletop.seating import issue_keys
 from tabletop.web.origins import join_url
 
@@ -19,6 +20,7 @@ class SeatKeys(Struct):
 class NewGame(Struct):
     id: str
     seats: list[SeatKeys]
+    referee: SeatKeys | None = None
 
 
 def hand_over(request: HttpRequest, game: Game) -> NewGame:
@@ -27,4 +29,5 @@ def hand_over(request: HttpRequest, game: Game) -> NewGame:
         SeatKeys(seat.name, seat.side, seat.computer, token, join_url(request, game, invitation))
         for seat, token, invitation in issue_keys(game.seats.all())
     ]
-    return NewGame(game.pk, seats)
+    referee = next((seat for seat in seats if seat.name == REFEREE), None)
+    return NewGame(game.pk, [seat for seat in seats if seat is not referee], referee)

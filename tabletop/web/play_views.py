@@ -9,10 +9,9 @@ from tabletop.machine import machine
 from tabletop.messages import Ack, AnyOrders, AnyPreview, GameState, StepNumber, TooLate, game_state
 from tabletop.moves import CommitOrders, Move, SaveDraft, Withdraw, check_playing, read_orders
 from tabletop.rules.ruleset import Problem
-from tabletop.seating import hand_of
 from tabletop.web.bodies import read_body
 from tabletop.web.schema import body
-from tabletop.web.seated import SeatedView, answers
+from tabletop.web.seated import SightedView, WatchedView, answers
 
 YES = ("1", "true")
 STORED = answers(Ack, status_409=TooLate)
@@ -37,7 +36,7 @@ def _play(move: Move) -> Response:
     return Response(Ack(move.step))
 
 
-class StateView(SeatedView):
+class StateView(WatchedView):
     @extend_schema(
         parameters=[OpenApiParameter("suggest", int, enum=[0, 1], description="1 adds `suggested_orders`.")],
         responses=answers(GameState),
@@ -45,36 +44,36 @@ class StateView(SeatedView):
     def get(self, request: Request, id: str) -> Response:
         """The game as this seat sees it."""
         suggest = request.query_params.get("suggest") in YES
-        return Response(game_state(self.table(), self.seat, machine.trouble(id), suggest=suggest))
+        return Response(game_state(self.table(), self.hand, machine.trouble(id), suggest=suggest))
 
 
-class OrdersView(SeatedView):
+class OrdersView(SightedView):
     @extend_schema(request=body(OrdersForStep), responses=STORED)
     def post(self, request: Request, id: str) -> Response:
         """Commit orders, or replace them while the step is open. The answer comes once they are on disk."""
         given = read_body(request, OrdersForStep)
-        return _play(CommitOrders(hand_of(self.credential), given.step, given.orders))
+        return _play(CommitOrders(self.hand, given.step, given.orders))
 
     @extend_schema(parameters=[OpenApiParameter("step", int, required=True)], responses=STORED)
     def delete(self, request: Request, id: str) -> Response:
         """Withdraw the commit, which becomes the draft."""
-        return _play(Withdraw(hand_of(self.credential), self.number("step")))
+        return _play(Withdraw(self.hand, self.number("step")))
 
 
-class DraftView(SeatedView):
+class DraftView(SightedView):
     @extend_schema(request=body(OrdersForStep), responses=STORED)
     def put(self, request: Request, id: str) -> Response:
         """Save orders that are well formed but need not be legal. A commit stands until it is replaced."""
         given = read_body(request, OrdersForStep)
-        return _play(SaveDraft(hand_of(self.credential), given.step, given.orders))
+        return _play(SaveDraft(self.hand, given.step, given.orders))
 
 
-class PreviewView(SeatedView):
+class PreviewView(SightedView):
     @extend_schema(request=body(OrdersToTry), responses=answers(Tried))
     def post(self, request: Request, id: str) -> Response:
         """What orders would give, and what is wrong with them. Nothing is stored."""
         table = self.table()
         orders = read_orders(table, read_body(request, OrdersToTry).orders)
-        check_playing(table, self.seat)
-        match, view = table.fixture.match, table.position.sight(self.seat).view
+        check_playing(table, self.hand.seat)
+        match, view = table.fixture.match, table.position.sight(self.hand.seat).view
         return Response(Tried(match.ruleset.preview(view, match.by_phase(orders)), match.check(view, orders)))

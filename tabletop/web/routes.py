@@ -5,7 +5,7 @@ from typing import Any
 
 from django.urls import URLPattern, path
 
-from tabletop.web import history_views, play_views, seat_views
+from tabletop.web import conduct_views, history_views, play_views, seat_views
 from tabletop.web.seated import GameView
 from tabletop.web.socket import game_socket
 
@@ -14,6 +14,10 @@ VIEWS: dict[str, type[GameView]] = {
     "orders/": play_views.OrdersView,
     "draft/": play_views.DraftView,
     "preview/": play_views.PreviewView,
+    "acts/": conduct_views.ActsView,
+    "substitutes/": conduct_views.SubstitutesView,
+    "spectators/": conduct_views.SpectatorsView,
+    "visit/": conduct_views.VisitView,
     "events/": history_views.EventsView,
     "timeline/": history_views.TimelineView,
     "steps/<int:step>/": history_views.StepView,

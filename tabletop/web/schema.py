@@ -11,7 +11,8 @@ import msgspec
 
 from tabletop.messages import ToldEvent
 from tabletop.rules.codec import event_type
-from tabletop.rules.ruleset import COAST, RULESETS, AnyRuleset
+from tabletop.rules.deeds import edit_type
+from tabletop.rules.ruleset import BY_REFEREE, COAST, RULESETS, AnyRuleset
 
 _MARK = "x-shape"
 _shapes: list[Any] = []
@@ -53,6 +54,7 @@ def _ruleset_shapes() -> dict[str, Any]:
         "AnyChoices": of_any(lambda ruleset: shape(ruleset.CHOICES)),
         "AnyPreview": of_any(lambda ruleset: shape(ruleset.PREVIEW)),
         "AnyReport": of_any(lambda ruleset: shape(ruleset.REPORT)),
+        "AnyEdit": of_any(lambda ruleset: shape(edit_type(ruleset))),
         "AnyOrders": of_any(_orders),
         "AnyEvents": {"type": "array", "items": event},
     }
@@ -61,4 +63,5 @@ def _ruleset_shapes() -> dict[str, Any]:
 def _orders(ruleset: AnyRuleset) -> dict[str, Any]:
     phases = {phase: shape(order) for phase, order in ruleset.PHASES.items() if order}
     phases[COAST] = {"type": "boolean", "description": "Play on until something happens, if all agree."}
+    phases[BY_REFEREE] = {"type": "boolean", "description": "Set by the server on orders that the referee wrote."}
     return {"title": f"{ruleset.NAME} orders", "type": "object", "properties": phases, "additionalProperties": False}

@@ -7,10 +7,13 @@ from msgspec import UNSET, Struct, UnsetType
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tabletop import games, seating
+from tabletop import acts, games, seating
+from tabletop.conduct import read_conduct
+from tabletop.machine import machine
 from tabletop.models import Credential
 from tabletop.players import current_player, ensure_player, presented_secret, seat_of
 from tabletop.refusals import Forbidden
+from tabletop.rulings import Petition
 from tabletop.web.bodies import read_body
 from tabletop.web.origins import join_url
 from tabletop.web.schema import body
@@ -26,6 +29,9 @@ class Invited(Struct):
     name: str
     side: str
     title: str
+    finished: bool
+    seated: bool
+    """The asker already holds a seat here."""
 
 
 class Invitation(Struct):
@@ -36,6 +42,10 @@ class Invitation(Struct):
 
 class DeviceLink(Struct):
     join_url: str
+
+
+class RematchWanted(Struct, forbid_unknown_fields=True):
+    swap: bool = False
 
 
 class Rematch(Struct):
@@ -49,16 +59,31 @@ class InvitationView(GameView):
         """Which seat a link leads to. It is not spent."""
         game = self.game()
         seat = seating.usable_link(read_body(request, LinkSecret).secret.strip(), id, current_player(request)).seat
-        return Response(Invited(seat.name, seat.side, game.title))
+        return Response(
+            Invited(
+                seat.name,
+                seat.side,
+                game.title,
+                game.finished,
+                seating.find_held_seat(current_player(request), id) is not None,
+            )
+        )
 
 
 class JoinView(GameView):
     @extend_schema(request=body(LinkSecret), responses=answers(seating.Joined))
     def post(self, request: Request, id: str) -> Response:
         """Spend a link. An invitation revokes the seat's token, and says whether that had been used."""
-        self.game()
+        game = self.game()
         secret = read_body(request, LinkSecret).secret.strip()
-        return Response(seating.claim(secret, id, current_player(request), partial(ensure_player, request)))
+        joined = seating.claim(secret, id, current_player(request), partial(ensure_player, request))
+        if joined.name in read_conduct(game.conduct).absent and not game.finished:
+            held = Credential.objects.filter(
+                seat__game=game, kind=Credential.Kind.PLAYER, player=current_player(request)
+            )
+            for credential in held[:1]:
+                machine.play_and_wait(Petition(seating.hand_of(credential), acts.ComeBack()))
+        return Response(joined)
 
 
 class InvitationsView(GameView):
@@ -71,7 +96,7 @@ class InvitationsView(GameView):
         is_creator = (player and player.pk == game.creator_id) or (
             seat and seat == seating.find_held_seat(game.creator, id)
         )
-        if not (seat or is_creator):
+        if not ((seat and not seat.is_spectators) or is_creator):
             raise Forbidden("You have no seat in this game.")
         invitations = seating.open_invitations(game) if is_creator else []
         return Response(
@@ -88,8 +113,11 @@ class DevicesView(SeatedView):
 
 
 class RematchView(SeatedView):
-    @extend_schema(request=None, responses=answers(Rematch))
+    @extend_schema(request=body(RematchWanted), responses=answers(Rematch))
     def post(self, request: Request, id: str) -> Response:
-        """The same setup again, with new dice. A game has one rematch, in which everyone keeps seat and token."""
+        """The same setup again, with new dice. A game has one rematch, so the first to ask decides on a swap."""
+        wanted = (
+            read_body(request, RematchWanted) if int(request.headers.get("Content-Length") or 0) else RematchWanted()
+        )
         token = presented_secret(request) if self.credential.kind == Credential.Kind.TOKEN else UNSET
-        return Response(Rematch(games.rematch(self.credential.seat.game), token))
+        return Response(Rematch(games.rematch(self.credential.seat.game, swap=wanted.swap), token))

@@ -3,14 +3,16 @@
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from tabletop.loading import table_of
 from tabletop.models import Credential, Game
+from tabletop.moves import Hand
 from tabletop.players import presented_secret
 from tabletop.refusals import Forbidden, Missing, Refusal, Unidentified
-from tabletop.seating import admit
+from tabletop.seating import admit, hand_of
 from tabletop.tables import Table
 from tabletop.web.authentication import ForgeryCheck
 from tabletop.web.bodies import Errors
@@ -48,16 +50,19 @@ class GameView(APIView):
 
 
 class SeatedView(GameView):
-    """No handler runs for someone who has no seat."""
+    """No handler runs for someone who has no seat. The referee has one."""
 
     authentication_classes = (SeatAuthentication,)
     credential: Credential
+    admits_spectators = False
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         credential = admit(presented_secret(request), kwargs["id"], self.kind)
         if credential is None:
             raise self.stranger()
+        if credential.seat.is_spectators and not self.admits_spectators:
+            raise Forbidden("Spectators can only watch.")
         self.credential = credential
 
     def stranger(self) -> Refusal:
@@ -78,3 +83,20 @@ class SeatedView(GameView):
         if not (text.isascii() and text.isdigit() and len(text) < 10):
             raise Refusal(f"Give ?{name}= a whole number from 0 to 999999999.")
         return int(text)
+
+
+@extend_schema(
+    parameters=[OpenApiParameter("as", str, description="For the referee: a seat to look through and play.")]
+)
+class SightedView(SeatedView):
+    """What it shows or does is for `hand.seat`, which is the asker's own unless the referee has borrowed another."""
+
+    hand: Hand
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.hand = hand_of(self.credential, request.query_params.get("as"))
+
+
+class WatchedView(SightedView):
+    admits_spectators = True

@@ -54,7 +54,8 @@ class Connection:
     def __init__(self, kind: str, scope: dict[str, Any], send: Send) -> None:
         self._kind = kind
         self._game_id = scope["url_route"]["kwargs"]["id"]
-        self._suggest = QueryDict(scope["query_string"][:100]).get("suggest") in YES
+        options = QueryDict(scope["query_string"][:900])
+        self._suggest, self._eyes = options.get("suggest") in YES, options.get("as")
         self._send = send
         self._watcher: Watcher | None = None
         headers = {name.decode("latin1"): value.decode("latin1") for name, value in scope["headers"]}
@@ -115,8 +116,14 @@ class Connection:
     async def _sit(self, secret: str) -> bool:
         credential = await query(partial(admit, secret, self._game_id, self._kind))
         if credential:
+            try:
+                hand = (
+                    hand_of(credential) if self._eyes is None else await query(partial(hand_of, credential, self._eyes))
+                )
+            except Refusal as refusal:
+                raise Unidentified(*refusal.problems) from None
             self._stand()
-            self._watcher = Watcher(hand_of(credential), self._send, suggest=self._suggest)
+            self._watcher = Watcher(hand, self._send, suggest=self._suggest)
             machine.room(self._game_id).enter(self._watcher)
         return credential is not None
 

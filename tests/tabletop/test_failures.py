@@ -140,7 +140,7 @@ def test_a_game_found_to_be_slow_no_longer_holds_up_the_others(club):
 def test_a_quiet_socket_has_a_heartbeat(club):
     assert HEARTBEAT_SECONDS < 10
     with toy(club).seats[0].socket() as socket:
-        assert socket.next("heartbeat") == {"type": "heartbeat", "step": 1}
+        assert socket.next("heartbeat")["step"] == 1
 
 
 def test_a_socket_that_comes_back_is_sent_what_a_fresh_load_gives(club):

@@ -44,7 +44,7 @@ def test_a_link_is_looked_at_freely_and_spent_once(either):
     assert blue.keys["join_url"] == f"{either.url}/toys/{blue.game.id}/join/#{blue.secret}"
     guest, latecomer = red.game.visitor(), red.game.visitor()
     invited = latecomer.post("invitation/", secret=blue.secret).json()
-    assert invited == {"name": "Blue", "side": "Blue", "title": "O'Brien's <b>game</b>"}
+    assert invited.items() >= {"name": "Blue", "side": "Blue", "title": "O'Brien's <b>game</b>"}.items()
     with red.socket() as socket:
         first = guest.post("join/", secret=blue.secret)
         assert socket.next("waiting")["seats"][1]["joined"]

@@ -7,7 +7,8 @@ from tabletop.games import create_game, games_of
 from tabletop.models import Entry, Game
 from tabletop.players import new_player
 from tabletop.rules.ruleset import RULESETS
-from tabletop.tables import Sheet, resolution, with_sheets
+from tabletop.stepping import resolution
+from tabletop.tables import Sheet, with_sheets
 from tabletop.writer import store
 from tests.toy import snipers
 

@@ -4,9 +4,10 @@ import time
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tabletop.rules.events import Event, Record
-from tabletop.rules.ruleset import Outcome, Problem, SeatPlan, Status
+from tabletop.rules.ruleset import IllegalEdit, Outcome, Problem, SeatPlan, Status
 
 SPOTS = range(10)
 
@@ -34,6 +35,7 @@ class State(Struct, frozen=True):
     phase: str
     spots: dict[str, int]
     lives: dict[str, int]
+    outcome: Outcome | None = None
 
 
 class View(Struct, frozen=True):
@@ -72,6 +74,12 @@ class Hit(Event, frozen=True, tag="hit"):
     spot: int
 
 
+class Push(Struct, frozen=True, tag="push", tag_field="kind"):
+    seat: str
+    spot: int
+
+
+EDITS = (Push,)
 NAME, VERSION, FORMAT = "snipers", 1, 1
 PHASES = {"hide": Spot, "dawn": None, "shoot": Spot, "taunt": Spot}
 SETUP, STATE, VIEW, CHOICES, PREVIEW, REPORT, EVENTS = Setup, State, View, Choices, Preview, Report, (Hid, Shot, Hit)
@@ -95,7 +103,7 @@ def start(setup, dice):
 
 def status(setup, state):
     alive = tuple(seat for seat in setup.seats if state.lives[seat] > 0)
-    outcome = None
+    outcome = state.outcome
     if len(alive) < 2 or state.round > setup.rounds:
         outcome = Outcome(alive[0] if len(alive) == 1 else None, "The shooting has stopped.")
     return Status(state.round, state.phase, alive, outcome)
@@ -105,6 +113,25 @@ def view(setup, state, viewer):
     spots = state.spots if viewer.lifted else {viewer.seat: state.spots[viewer.seat]}
     knows = viewer.lifted or viewer.seat == setup.seats[0]
     return View(viewer.seat, spots, state.lives, setup.password if knows else "")
+
+
+def spectate(setup, state):
+    return View("", {}, state.lives, "")
+
+
+def edit(setup, state, push, dice):
+    if push.seat not in state.spots:
+        raise IllegalEdit(f"There is no sniper called {push.seat}.")
+    record = Record(Hid(push.seat, push.spot), state.round, state.phase, (push.seat,))
+    return replace(state, spots=state.spots | {push.seat: push.spot}), [record]
+
+
+def concede(setup, state, side, dice):
+    return replace(state, lives=state.lives | {side: 0}), []
+
+
+def end(state, outcome):
+    return replace(state, outcome=outcome)
 
 
 def choices(view, phases):

@@ -1,3 +1,5 @@
+import os
+from datetime import timedelta
 from typing import Any
 
 import msgspec
@@ -5,6 +7,8 @@ from django.urls import path
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from tabletop import deadlines
+from tabletop.conduct import Conduct
 from tabletop.games import create_game
 from tabletop.models import Game
 from tabletop.rules.ruleset import RULESETS, register
@@ -16,6 +20,9 @@ from traveller import urls
 
 register(snipers)
 
+if "TEST_NO_OUTAGES" in os.environ:  # A leap of the fake clock would look like one.
+    deadlines.OUTAGE = timedelta.max
+
 
 class Rigged(msgspec.Struct):
     setup: Any
@@ -25,6 +32,8 @@ class Rigged(msgspec.Struct):
     creator_seat: str | None = None
     id: str = ""
     dice_key: str = ""
+    conduct: Conduct = Conduct()
+    referee: bool = False
 
 
 class RiggedGames(APIView):
@@ -37,6 +46,7 @@ class RiggedGames(APIView):
         setup = msgspec.json.decode(msgspec.json.encode(wanted.setup), type=RULESETS[wanted.ruleset].SETUP)
         game = Game(id=wanted.id, kind=wanted.kind, title="O'Brien's <b>game</b>", creator=request.user)
         options = {"computer": wanted.computer, "creator_seat": wanted.creator_seat}
+        options |= {"conduct": wanted.conduct, "referee": wanted.referee}
         create_game(game, wanted.ruleset, setup, dice_key=bytes.fromhex(wanted.dice_key), **options)
         return Response({"id": game.pk, "seats": []} if request.user else hand_over(request._request, game), 201)
 

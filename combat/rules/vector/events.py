@@ -69,6 +69,14 @@ class Accident(Event, frozen=True, tag="accident"):
     points: int
 
 
+class Ruled(Event, frozen=True, tag="ruled"):
+    """An edit by the referee, as the words that go before and after the ship's name."""
+
+    ship: str | None
+    verb: str
+    rest: str = ""
+
+
 class Ended(Event, frozen=True, tag="ended"):
     winner: str | None
     reason: str
@@ -214,5 +222,5 @@ EVENTS = (
     *(Moved, Landed, Crashed, Ramming, Piloting, Collision, Battered, Fell),
     *(CraftLaunched, Docking, Transferred, Boarding, Boarders),
     *(JumpCheck, JumpRoll, NoJump, Voyaged, Emerged, JumpSeen),
-    *(Leadership, Work, Repaired, Accident, Ended),
+    *(Leadership, Work, Repaired, Accident, Ruled, Ended),
 )

@@ -14,9 +14,11 @@ from combat.rules.vector.fight import Fight
 from combat.rules.vector.opening import start
 from combat.rules.vector.phases import DUTIES, RESOLVE
 from combat.rules.vector.preview import Preview, preview
+from combat.rules.vector.referee import EDITS, concede, edit, end
 from combat.rules.vector.report import Report, report
 from combat.rules.vector.seat_orders import check, default_order, settle, suggest
 from combat.rules.vector.setup import NOBODY, STOPS, Phase, Setup
+from combat.rules.vector.spectator import spectate
 from combat.rules.vector.state import State
 from combat.rules.vector.summary import crewmates, summary
 from combat.rules.vector.view import View, view
@@ -28,6 +30,7 @@ from tabletop.rules.ruleset import SeatPlan, Status, Viewer
 # The members of the Ruleset protocol, which this module satisfies.
 __all__ = [
     "CHOICES",
+    "EDITS",
     "EVENTS",
     "FORMAT",
     "NAME",
@@ -40,14 +43,18 @@ __all__ = [
     "VIEW",
     "check",
     "choices",
+    "concede",
     "crewmates",
     "default_order",
     "describe",
+    "edit",
+    "end",
     "preview",
     "report",
     "resolve",
     "seats",
     "settle",
+    "spectate",
     "start",
     "status",
     "stops",

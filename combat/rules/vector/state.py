@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from combat.rules.jump import Voyage
 from combat.rules.vector.contacts import Track
+from combat.rules.vector.options import Options
 from combat.rules.vector.salvo import Salvo
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
@@ -27,3 +28,8 @@ class State(Struct, frozen=True, kw_only=True):
     wave: int = 0
     playing: tuple[str, ...]
     outcome: Outcome | None = None
+
+    @property
+    def options(self) -> Options:
+        """As they now are, since a referee can change them. Every ship carries the same."""
+        return next(iter(self.ships.values())).options

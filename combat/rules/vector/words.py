@@ -51,6 +51,8 @@ def describe(event: Event, view: View) -> str:
             return f"{name(ship)} puts {counted(points, 'point')} into repairing the {job}."
         case e.Accident(ship, points):
             return f"An accident aboard {name(ship)} wounds an engineer and costs {counted(points, 'hull point')}."
+        case e.Ruled(subject, verb, rest):
+            return f"The referee {verb}{f' {name(subject)}' if subject else ''}{rest}."
         case e.Ended(winner, reason):
             return f"{f'Victory for {winner}' if winner else 'A draw'}. {reason}"
     return flight_words.describe(event, view) or gunnery_words.describe(event, view)

@@ -1,0 +1,34 @@
+"""Where other modules join in the turn machine's work. Add to these lists when the app is ready."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+
+from msgspec import Struct
+
+from tabletop.tables import Table
+
+
+class Arrival(Struct, frozen=True):
+    """A game has come to a new step, or been made."""
+
+    game: str
+    step: int
+    waiting_on: list[str]
+    finished: bool
+    deadline: datetime | None
+
+
+ON_ARRIVALS: list[Callable[[Sequence[Arrival]], None]] = []
+"""Each is called once for a batch, inside its transaction, and should take a fixed number of queries."""
+
+ON_SWEEP: list[Callable[[], None]] = []
+"""Each is called in a thread, in every sweep of every process. One that fails or is slow holds up no game."""
+
+
+def arrived(tables: Iterable[Table]) -> None:
+    arrivals = [
+        Arrival(table.fixture.id, table.position.step, table.waiting_on, table.position.finished, table.deadline)
+        for table in tables
+    ]
+    for hook in ON_ARRIVALS if arrivals else ():
+        hook(arrivals)

@@ -1,0 +1,103 @@
+"""The changes that add to a game's log: its opening, a step resolved, and a deed done."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from django.utils import timezone
+from msgspec.structs import replace
+
+from tabletop.conduct import Conduct
+from tabletop.rules.codec import Logged, pack
+from tabletop.rules.deeds import Deed, perform
+from tabletop.rules.events import Event
+from tabletop.rules.match import Match
+from tabletop.rules.ruleset import Orders
+from tabletop.tables import FIRST_STEP, Change, Fixture, Position, Roster, Sheet, Table
+
+CLOCK = "The clock"
+
+
+def opening(fixture: Fixture, computer: Collection[str], conduct: Conduct) -> Change:
+    """The clock starts later, once every seat is taken."""
+    step = fixture.match.start(computer)
+    logged = Logged(step.state, step.records, {}, sorted(computer))
+    position = Position(fixture.match, FIRST_STEP, logged, len(packed := pack(logged)))
+    return Change(Table(fixture, 1, Roster(1, frozenset(computer)), position, {}, conduct), {}, packed)
+
+
+def resolution(table: Table, deeds: Sequence[Deed] = (), conduct: Conduct | None = None) -> Change:
+    """A seat that is still awaited plays its draft, if it has one. The deeds and the conduct are the new step's."""
+    fixture, position = table.fixture, table.position
+    drafts = {seat: table.sheet(seat).draft for seat in table.waiting_on}
+    commits = {seat: given for seat in fixture.match.sides if (given := table.sheet(seat).orders or drafts.get(seat))}
+    orders = {seat: fixture.codec.read_orders(commit) for seat, commit in commits.items()}
+    step = position.match.advance(position.logged.state, orders, table.computer)
+    logged = Logged(step.state, step.records, commits, sorted(table.computer), key=position.logged.key)
+    for deed in deeds:
+        logged = _after(position.match, position.step + 1, logged, deed)
+    return _arrival(replace(table, conduct=conduct) if conduct else table, logged, step.ahead)
+
+
+def expiry(table: Table) -> Change:
+    """A saved draft is still a miss. Otherwise the count would tell the enemy that there was one."""
+    conduct, deeds = table.conduct, []
+    for seat in table.waiting_on:
+        missed = conduct.missed.get(seat, 0) + 1
+        conduct = replace(conduct, missed={**conduct.missed, seat: missed})
+        words = f"Time ran out for {seat}."
+        if missed >= conduct.misses:
+            conduct = conduct.with_absent(seat)
+            words += " The computer stands in until they are back."
+        deeds.append(Deed(act="late", by=CLOCK, words=words))
+    return resolution(table, deeds, conduct)
+
+
+def doing(table: Table, deed: Deed, past: Position | None = None) -> Change:
+    """A deed adds a part to the step, unless it ends the game or rewinds it to the `past`."""
+    was = table.position
+    if deed.opens_step:
+        key = bytes.fromhex(deed.rewind.key) if deed.rewind else was.logged.key
+        blank: Logged[Any, Event] = Logged((past or was).logged.state, [], {}, [], played=False, key=key)
+        return _arrival(table, _after(was.match.rekeyed(key or was.match.key), was.step + 1, blank, deed), {})
+    logged, sheets = _after(was.match, was.step, was.logged, deed), {}
+    for seat, reason in _overturned(table, Position(was.match, was.step, logged, 0)).items():
+        sheet = table.sheet(seat)
+        sheets[seat] = Sheet(draft=sheet.draft or sheet.orders)
+        words = f"The orders of {seat} no longer hold, and are a draft again. {reason}"
+        notice = Deed(act="overturn", by=deed.by, words=words, sides=(was.match.sides[seat],))
+        logged = _after(was.match, was.step, logged, notice)
+    position = Position(was.match, was.step, logged, len(packed := pack(logged)), was.part + 1)
+    after = replace(table, revision=table.revision + 1, position=position, sheets={**table.sheets, **sheets})
+    return Change(after, sheets, packed)
+
+
+def _overturned(table: Table, now: Position) -> dict[str, str]:
+    """The seats whose commits an edit has made illegal, each with the reason."""
+    overturned = {}
+    for seat in now.status.playing if now.logged.state is not table.position.logged.state else ():
+        if commit := table.sheet(seat).orders:
+            orders = table.fixture.codec.read_orders(commit)
+            known = now.match.check(table.position.sight(seat).view, orders)
+            if fresh := [problem for problem in now.match.check(now.sight(seat).view, orders) if problem not in known]:
+                overturned[seat] = fresh[0].message
+    return overturned
+
+
+def _after(match: Match, step: int, logged: Logged[Any, Event], deed: Deed) -> Logged[Any, Event]:
+    state, records = perform(match, logged.state, deed, step, logged.deeds)
+    return replace(logged, state=state, records=logged.records + records, deeds=[*logged.deeds, deed])
+
+
+def _arrival(table: Table, logged: Logged[Any, Event], ahead: Mapping[str, Orders]) -> Change:
+    position = Position(table.fixture.match, table.position.step + 1, logged, len(packed := pack(logged)))
+    sheets = {}
+    for seat, orders in ahead.items():
+        written = msgspec.json.encode(orders)
+        sheets[seat] = Sheet(orders=written) if position.status.phase in orders else Sheet(draft=written)
+    conduct, deadline = table.conduct, None
+    if conduct.clock:
+        conduct, deadline = conduct.timed(None if position.finished else conduct.clock, timezone.now())
+    return Change(
+        Table(table.fixture, table.revision + 1, table.roster, position, sheets, conduct, deadline), sheets, packed
+    )
