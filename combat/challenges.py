@@ -5,18 +5,22 @@ from typing import Annotated
 import msgspec
 from django.db import transaction
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from combat.battles import create_battle
+from combat.crews import amended
 from combat.forces import SEATS, Pick, check, find_force
 from combat.models import Challenge
 from combat.muster import Force, Terms, vector_setup
 from combat.rules.vector import ruleset as vector
-from combat.rules.vector.setup import Stops
+from combat.rules.vector.options import Options
+from combat.rules.vector.setup import Setup, Stops
 from tabletop.games import seat_player
 from tabletop.models import Player
 from tabletop.refusals import Conflict, Forbidden, Missing
 
 CHALLENGER, OPPONENT = SEATS[:2]
+MOST_LISTED = 10
 TAKEN = "Someone else has already accepted this challenge."
 
 
@@ -24,6 +28,7 @@ class NewChallenge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     ships: Pick
     terms: Terms = Terms()
     stops: Stops = Stops.TWO
+    options: Options = Options()
     message: Annotated[str, Meta(max_length=300, description="For your friend, such as what to bring.")] = ""
 
 
@@ -33,6 +38,7 @@ class Offer(Struct, frozen=True, kw_only=True, tag_field="format", tag=1):
     force: Force
     terms: Terms
     stops: Stops
+    options: Options = Options()
     message: str
 
 
@@ -42,6 +48,7 @@ class SeenChallenge(Struct, frozen=True, kw_only=True):
     id: str
     terms: Terms
     stops: Stops
+    options: Options
     message: str
     mine: bool
     open: bool
@@ -53,12 +60,17 @@ def _offer(row: Challenge) -> Offer:
     return msgspec.json.decode(row.document, type=Offer)
 
 
+def _setup(offer: Offer, opponent: Force) -> Setup:
+    return amended(vector_setup([offer.force, opponent], offer.terms, offer.stops), options=offer.options)
+
+
 def _seen(player: Player | None, row: Challenge) -> SeenChallenge:
     offer, asker = _offer(row), player.pk if player else 0
     return SeenChallenge(
         id=row.id,
         terms=offer.terms,
         stops=offer.stops,
+        options=offer.options,
         message=offer.message,
         mine=asker == row.challenger_id,
         open=row.opponent_id is None,
@@ -76,10 +88,17 @@ def find_challenge(player: Player | None, id: str) -> SeenChallenge:
     return _seen(player, _row(id))
 
 
+def open_challenges(player: Player | None) -> list[SeenChallenge]:
+    """The player's own, the latest first."""
+    rows = Challenge.objects.filter(challenger=player, opponent=None).order_by("-created")
+    return [_seen(player, row) for row in rows[:MOST_LISTED]] if player else []
+
+
 def make_challenge(player: Player, wanted: NewChallenge) -> SeenChallenge:
     force = find_force(player, wanted.ships, CHALLENGER).force
     check([force], wanted.terms)
-    offer = Offer(force=force, terms=wanted.terms, stops=wanted.stops, message=wanted.message)
+    offer = Offer(force=force, terms=wanted.terms, stops=wanted.stops, options=wanted.options, message=wanted.message)
+    _setup(offer, replace(force, seat=OPPONENT, side=OPPONENT))  # Whoever accepts could not mend the terms.
     return _seen(player, Challenge.objects.create(challenger=player, document=msgspec.json.encode(offer).decode()))
 
 
@@ -91,7 +110,7 @@ def accept_challenge(player: Player, id: str, ships: Pick) -> SeenChallenge:
     if row.opponent_id is None:
         offer, force = _offer(row), find_force(player, ships, OPPONENT).force
         check([force], offer.terms)
-        setup = vector_setup([offer.force, force], offer.terms, offer.stops)
+        setup = _setup(offer, force)
         # In one transaction, or the challenger could invite themselves into the seat while it stood empty.
         with transaction.atomic():
             if Challenge.objects.filter(id=id, opponent=None).update(opponent=player):

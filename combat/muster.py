@@ -6,23 +6,24 @@ from itertools import count
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from combat.hangars import SMALLEST_SHIP, berths
 from combat.rules.vector import house
-from combat.rules.vector.setup import Setup, ShipPlan, Stops
+from combat.rules.vector.setup import MOST_SEATS, Setup, ShipPlan, Stops
 from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
 from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.fleet import Fleet, Limits, ship_names
-from shipyard.rules.profile import Profile
 from shipyard.rules.sheet import sheet_of
 from shipyard.rules.tournament import fleet_sheet
-from tabletop.rules.hexes import Hex, disc
+from tabletop.rules.hexes import ORIGIN, Hex, disc
 from tabletop.rules.ruleset import SeatPlan
 
 MOST_SHIPS = 120
 MOST_MOUNTS = 15_000
 """Both are for one side."""
-MOST_FLEETS = 6
+MOST_FLEETS = MOST_SEATS
 
 # House values. The sides start just outside laser reach, closing.
 OPENING_RANGE = 24
@@ -53,12 +54,16 @@ class Force(Struct, frozen=True, kw_only=True):
     """By squadron, the named crew of its first ship."""
 
 
+def _mounts(design: Design) -> int:
+    return sum(run.count for run in profile_of(design).mounts)
+
+
 def faults(forces: Sequence[Force], terms: Terms) -> Iterator[str]:
     """Why these may not fight. Each names designs, so it is only for someone who may read them."""
     for side in dict.fromkeys(force.side for force in forces):
         squadrons = [each for force in forces if force.side == side for each in force.fleet.squadrons]
         ships = sum(each.count for each in squadrons)
-        mounts = sum(each.count * run.count for each in squadrons for run in profile_of(each.design).mounts)
+        mounts = sum(each.count * _mounts(each.design) for each in squadrons)
         if ships > MOST_SHIPS:
             yield f"A vector battle takes at most {MOST_SHIPS} ships a side, and this one has {ships:,}."
         elif mounts > MOST_MOUNTS:
@@ -74,11 +79,12 @@ def faults(forces: Sequence[Force], terms: Terms) -> Iterator[str]:
 
 def even_match(fleet: Fleet, designs: Mapping[str, Design]) -> tuple[str, int]:
     """The armed design nearest in price to the fleet's average ship, and how many of it the same money buys."""
-    prices = {id: sheet_of(design).figures.price for id, design in designs.items() if profile_of(design).mounts}
+    prices = {id: sheet_of(design).figures.price for id, design in designs.items() if _mounts(design)}
     worth = max(1, sum(ships * sheet_of(design).figures.price for design, ships in fleet.classes().items()))
     each = worth / Decimal(fleet.ships or 1)
     nearest = min(prices, key=lambda id: max(prices[id] / each, each / prices[id]))
-    return nearest, 1 if fleet.ships == 1 else max(1, min(MOST_SHIPS, round(worth / prices[nearest])))
+    most = min(fleet.ships if fleet.ships == 1 else MOST_SHIPS, MOST_MOUNTS // _mounts(designs[nearest]))
+    return nearest, max(1, min(most, round(worth / prices[nearest])))
 
 
 def _stations(ships: int, bearing: Hex) -> list[Hex]:
@@ -89,14 +95,24 @@ def _stations(ships: int, bearing: Hex) -> list[Hex]:
     return [middle + place * spacing for place in disc(radius)[:ships]]
 
 
-def _roll_call(forces: Sequence[Force]) -> Iterator[tuple[str, str, Profile, Crew]]:
-    """The name, seat, figures and crew of each ship of one side."""
-    names = iter(ship_names(tuple(squadron for force in forces for squadron in force.fleet.squadrons)))
+def _roll_call(forces: Sequence[Force]) -> Iterator[ShipPlan]:
+    """The ships of one side, not yet placed. Each fleet's small craft are aboard its carriers, as far as they fit."""
+    rolls = iter(ship_names(tuple(squadron for force in forces for squadron in force.fleet.squadrons)))
     for force in forces:
-        for index, squadron in enumerate(force.fleet.squadrons):
+        named = [(squadron, next(rolls)) for squadron in force.fleet.squadrons]
+        aboard = berths({name: squadron.design for squadron, roll in named for name in roll})
+        for index, (squadron, roll) in enumerate(named):
             profile, hands = profile_of(squadron.design), Crew(quality=squadron.crew)
-            for nth, name in enumerate(next(names)):
-                yield name, force.seat, profile, hands if nth else force.crews.get(index, hands)
+            for nth, name in enumerate(roll):
+                yield ShipPlan(
+                    name=name,
+                    seat=force.seat,
+                    profile=profile,
+                    crew=hands if nth else force.crews.get(index, hands),
+                    at=ORIGIN,
+                    aboard=aboard.get(name),
+                    squadron=roll[0] if profile.tons < SMALLEST_SHIP and len(roll) > 1 else None,
+                )
 
 
 def vector_setup(forces: Sequence[Force], terms: Terms, stops: Stops = Stops.TWO) -> Setup:
@@ -105,10 +121,9 @@ def vector_setup(forces: Sequence[Force], terms: Terms, stops: Stops = Stops.TWO
     ships = []
     for nth, side in enumerate(sides):
         bearing = _BEARINGS[nth * len(_BEARINGS) // len(sides)]
-        roll = sorted(_roll_call([force for force in forces if force.side == side]), key=lambda ship: -ship[2].tons)
-        ships += [
-            ShipPlan(name=name, seat=seat, profile=profile, crew=crew, at=at, vector=bearing * -OPENING_SPEED)
-            for (name, seat, profile, crew), at in zip(roll, _stations(len(roll), bearing), strict=True)
-        ]
+        roll = sorted(_roll_call([force for force in forces if force.side == side]), key=lambda s: -s.profile.tons)
+        free = [ship.name for ship in roll if not ship.aboard]
+        stations = dict(zip(free, _stations(len(free), bearing), strict=True))
+        ships += [replace(s, at=stations[s.aboard or s.name], vector=bearing * -OPENING_SPEED) for s in roll]
     seats = tuple(SeatPlan(force.seat, force.side) for force in forces)
     return Setup(seats=seats, ships=tuple(ships), stops=stops, round_limit=terms.round_limit)

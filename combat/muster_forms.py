@@ -5,10 +5,9 @@ from typing import Any
 from django import forms
 from django.db import models
 
-from combat.forces import SeatedPick, find_force
-from combat.forms import STOPS
+from combat.forces import SEATS, SeatedPick, find_force
+from combat.forms import MOST_SINGLE_TURRETS, Holder, SeatingForm, Sharing
 from combat.muster import MOST_SHIPS
-from combat.rules.vector.setup import Stops
 from shipyard.fleets import own_fleets
 from shipyard.library import Entry, own_entries, stock_entries
 from shipyard.pages.fleet_forms import crew_choices, linked
@@ -68,13 +67,30 @@ class ForceForm(forms.Form):
             raise forms.ValidationError(str(refusal)) from None
 
 
+class FurtherForceForm(ForceForm):
+    """A fleet beyond the first two, with its side and who plays it."""
+
+    holder = forms.ChoiceField(
+        label="Played by",
+        required=False,
+        choices=[*((holder.value, holder.label) for holder in (Holder.COMPUTER, Holder.FRIEND)), ("", "Leave it out")],
+    )
+
+    def __init__(self, seat: str, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.seat = seat
+        names = {SEATS[0]: "you", SEATS[1]: "your opponent"}
+        allies = [(other, f"With {names.get(other, other)}") for other in SEATS[: SEATS.index(seat)]]
+        self.fields["ally"] = forms.ChoiceField(label="Side", required=False, choices=[("", "Its own"), *allies])
+
+
 class Opponent(models.TextChoices):
     COMPUTER = "computer", "The computer"
     CHALLENGE = "challenge", "A friend who brings their own ships, in secret"
     FRIEND = "friend", "A friend, in ships that I choose"
 
 
-class TermsForm(forms.Form):
+class TermsForm(SeatingForm):
     opponent = forms.ChoiceField(choices=Opponent.choices, initial=Opponent.COMPUTER, widget=forms.RadioSelect)
     message = forms.CharField(
         label="A word for your friend, such as what to bring",
@@ -84,4 +100,7 @@ class TermsForm(forms.Form):
     )
     allow_rule_breaking = forms.BooleanField(label="Designs that break a rule may fight", required=False, initial=True)
     same_limits = forms.BooleanField(label="Both sides must keep to my fleet's budget and limits", required=False)
-    stops = forms.ChoiceField(choices=STOPS.items(), initial=Stops.TWO.value, widget=forms.RadioSelect)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        turrets = {number: f"Turret {number}" for number in range(1, MOST_SINGLE_TURRETS + 1)}
+        super().__init__(*args, sharing=Sharing(SEATS[0], None, turrets), **kwargs)

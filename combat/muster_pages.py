@@ -2,21 +2,23 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
+from msgspec.structs import replace
 
 from combat import challenges
-from combat.battles import create_battle
 from combat.forces import SEATS, Pick, find_force, plan_battle
-from combat.forms import STOPS
+from combat.forms import Holder
 from combat.muster import MOST_SHIPS, Terms, even_match
-from combat.muster_forms import Choices, ForceForm, Opponent, TermsForm, ship_choices
+from combat.muster_forms import Choices, ForceForm, FurtherForceForm, Opponent, TermsForm, ship_choices
+from combat.option_words import STOPS, unusual
 from combat.rules.vector.setup import Stops
 from shipyard.pages.common import from_htmx, go_to, page
 from shipyard.rules.fleet import Limits
 from shipyard.stock import stock_designs
+from tabletop.models import Player
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Conflict, Refusal
 from tabletop.web.origins import public_link
@@ -54,20 +56,42 @@ def _first_choices(request: HttpRequest, choices: Choices) -> tuple[dict[str, An
     return {"ships": mine}, {"ships": f"design:{design}", **theirs}
 
 
-def _begin(request: HttpRequest, mine: ForceForm, theirs: ForceForm, form: TermsForm) -> HttpResponse | None:
+def _further_forces(player: Player | None, choices: Choices, posted: QueryDict | None) -> list[FurtherForceForm]:
+    """Those that were on the page, and one more if it was asked for."""
+    forms: list[FurtherForceForm] = []
+    for nth, seat in enumerate(SEATS[2:] if posted else ()):
+        shown = posted if posted and f"fleet{nth}-ships" in posted else None
+        if shown or (posted and "more" in posted):
+            initial = {"ships": USUAL_SHIP, "holder": Holder.COMPUTER}
+            forms.append(FurtherForceForm(seat, player, choices, shown, prefix=f"fleet{nth}", initial=initial))
+        if not shown:
+            break
+    return forms
+
+
+def _begin(
+    request: HttpRequest, mine: ForceForm, theirs: ForceForm, further: list[FurtherForceForm], form: TermsForm
+) -> HttpResponse | None:
     if not all([mine.is_valid(), form.is_valid()]):
         return None
     chosen, player = form.cleaned_data, ensure_player(request)
     limits = mine.fleet.limits if chosen["same_limits"] else Limits()
     terms, stops = Terms(allow_rule_breaking=chosen["allow_rule_breaking"], limits=limits), Stops(chosen["stops"])
     if chosen["opponent"] == Opponent.CHALLENGE:
-        wanted = challenges.NewChallenge(ships=mine.pick, terms=terms, stops=stops, message=chosen["message"])
+        options, message = form.chosen_options(), chosen["message"]
+        wanted = challenges.NewChallenge(ships=mine.pick, terms=terms, stops=stops, options=options, message=message)
         return redirect("combat:challenge", challenges.make_challenge(player, wanted).id)
-    if not theirs.is_valid():
+    further = [each for each in further if each["holder"].value()]
+    if not all([each.is_valid() for each in (theirs, *further)]):  # noqa: C419 Each shows its own errors.
         return None
-    computer = SEATS[1:2] if chosen["opponent"] == Opponent.COMPUTER else ()
-    plan = plan_battle(player, [mine.pick, theirs.pick], terms, stops, computer)
-    return redirect(create_battle(*plan, computer=computer, creator=player, creator_seat=SEATS[0]))
+    holders, picks = {SEATS[0]: Holder.ME, SEATS[1]: Holder(chosen["opponent"])}, [mine.pick, theirs.pick]
+    sides: dict[str, str] = {}
+    for each in further:
+        ally = each.cleaned_data["ally"] or each.seat
+        holders[each.seat], sides[each.seat] = Holder(each.cleaned_data["holder"]), sides.get(ally, ally)
+        picks.append(replace(each.pick, seat=each.seat, side=sides[each.seat]))
+    computer = [] if form.given_posts() else [seat for seat, holder in holders.items() if holder is Holder.COMPUTER]
+    return redirect(form.create(request, *plan_battle(player, picks, terms, stops, computer), holders))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -79,15 +103,18 @@ def muster(request: HttpRequest) -> HttpResponse:
         ForceForm(player, choices, posted, prefix=prefix, initial=initial)
         for prefix, initial in zip(("mine", "theirs"), _first_choices(request, choices), strict=True)
     )
-    terms = TermsForm(posted)
+    terms, further = TermsForm(posted), _further_forces(player, choices, posted)
+    starting = posted is not None and "more" not in posted
     try:
-        if posted is not None and (begun := _begin(request, mine, theirs, terms)):
+        if starting and (begun := _begin(request, mine, theirs, further, terms)):
             return begun
     except Refusal as refusal:
         for problem in refusal.problems:
             terms.add_error(None, problem.message)
-    context = {"mine": mine, "theirs": theirs, "terms": terms, "most_ships": MOST_SHIPS}
-    return render(request, "combat/muster.html", context, status=200 if posted is None else 400)
+    context: dict[str, Any] = {"mine": mine, "theirs": theirs, "terms": terms, "most_ships": MOST_SHIPS}
+    context["waiting"] = challenges.open_challenges(player)
+    context |= {"further": further, "room": len(further) < len(SEATS[2:])}
+    return render(request, "combat/muster.html", context, status=400 if starting else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -113,4 +140,5 @@ def challenge(request: HttpRequest, id: str) -> HttpResponse:
             for problem in refusal.problems:
                 force.add_error(None, problem.message)
     context = {"challenge": seen, "link": challenge_link(request, id), "force": force, "pace": STOPS[seen.stops.value]}
+    context["options"] = unusual(seen.options)
     return render(request, "combat/challenge.html", context, status=200 if posted is None else 400)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
@@ -94,24 +95,36 @@ def _review(reading: Reading) -> dict[str, Any]:
     }
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-def importer(request: HttpRequest) -> HttpResponse:
-    context: dict[str, Any] = {"most_mb": ship_files.MOST_BYTES // 10**6}
-    if request.method != "POST":
-        return render(request, "shipyard/import.html", context)
+def _blank(request: HttpRequest, text: str = "", refusal: Refusal | None = None) -> HttpResponse:
+    context = {"most_mb": ship_files.MOST_BYTES // 10**6, "text": text, "error": refusal}
+    return render(request, "shipyard/import.html", context, status=refusal.status if refusal else 200)
+
+
+@csrf_protect
+def _posted(request: HttpRequest) -> HttpResponse:
+    text = request.POST.get("text", "")
+    if "back" in request.POST:
+        return _blank(request, text)
     try:
-        if int(request.headers.get("Content-Length") or 0) > ship_files.MOST_BYTES + FORM_OVERHEAD:
-            raise Oversized(ship_files.TOO_LARGE)
-        context["text"] = request.POST.get("text", "")
         sources = _sources(request)
         reading = _read(sources)
-        context["files"] = [source for source in sources if source.name]
-        if "keep" in request.POST:
-            try:
-                return _keep(request, reading)
-            except Refusal as refusal:
-                context["error"] = str(refusal)
-        status = 400 if "error" in context else 200
-        return render(request, "shipyard/import_review.html", context | _review(reading), status=status)
     except Refusal as refusal:
-        return render(request, "shipyard/import.html", context | {"error": str(refusal)}, status=refusal.status)
+        return _blank(request, text, refusal)
+    error = None
+    if "keep" in request.POST:
+        try:
+            return _keep(request, reading)
+        except Refusal as refusal:
+            error = refusal
+    context = {"text": text, "files": [source for source in sources if source.name], "error": error}
+    return render(request, "shipyard/import_review.html", context | _review(reading), status=400 if error else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@csrf_exempt  # The check comes after the size, since it has to read the whole form.
+def importer(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _blank(request)
+    if int(request.headers.get("Content-Length") or 0) > ship_files.MOST_BYTES + FORM_OVERHEAD:
+        return _blank(request, refusal=Oversized(ship_files.TOO_LARGE))
+    return _posted(request)

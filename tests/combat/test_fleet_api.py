@@ -1,6 +1,7 @@
 """Imports, fleets, and battles between them through a real server, and who may see what."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -60,6 +61,9 @@ def test_one_bad_block_keeps_nothing(player):
     refused = me.post("/api/imports/?fleet=", content=LANTERN + "DD-A1244G-030000-40003-0")
     assert (refused.status_code, messages(refused)[:7]) == (400, "Line 5:")
     assert me.post("/api/imports/", content=b"x" * 2_000_001).status_code == 413
+    assert "over the limit of 2 MB" in me.post("/shipyard/import/", data={"text": "x" * 3_000_000}).text
+    forged = me.post("/shipyard/import/", data={"text": LANTERN, "keep": "designs"}, headers={"X-CSRFToken": ""})
+    assert forged.status_code == 403
     assert "at most 100 classes" in messages(me.post("/api/imports/?fleet=", content=LANTERN * 101))
     assert all(design["stock"] for design in me.get("/api/designs/").json()["designs"])
 
@@ -224,6 +228,15 @@ def test_a_challenge_starts_one_battle_in_which_neither_sees_the_others_design(p
             assert theirs["design"] not in client.get(f"/api/battles/{battle}/{tail}").raise_for_status().text
         (own,) = client.get(f"/api/battles/{battle}/export/").json()["view"]["ships"].values()
         assert (own["name"] == SECRET) == (client is host)
+
+
+def test_of_several_who_accept_a_challenge_at_once_one_gets_the_battle(player):
+    host, *guests = (player() for _ in range(5))
+    url = f"/api/challenges/{post(host, '/api/challenges/', {'ships': {'design': 'scout'}})['id']}/"
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda guest: guest.post(f"{url}accept/", json={"design": "scout"}), guests))
+    assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
+    assert host.get(url).json()["battle"] in [answer.json().get("battle") for answer in answers if answer.is_success]
 
 
 def test_a_private_design_is_in_nothing_that_the_enemy_is_sent_before_it_is_detected(server, player):

@@ -39,9 +39,8 @@ from shipyard.rules.hull import batteries_bearing
 from shipyard.rules.weapons import Weapon, turret_factor
 
 # A version number alone on its line, and under it five texts and a tech level.
-OPENING = re.compile(
-    r'^[ "]*(\d{3,6})[ ",;\t]*\n\s*(?:(?:"[^\n]*?"|[^",;\t\n]*) *([,;\t]) *){5}"?\d+"? *\2', re.MULTILINE
-)
+_TEXT = r'(?:"(?:[^"\n]|"(?! *+[,;\t])){0,200}+"|[^",;\t\n]{0,200}+)'
+OPENING = re.compile(rf'^[ "]*+(\d{{3,6}})[ ",;\t]*+\n\s*+(?:{_TEXT} *+([,;\t]) *+){{5}}"?\d+"? *\2', re.MULTILINE)
 
 _RECORDS = (
     *("ship", "hull", "drives", "fuel", "controls", "spinal mount", "100-ton bays", "50-ton bays", "turrets"),

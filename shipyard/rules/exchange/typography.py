@@ -7,7 +7,7 @@ import unicodedata
 _LINE_BREAK = re.compile(r"(?:<br ?/?>)?(?:\r\n?|[\n\x0b\x0c\x85\u2028\u2029])|<br ?/?>", re.IGNORECASE)
 _TAGS = "code|pre|tt|quote|blockquote|font|size|color|b|i|u|em|strong|span|div|p|center|spoiler|table|tr|td|nowiki"
 _MARKUP = re.compile(
-    rf"\[/?(?:{_TAGS})(?:[ =][^\]\n]{{0,200}})?\]|</?(?:{_TAGS})(?: [^>\n]{{0,200}})?>"
+    rf"\[/?(?:{_TAGS})(?:[ =][^\[\]\n]{{0,200}})?\]|</?(?:{_TAGS})(?: [^<>\n]{{0,200}})?>"
     r"|\x1b\[[\d;]{0,20}m|[*`\ufeff\u00ad\u200b-\u200f\u2060]",
     re.IGNORECASE,
 )

@@ -102,8 +102,11 @@ def _read_head(block: Block, above: list[tuple[int, str]]) -> int:
         headers[header[1].lower()] = header[2].strip()
         if header[1].lower() in _NAMING:
             first_line, block.headers, taken = number, dict(headers), depth
-    name = block.headers.get("class") or _name_beside(block) or block.headers.get("ship", "")
-    block.name, block.role = one_line(name or block.headers.get("name", "")), one_line(block.headers.get("type", ""))
+    block.role = one_line(block.headers.get("type", ""))
+    block.name = one_line(block.headers.get("class") or _name_beside(block))
+    titled = one_line(block.headers.get("ship") or block.headers.get("name", ""))
+    if not block.name and not _read_class(block, titled):
+        block.name = titled
     if len(above) > taken and _read_heading(block, one_line(above[-taken - 1][1], WIDEST)):
         return above[-taken - 1][0]
     return first_line

@@ -1,6 +1,7 @@
 """The two rows under a USP: how many batteries each weapon has, and how many of them bear."""
 
 import re
+from itertools import pairwise
 
 from shipyard.rules.digits import DIGITS, counted
 from shipyard.rules.exchange.reading import Unreadable
@@ -36,7 +37,9 @@ def _rows(block: Block) -> dict[bool, tuple[int, str]]:
     """By whether it is the bearing row, each row's line and its cells, which keep their columns."""
     rows: dict[bool, tuple[int, str]] = {}
     lower_case = block.found[0].islower()
-    for number, line in block.below[:_ROWS_WITHIN]:
+    for (number, line), (_, under) in pairwise([*block.below[:_ROWS_WITHIN], (0, "")]):
+        if _LABEL.fullmatch(line.strip()) and _CELLS.fullmatch(under) and not NAMED.search(under):
+            line = f"{line} {under}"  # The row was wrapped.
         labels = list(_LABEL.finditer(line))
         for label, following in zip(labels, [*labels[1:], None], strict=False):
             end = following.start() if following else len(line)

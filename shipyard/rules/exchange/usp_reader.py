@@ -103,7 +103,7 @@ def _ship(block: Block) -> Imported:
         nuclear_damper=nuclear_damper,
         black_globe=black_globe,
         batteries=tuple(batteries),
-        fighter_squadrons=letters.get(usp.characters[18]) or large(18, "squadrons"),
+        fighter_squadrons=usp.squadrons or letters.get(usp.characters[18]) or large(18, "squadrons"),
         agility=details.whole("agility"),
         energy=details.about("energy", energy_points(tons, plant)),
         fuel=details.about("fuel", energy_points(tons, plant) + jump_fuel(tons, jump) / 2),

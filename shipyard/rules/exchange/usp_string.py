@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from shipyard.rules.computers import COMPUTERS, Computer
-from shipyard.rules.digits import DIGITS
+from shipyard.rules.digits import DIGITS, digit
 from shipyard.rules.exchange.reading import Unreadable
 from shipyard.rules.weapons import Weapon
 
@@ -14,7 +14,7 @@ USP = re.compile(
     r"(?<!\w)(?:(?P<type>[A-Za-z0-9]{1,4}) ?--? ?|(?P<spaced_type>[A-Z]{1,2})[ \t])?"
     rf"(?P<hull>[0-9A-Za-z][0-9OI][0-9A-Za-z]{{5}})(?P<gap>{_GAP})"
     rf"(?P<defences>[0-9A-Za-z][0-9OI][0-9A-Za-z]{{4}}){_GAP}"
-    r"(?P<weapons>[0-9OI][0-9A-Za-z]{4})(?:(?: ?--? ?|(?P=gap))(?P<fighters>[0-9A-Z])(?![.,]\d))?(?!\w)"
+    r"(?P<weapons>[0-9OI][0-9A-Za-z]{4})(?:(?: ?--? ?|(?P=gap))(?P<fighters>[0-9A-Z]|(?<=-)\d{2,3})(?![.,]\d))?(?!\w)"
 )
 _MISSHAPEN = re.compile(
     r"(?<![\w-])[A-Z][A-Z0-9]?-([0-9A-Z?]{5,9})-([0-9A-Z?]{4,8})(?:-([0-9A-Z?]{2,8}))?(?:-[0-9A-Z]{1,3})?(?![\w-])"
@@ -60,6 +60,8 @@ class Usp(Struct, frozen=True):
     type_code: str
     characters: str
     """The 19 after the type code, without hyphens."""
+    squadrons: int | None = None
+    """Where the last group is written out as a number."""
 
     def number(self, place: int) -> int:
         return DIGITS.index(self.characters[place])
@@ -81,10 +83,12 @@ def _check(characters: str, written: str, line: int) -> None:
 
 
 def usp_of(found: re.Match[str], line: int) -> Usp:
-    written = found["hull"] + found["defences"] + found["weapons"] + (found["fighters"] or "0")
+    fighters = found["fighters"] or "0"
+    squadrons = int(fighters) if len(fighters) > 1 else None
+    written = found["hull"] + found["defences"] + found["weapons"] + (digit(squadrons) if squadrons else fighters[0])
     characters = written.upper().translate(_SLIPS)
     _check(characters, found[0], line)
-    return Usp((found["type"] or found["spaced_type"] or "").upper(), characters)
+    return Usp((found["type"] or found["spaced_type"] or "").upper(), characters, squadrons)
 
 
 def refuse_misshapen(text: str, line: int) -> None:

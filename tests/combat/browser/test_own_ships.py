@@ -26,7 +26,7 @@ def test_a_missile_ship_with_a_magazine_is_designed_saved_and_fought(player):
     me = player()
     page = me.page
     page.goto(f"{me.url}/shipyard/designs/new/")
-    page.locator("[name=name]").fill("Quiver")
+    page.locator("[name=name]").fill("Sheaf")
     me.button("Add turrets").click()
     page.get_by_label("Weapon 1").select_option("missile")
     page.locator("[name='turrets.0.count']").fill("4")
@@ -35,15 +35,15 @@ def test_a_missile_ship_with_a_magazine_is_designed_saved_and_fought(player):
     me.button("Save").click()
     page.get_by_role("link", name="Fight it").click()
     page.get_by_label("Designs that break a rule may fight").uncheck()
-    page.get_by_role("group", name="Who commands").get_by_label("Ship or fleet").select_option("design:free-trader")
+    page.get_by_role("group", name="Their ships").get_by_label("Ship or fleet").select_option("design:free-trader")
     me.button("Start the battle").click()
 
     me.settle().play_to_the_end()
     export = page.request.get(page.url.replace("/battles/", "/api/battles/") + "export/").json()
     # Twelve launchers, with twenty rounds behind each.
-    assert export["setup"]["ships"][0]["profile"]["missiles"] == 240
+    assert [each["high_explosive"] for each in export["setup"]["ships"][0]["profile"]["magazines"]] == [240]
     told = [event["text"] for step in export["steps"] for event in step["events"]]
-    assert any(re.match("Quiver launches .*12 missiles", text) for text in told), told
+    assert any(re.match("Sheaf launches .*12 missiles", text) for text in told), told
 
 
 def test_a_pasted_fleet_is_reviewed_kept_changed_exported_and_fought_on_a_phone(player):
@@ -108,6 +108,9 @@ def test_a_friend_brings_a_secret_ship_to_a_challenge(player):
     host.page.get_by_label("A friend who brings their own ships").check()
     host.page.get_by_label("A word for your friend").fill(AWKWARD)
     host.button("Make the challenge").click()
+
+    host.page.goto(f"{host.url}/battles/muster/")
+    host.page.get_by_role("link", name=AWKWARD).click()
 
     paste(guest, LANTERN)
     guest.button("Save the design").click()

@@ -143,6 +143,15 @@ def test_counts_may_leave_out_the_spinal_mount_or_take_in_the_screens():
     assert batteries(one(block(usp, "", "2 3 4"))) == batteries(one(block(usp, "", "2 1 3 1 4"))) == expected
 
 
+def test_counts_may_be_wrapped_onto_the_next_line():
+    assert [each.count for each in one(block(counts="\n2 3 4")).batteries] == [2, 3, 4]
+
+
+def test_fighter_squadrons_may_be_written_out():
+    (carrier,) = ships("CV-R734494-000000-00000-40 100,000 tons")
+    assert (carrier.design.fighter_squadrons, carrier.design.tons) == (40, 100_000)
+
+
 def test_counts_under_their_columns_may_skip_a_weapon():
     text = "           DD-A1244G2-030000-40003-0\nbatteries              2         4"
     assert [each.count for each in one(text).batteries] == [2, 1, 4]
@@ -158,6 +167,11 @@ def test_a_bare_usp_says_all_that_was_assumed():
     assert (ship.tons, ship.tech_level, batteries(ship)) == (300, 9, {"beam_laser": (2, 1)})
     for words in ("no name", "300 tons", "TL9", "one battery", "beam lasers", "price, crew"):
         assert words in " ".join(ship.assumed)
+
+
+def test_a_wikis_box():
+    ship = one("{{Ship\n|name = Otter class boat\n|size = 250\n|TL = B\n|usp = P-2203331-000000-00000-0\n|crew = 6\n}}")
+    assert (ship.name, ship.tons, ship.tech_level, ship.crew) == ("Otter", 250, 11, 6)
 
 
 def test_ships_named_in_a_sentence():
