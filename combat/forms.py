@@ -101,10 +101,10 @@ class SeatingForm(forms.Form):
     def _offer_posts(self, sharing: Sharing) -> None:
         jobs: list[tuple[Post | int, str]] = [*POSTS.items(), *sharing.turrets.items()]
         for job, label in jobs:
-            usual = f"Stays with {sharing.seat}" if isinstance(job, Post) else "Stays with the gunner"
+            keeper = "the gunner" if isinstance(job, int) else sharing.seat if sharing.ship else "me"
             self._jobs[f"post_{job}"] = job
             self.fields[f"post_{job}"] = forms.ChoiceField(
-                label=label, choices=[("", usual), *Holder.choices], required=False
+                label=label, choices=[("", f"Stays with {keeper}"), *Holder.choices], required=False
             )
 
     def seat_fields(self) -> list[tuple[forms.BoundField, str | None]]:

@@ -27,3 +27,10 @@ SWITCHES = {
     if isinstance(getattr(Options(), name), bool)
 }
 """The options that are either on or off."""
+
+
+def unusual(options: Options) -> list[str]:
+    """Those that are not at their defaults."""
+    changed = [name for name in SWITCHES if getattr(options, name) != getattr(Options(), name)]
+    switches = [f"{SWITCHES[name]}: {'yes' if getattr(options, name) else 'no'}" for name in changed]
+    return [WAVES[options.waves]] * (options.waves > 1) + switches

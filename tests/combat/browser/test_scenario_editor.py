@@ -146,3 +146,28 @@ def test_a_group_shares_one_ship_with_the_referees_options(player):
     lantern = next(ship for ship in view["ships"].values() if ship["name"] == "Lantern")
     assert (lantern["turrets"], lantern["posts"]["engineer"]) == ({"2": "Navy van turret 2"}, "")
     assert view["options"] == {"waves": 3, "count_ammunition": False}
+
+
+def test_a_muster_takes_further_fleets_a_crew_and_options(player):
+    me = player(PHONE)
+    page = me.page
+    page.goto(f"{me.url}/battles/muster/")
+    for seat, side in ("Fleet 3", "With you"), ("Fleet 4", "Its own"):
+        me.button("Add a fleet").click()
+        page.get_by_role("group", name=seat).get_by_label("Side").select_option(label=side)
+    page.get_by_text("Share your largest ship").click()
+    page.get_by_role("combobox", name=re.compile("^Gunner")).select_option("friend")
+    page.get_by_text("Referee's options").click()
+    page.get_by_label("Roll for every jump").check()
+    assert fits_the_screen(me)
+    me.button("Start the battle").click()
+
+    state = page.request.get(me.settle().page.url.replace("/battles/", "/api/battles/")).json()
+    assert {seat["name"]: (seat["side"], seat["computer"]) for seat in state["seats"]} == {
+        "Spinward": ("Spinward", False),
+        "Spinward gunner": ("Spinward", False),
+        "Trailing": ("Trailing", True),
+        "Fleet 3": ("Spinward", True),
+        "Fleet 4": ("Fleet 4", True),
+    }
+    assert state["view"]["options"] == {"always_roll_jump": True}

@@ -128,3 +128,23 @@ def test_a_trial_plays_a_draft_between_computer_captains(me):
     duel = me("GET", "scenarios/duel/").json()["scenario"]
     trial = me("POST", "scenarios/trial/", {"scenario": duel | {"round_limit": 1}, "games": 3}).json()
     assert (trial["games"], trial["draws"], trial["median_rounds"], sum(trial["endings"].values())) == (3, 3, 1, 3)
+
+
+def test_a_mustered_fleets_craft_start_aboard_where_there_is_room(me):
+    squadrons = [{"design": "fighter", "count": 2}, {"design": "mercenary-cruiser"}, {"design": "ships-boat"}]
+    fleet = me("POST", "fleets/", {"name": "Mine", "squadrons": squadrons}).json()["id"]
+    ships = me.battle(fleets=[{"fleet": fleet}, {"design": "scout"}])["Spinward"]["view"]["ships"].values()
+    # The cruiser has one berth, and the boat is the largest craft that fits it.
+    assert [(ship["profile"]["tons"], ship["fate"]) for ship in ships] == [
+        (800, None),
+        (30, "aboard"),
+        *[(10, None)] * 2,
+    ]
+
+
+def test_a_challenge_carries_the_referees_options_if_they_can_be_played(me, server):
+    offer, friend = {"ships": {"design": "scout"}, "options": {"waves": 2}}, Client(server)
+    assert "True turn order" in messages(me("POST", "challenges/", offer | {"stops": "one"}))
+    path = f"challenges/{me('POST', 'challenges/', offer).json()['id']}/accept/"
+    battle = friend("POST", path, {"design": "scout"}).json()["battle"]
+    assert friend("GET", f"battles/{battle}/").json()["view"]["options"] == {"waves": 2}
