@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.rules.vector import craft, docking, ending, events, gunnery_events
+from combat.rules.vector import craft, crewed_fire, docking, ending, events, gunnery_events
 from combat.rules.vector.choices import Choices, choices
 from combat.rules.vector.declaration import is_armed
 from combat.rules.vector.fight import Fight
