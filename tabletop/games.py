@@ -140,6 +140,7 @@ def rematch(game: Game, *, swap: bool = False) -> str:
         )
         Seat.objects.filter(pk__in=[copy.seat_id for copy in copies if copy.player_id]).update(joined=True)
         start_clock(again.pk)
+        hooks.arrived([opened.table])  # Again, now that the players are seated.
         Game.objects.filter(pk=game.pk).update(rematch=again)
     return again.pk
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from tabletop.models import Seat
 from tabletop.tables import Table
 
 
@@ -23,6 +24,9 @@ ON_ARRIVALS: list[Callable[[Sequence[Arrival]], None]] = []
 
 ON_SWEEP: list[Callable[[], None]] = []
 """Each is called in a thread, in every sweep of every process. One that fails or is slow holds up no game."""
+
+ON_CHANGE_OF_HANDS: list[Callable[[Seat], None]] = []
+"""Each is called in the transaction that gives a seat to someone new, with the seat as it was before."""
 
 
 def arrived(tables: Iterable[Table]) -> None:

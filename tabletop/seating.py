@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.crypto import salted_hmac
 from msgspec import Struct
 
+from tabletop import hooks
 from tabletop.conduct import read_conduct
 from tabletop.games import amending, discard_draft, seat_player
 from tabletop.models import Credential, Game, Player, Seat
@@ -54,7 +55,7 @@ def find_credential(secret: str, game_id: str, kinds: Iterable[str] = Credential
 def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | None:
     """The credential that a secret stands for in a game. A token's first use is recorded."""
     credential = find_credential(secret, game_id)
-    if credential is None and secret and cut_key(secret, game_id):
+    if secret and (credential is None or credential.kind == Kind.ONLOOKER) and cut_key(secret, game_id):
         credential = find_credential(secret, game_id)
     if credential is None or kind not in (None, credential.seat.game.kind):
         return None
@@ -190,3 +191,5 @@ def _change_hands(seat: Seat, link: Credential) -> None:
     others.update(kind=Kind.REVOKED_TOKEN)
     Seat.objects.filter(pk=seat.pk).update(joined=True)
     discard_draft(seat)
+    for hook in hooks.ON_CHANGE_OF_HANDS:
+        hook(seat)

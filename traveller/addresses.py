@@ -32,13 +32,13 @@ def lan_url(host: str, port: int) -> str:
     return http_url(min(usable, key=lambda address: address.startswith("172.")), port) if usable else ""
 
 
-def public_url(given: str) -> str:
-    """TRAVELLER_URL as a browser would write it in an Origin header."""
+def public_url(given: str, variable: str = "TRAVELLER_URL") -> str:
+    """The address as a browser would write it in an Origin header."""
     if not given:
         return ""
     url = given.strip().lower().removesuffix("/")
     if not ORIGIN.fullmatch(url):
         raise ImproperlyConfigured(
-            f"TRAVELLER_URL is {given!r}. Give a scheme and a host with no path, such as https://games.example.org."
+            f"{variable} is {given!r}. Give a scheme and a host with no path, such as https://games.example.org."
         )
     return url.removesuffix(":443" if url.startswith("https:") else ":80")

@@ -74,6 +74,8 @@ INSTALLED_APPS = [
     "tabletop",
     "tabletop.signins",
     "tabletop.lobby",
+    "tabletop.notices",
+    "tabletop.talk",
     "shipyard",
     "combat",
     "traveller.accounts",
@@ -146,7 +148,7 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 21, "timeout": 5}, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 25, "timeout": 5}, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -164,6 +166,15 @@ if MAIL:
 EMAIL_TIMEOUT = 10
 _sender = f"Traveller Table <traveller@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
 DEFAULT_FROM_EMAIL = env.str("TRAVELLER_MAIL_FROM", default="") or _sender
+
+_webhook_hosts = env.str(
+    "TRAVELLER_WEBHOOK_HOSTS", default="discord.com,discordapp.com,ptb.discord.com,canary.discord.com"
+)
+WEBHOOK_ORIGINS = [
+    public_url(host if "://" in host else f"https://{host}", "TRAVELLER_WEBHOOK_HOSTS")
+    for host in _webhook_hosts.replace(",", " ").split()
+]
+PRESENCE_SECONDS = 90.0  # How long after the last sign of a player they still count as being at the game.
 
 RATE_LIMITS = _switch("TRAVELLER_RATE_LIMITS")
 SWEEP_SECONDS = 4.0

@@ -18,6 +18,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("admin/", admin.site.urls),
     path("", include("traveller.accounts.urls")),
     path("", include("traveller.lobby.urls")),
+    path("", include("tabletop.notices.urls")),
     path("", include("combat.urls")),
     path("", include("shipyard.urls")),
     re_path("^api/", no_such_endpoint),

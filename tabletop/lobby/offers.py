@@ -10,6 +10,7 @@ from tabletop import seating
 from tabletop.games import amending
 from tabletop.lobby.models import Offer
 from tabletop.models import Credential, Game, Player
+from tabletop.notices.outbox import announce_invitation
 from tabletop.refusals import Conflict, Forbidden, Missing
 from tabletop.tokens import digest
 
@@ -33,6 +34,8 @@ def make_offer(host: Player, game_id: str, secret: str, invitee: Player | None =
         if same := earlier.filter(host=host, invitee=invitee, invitation__used=False).first():
             return same
         Credential.objects.filter(pk__in=earlier.values("invitation"), used=False).delete()
+        if invitee:
+            announce_invitation(invitee, seat)
         id = secrets.token_hex(12)
         invitation = Credential.objects.create(seat=seat, kind=INVITATION, digest=digest(_secret(id)))
         return Offer.objects.create(id=id, invitation=invitation, host=host, invitee=invitee)

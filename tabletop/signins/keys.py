@@ -11,21 +11,23 @@ from tabletop.models import Credential
 from tabletop.signins.models import SignIn
 from tabletop.tokens import digest
 
-PLAYER = Credential.Kind.PLAYER
+PLAYER, ONLOOKER = Credential.Kind.PLAYER, Credential.Kind.ONLOOKER
 
 
 def cut_key(secret: str, game_id: str) -> bool:
-    """Gives a sign-in its key, if its player has a seat in the game."""
+    """Gives a sign-in a key to any place in the game that its player has and it lacks."""
     own = digest(secret)
-    held = Credential.objects.filter(kind=PLAYER, seat__game_id=game_id, player__sign_ins__digest=own)
+    in_game = Credential.objects.filter(kind__in=[PLAYER, ONLOOKER], seat__game_id=game_id)
+    held = in_game.filter(player__sign_ins__digest=own).exclude(seat__in=in_game.filter(digest=own).values("seat"))
     if not held.exists():
-        return False
+        return in_game.filter(digest=own).exists()  # Another request may have cut it just now.
     with transaction.atomic():
         list(SignIn.objects.filter(digest=own).select_for_update())  # Signing out waits for the key, and then finds it.
         with amending(game_id):
-            if holding := held.first():
-                Credential.objects.get_or_create(seat_id=holding.seat_id, digest=own, defaults={"kind": PLAYER})
-    return holding is not None
+            Credential.objects.bulk_create(
+                Credential(seat_id=each.seat_id, kind=each.kind, digest=own) for each in held
+            )
+    return True
 
 
 @transaction.atomic

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.urls import URLPattern, path
 
+from tabletop.talk import api as talk_views
 from tabletop.web import conduct_views, history_views, play_views, seat_views
 from tabletop.web.seated import GameView
 from tabletop.web.socket import game_socket
@@ -18,6 +19,8 @@ VIEWS: dict[str, type[GameView]] = {
     "substitutes/": conduct_views.SubstitutesView,
     "spectators/": conduct_views.SpectatorsView,
     "visit/": conduct_views.VisitView,
+    "talk/": talk_views.TalkView,
+    "talk/read/": talk_views.ReadView,
     "events/": history_views.EventsView,
     "timeline/": history_views.TimelineView,
     "steps/<int:step>/": history_views.StepView,

@@ -10,6 +10,7 @@ from traveller.settings import *  # noqa: F403
 
 ROOT_URLCONF = "tests.toy.urls"
 SWEEP_SECONDS = float(os.environ.get("TEST_SWEEP_SECONDS", "0.3"))
+PRESENCE_SECONDS = float(os.environ.get("TEST_PRESENCE_SECONDS", "0.3"))
 
 if clock := os.environ.get("TEST_CLOCK"):
     timezone.now = lambda: datetime.fromisoformat(Path(clock).read_text())

@@ -3,23 +3,29 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from tabletop.models import Commit, Credential, Game
+from tabletop.models import Commit, Credential, Game, Seat
 from tabletop.tables import FIRST_STEP
 
 PATIENCE = timedelta(days=30)
 MOST_AT_ONCE = 200
 
 
-@transaction.atomic
 def clear_abandoned_games() -> None:
-    """Those in which nobody has ever given an order or saved a draft, and no account has a part."""
-    untouched = Game.objects.filter(step=FIRST_STEP, created__lt=timezone.now() - PATIENCE, creator__account=None)
-    abandoned = untouched.exclude(pk__in=Commit.objects.values("game_id")).exclude(
-        pk__in=Credential.objects.filter(player__account__isnull=False).values("seat__game_id")
+    """Those with no order, draft or referee's act, no recent visit, and no account."""
+    long_ago = timezone.now() - PATIENCE
+    abandoned = Game.objects.filter(
+        ~Exists(Commit.objects.filter(game=OuterRef("pk"))),
+        ~Exists(Seat.objects.filter(game=OuterRef("pk"), present__gte=long_ago)),
+        ~Exists(Credential.objects.filter(seat__game=OuterRef("pk"), player__account__isnull=False)),
+        step=FIRST_STEP,
+        part=0,
+        created__lt=long_ago,
+        creator__account=None,
     )
-    locked = list(
-        abandoned.select_for_update(of=["self"], skip_locked=True).values_list("pk", flat=True)[:MOST_AT_ONCE]
-    )
-    abandoned.filter(pk__in=locked).delete()
+    if found := list(abandoned.values_list("pk", flat=True)[:MOST_AT_ONCE]):
+        with transaction.atomic():
+            list(Game.objects.filter(pk__in=found).order_by("pk").select_for_update().values("pk"))
+            abandoned.filter(pk__in=found).delete()

@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import ManyToOneRel, QuerySet
 
 from tabletop.models import Credential, Game, Player, Seat
-from tabletop.signins.keys import PLAYER, amending_all
+from tabletop.signins.keys import ONLOOKER, PLAYER, amending_all
 from tabletop.signins.models import SignIn
 
 
@@ -31,12 +31,13 @@ def move_in(guest: Player, sign_in: SignIn) -> list[Seat]:
             for seat in seats
             if seat.game_id not in own
         )
+        _hand_over(Credential.objects.filter(kind=ONLOOKER, player=guest), {"player": player, "digest": player.digest})
         for relation in Player._meta.get_fields(include_hidden=True):
             if isinstance(relation, ManyToOneRel):
                 model: Any = relation.related_model
                 rows = model._base_manager.filter(**{relation.field.name: guest})
                 if model is Credential:
-                    rows = rows.exclude(seat__game_id__in=disputed)
+                    rows = rows.exclude(seat__game_id__in=disputed).exclude(kind=ONLOOKER)
                 elif model is Game:
                     rows = rows.exclude(pk__in=disputed)
                 _hand_over(rows, {relation.field.name: player})
@@ -45,7 +46,7 @@ def move_in(guest: Player, sign_in: SignIn) -> list[Seat]:
     return staying
 
 
-def _hand_over(rows: QuerySet[Any], owner: dict[str, Player]) -> None:
+def _hand_over(rows: QuerySet[Any], owner: dict[str, Any]) -> None:
     """Where a player can have only one of a thing, the account keeps its own."""
     try:
         with transaction.atomic():
