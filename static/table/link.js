@@ -9,6 +9,8 @@ const NO_SEAT = 4403;
 export class Link {
   /** @type {LinkStatus} */
   status = "connecting";
+  /** Others who hear every message. @type {Set<(message: any) => void>} */
+  listeners = new Set();
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
@@ -38,6 +40,7 @@ export class Link {
       this.#expectWord();
       if (message.type === "state") [this.status, this.#failures] = ["online", 0];
       this.hear(message);
+      for (const listener of this.listeners) listener(message);
     };
     socket.onclose = (event) => this.#lost(event.code === NO_SEAT ? "dismissed" : "offline");
   }
