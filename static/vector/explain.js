@@ -6,7 +6,7 @@ import { FLIGHT_RULES } from "./flight-events.js";
 /** @typedef {import("../table/types.js").GameEvent} GameEvent */
 
 /** The manual's heading for each kind of event that has dice. @type {Record<string, string>} */
-const RULES = {
+export const RULES = {
   ...FLIGHT_RULES,
   detected: "detection",
   tactics: "maneuver",
@@ -18,23 +18,32 @@ const RULES = {
   point_defence: "point-defence",
   evasion: "point-defence",
   strike: "point-defence",
+  fired_on_rammer: "point-defence",
+  jinked: "counter-missiles",
+  intercepted: "counter-missiles",
+  bombarded: "bombardment",
+  site_defence: "bombardment",
+  flaw: "software-and-the-fatal-flaw",
   leadership: "repair",
   work: "repair",
   accident: "repair",
 };
 const ROUTINE = new Set(["tactics", "moved", "grouped", "evasion", "leadership", "work", "reloaded", "burnt_out"]);
+const ROUTINE_GUNNERY = new Set(["jinked", "guided", "expended"]);
+/** Rolls of two dice, which must come to what they need or more. */
+const THROWS = new Set(["defence", "bombarded", "site_defence"]);
 
 /** @param {GameEvent} event */
 export function isNotable(event) {
   if (event.kind === "dodge") return event.avoided > 0;
   if (event.kind === "defence") return event.stopped;
   if (event.kind === "repaired") return event.finished;
-  return !ROUTINE.has(event.kind);
+  return !ROUTINE.has(event.kind) && !ROUTINE_GUNNERY.has(event.kind);
 }
 
 /** @param {GameEvent} event */
 export function isShot(event) {
-  return ["attack", "strike", "point_defence"].includes(event.kind);
+  return ["attack", "strike", "point_defence", "fired_on_rammer"].includes(event.kind);
 }
 
 /** @param {GameEvent} event */
@@ -44,7 +53,7 @@ export function explain(event) {
   const added = terms && (terms.startsWith("−") ? ` ${terms}` : ` + ${terms}`);
   let working = `${rolled}${added}.`;
   if (event.kind === "hull_hit") working = `${rolled} × ${event.multiplier}${added}.`;
-  else if (event.kind === "defence") working = `${rolled}${added}; needed ${event.needs} or more.`;
+  else if (THROWS.has(event.kind)) working = `${rolled}${added}; needed ${event.needs} or more.`;
   else if (event.needs !== null) working = `${rolled}; needed ${event.needs} or less = ${terms}.`;
   return { working, rule: RULES[event.kind] ?? "checks" };
 }

@@ -1,14 +1,9 @@
 """The way in: home, new battle and join."""
 
-import re
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.combat.browser.player import PHONE
-
-ROOT = Path(__file__).parents[3]
 
 
 @pytest.mark.parametrize("path", ["/", "/battles/new/?scenario=skirmish", "/rules/", "/nowhere/"])
@@ -22,8 +17,11 @@ def test_each_page_fits_a_phone_and_carries_the_fair_use_notice(player, path):
 def test_the_manual_has_every_heading_that_the_log_links_to(player):
     me = player()
     me.page.goto(f"{me.url}/rules/")
-    table = re.search(r"const RULES = \{(.*?)\}", (ROOT / "static/vector/explain.js").read_text(), re.S)[1]
-    headings = set(re.findall(r'"(.+?)"', table))
+    script = """async () => {
+        const { explain, RULES } = await import("/static/vector/explain.js");
+        return Object.keys(RULES).map((kind) => explain({ kind, dice: [1], modifiers: {}, needs: null }).rule);
+    }"""
+    headings = set(me.page.evaluate(script))
     assert headings
     assert headings <= set(me.page.eval_on_selector_all("[id]", "all => all.map(each => each.id)"))
 

@@ -71,7 +71,7 @@ def ship(name, seat, at=(0, 0), vector=(0, 0), *, known=True, silent=False, post
 
 def setup_of(*ships, **options):
     """A seat's side is the first word of its name."""
-    seats = dict.fromkeys(seat for plan in ships for seat in (plan.seat, *plan.posts.values()))
+    seats = dict.fromkeys(seat for plan in ships for seat in (plan.seat, *plan.posts.values()) if seat)
     return Setup(seats=tuple(SeatPlan(seat, seat.split()[0]) for seat in seats), ships=ships, **options)
 
 

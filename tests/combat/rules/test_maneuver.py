@@ -37,7 +37,8 @@ def test_a_counter_moves_no_farther_than_the_acceleration():
     ],
 )
 def test_lower_acceleration_plots_first_then_the_larger_ship_then_the_loser_at_tactics(kite, tactics, later):
-    battle = duel(10, **kite).play("maneuver", {"Hawk": Plot(to=Hex(0, 2)), "Kite": MATCH}, tactics=tactics)
+    battle = duel(10, **kite).play("detection", tactics=tactics, aesa=[9, 9])
+    battle.play("maneuver", {"Hawk": Plot(to=Hex(0, 2)), "Kite": MATCH})
     assert battle["Kite"].vector == (Hex(0, 2) if later else ORIGIN)
 
 

@@ -18,7 +18,10 @@ def read(orders):
 
 def test_the_manuals_examples_cover_every_phase_and_are_legal():
     examples = [
-        json.loads(block) for block in re.findall(r"```json\n(.*?)```", (DOCS / "orders.md").read_text("utf-8"), re.S)
+        json.loads(block)
+        for block in re.findall(
+            r"```json\n(.*?)```", "".join(page.read_text("utf-8") for page in DOCS.glob("orders*.md")), re.S
+        )
     ]
     assert {phase for example in examples for phase in example} == {p for p, order in ruleset.PHASES.items() if order}
     for example in examples:
@@ -29,13 +32,6 @@ def test_the_manuals_examples_cover_every_phase_and_are_legal():
             battle.play(phase, order)
 
 
-def test_the_rules_manual_has_the_headings_that_the_log_links_to():
-    linked = (
-        "Checks,Detection,Maneuver,Movement,Direct fire,Batteries,Defences,Damage,Point defence,Launch,Repair,The end"
-    )
-    assert set(linked.split(",")) <= set(re.findall(r"^## (.+)$", (DOCS / "rules.md").read_text("utf-8"), re.M))
-
-
 @pytest.mark.parametrize(
     ("phase", "order", "cause"),
     [
@@ -44,7 +40,7 @@ def test_the_rules_manual_has_the_headings_that_the_log_links_to():
         ("maneuver", {"intent": "hold_range", "range": -1}, "range"),
         ("fire", {"batteries": [{"weapon": "missile", "turrets": [HUGE]}]}, "turrets[0]"),
         ("fire", {"batteries": [{"weapon": "missile", "turrets": [5] * 70_000}]}, "length"),
-        ("fire", {"target": "x" * 41}, "target"),
+        ("fire", {"target": "x" * 101}, "target"),
         ("launch", {"changes": [{"turret": -HUGE, "target": None}]}, "turret"),
         ("repair", {"job": "hull"}, "unknown field `job`"),
     ],

@@ -1,0 +1,78 @@
+"""Time the rules alone on a large battle: a whole round, with every seat's views.
+
+python -m bench.rounds [--ships 100] [--rounds 5]
+"""
+
+import argparse
+from statistics import median
+from time import process_time
+from typing import Any
+
+import msgspec
+
+from combat.rules.vector import ruleset
+from combat.rules.vector.setup import Setup, ShipPlan
+from shipyard.rules.fitting_out import profile_of
+from shipyard.stock import stock_designs
+from tabletop.rules.hexes import Hex
+from tabletop.rules.match import Match, Step
+from tabletop.rules.ruleset import SeatPlan
+
+DESIGNS = ("escort", "mercenary-cruiser", "patrol-cruiser", "mercenary-cruiser")
+SIDES = {"Navy": -1, "Raiders": 1}
+
+
+def fleets(ships: int) -> Setup:
+    """Two walls of ships, ten abreast, that start 24 hexes apart."""
+    plans = (
+        ShipPlan(
+            name=f"{side} {nth}",
+            seat=side,
+            profile=profile_of(stock_designs()[DESIGNS[nth % len(DESIGNS)]]),
+            at=Hex(sign * (12 + nth // 10 % 8), sign * (nth % 10 - 5)),
+            vector=Hex(-sign, 0),
+        )
+        for side, sign in SIDES.items()
+        for nth in range(ships // 2)
+    )
+    return Setup(seats=tuple(SeatPlan(side, side) for side in SIDES), ships=tuple(plans))
+
+
+def shown(match: Match, step: Step) -> dict[str, Any]:
+    """Make and encode all that each seat is sent. Gives the views."""
+    views, covers = {}, match.covered(match.status(step.state))
+    for seat in match.sides:
+        viewer = match.viewer(seat)
+        views[seat] = view = match.view(step.state, viewer)
+        defaults = {phase: ruleset.default_order(view, phase) for phase in covers}
+        msgspec.json.encode([view, ruleset.choices(view, covers), match.told(step.records, viewer, view), defaults])
+    return views
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ships", type=int, default=100)
+    parser.add_argument("--rounds", type=int, default=5)
+    given = parser.parse_args()
+    match = Match(ruleset, fleets(given.ships), b"rounds")
+    step = match.start(())
+    views, times = shown(match, step), []
+    while len(times) < given.rounds and not match.status(step.state).outcome:
+        spent, salvos, ships = 0.0, len(step.state.salvos), sum(not s.fate for s in step.state.ships.values())
+        for _ in match.stops:
+            # The captain's orders stand for the players', so the time that they take is not counted.
+            covers = match.covered(match.status(step.state))
+            orders = {seat: {phase: ruleset.suggest(views[seat], phase) for phase in covers} for seat in match.sides}
+            began = process_time()
+            step = match.advance(step.state, orders, ())
+            views = shown(match, step)
+            spent += process_time() - began
+            if match.status(step.state).outcome:
+                break
+        times.append(spent)
+        print(f"Round {len(times)}: {ships} ships, {salvos} salvos, {1000 * spent:.0f} ms")
+    print(f"Median {1000 * median(times):.0f} ms of CPU, worst {1000 * max(times):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()
