@@ -100,11 +100,12 @@ class SeatingForm(forms.Form):
 
     def _offer_posts(self, sharing: Sharing) -> None:
         jobs: list[tuple[Post | int, str]] = [*POSTS.items(), *sharing.turrets.items()]
+        holders = [choice for choice in Holder.choices if self._seats or choice[0] != Holder.ME]
         for job, label in jobs:
             keeper = "the gunner" if isinstance(job, int) else sharing.seat if sharing.ship else "me"
             self._jobs[f"post_{job}"] = job
             self.fields[f"post_{job}"] = forms.ChoiceField(
-                label=label, choices=[("", f"Stays with {keeper}"), *Holder.choices], required=False
+                label=label, choices=[("", f"Stays with {keeper}"), *holders], required=False
             )
 
     def seat_fields(self) -> list[tuple[forms.BoundField, str | None]]:

@@ -14,7 +14,7 @@ from shipyard.pages.common import page
 from tabletop.players import current_player, ensure_player, seat_of
 from tabletop.refusals import Refusal
 
-FIRST_SCENARIO = "duel"
+FIRST_SCENARIO = "first-duel"
 USUAL_SCENARIO = "duel"
 
 

@@ -8,7 +8,18 @@ from combat.scenarios.scenario import Scenario
 
 __all__ = ["Scenario", "ScenarioError", "built_in", "read"]
 
-BUILT_IN = ("duel", "skirmish")
+BUILT_IN = (
+    "first-duel",
+    "duel",
+    "ambush",
+    "jump-limit",
+    "gas-giant",
+    "boarding",
+    "convoy",
+    "bombardment",
+    "carrier-strike",
+    "skirmish",
+)
 """In the order in which a newcomer should meet them."""
 
 

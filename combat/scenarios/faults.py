@@ -20,6 +20,8 @@ from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.design import Design
 from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.profile import MountKind, Profile, numbered_mounts
+from shipyard.rules.stores import stocked
+from shipyard.rules.weapons import Weapon
 from shipyard.stock import stock_designs
 from tabletop.rules.hexes import Hex
 
@@ -124,6 +126,10 @@ def faults(scenario: Scenario) -> list[Fault]:
 
 
 def _value_faults(scenario: Scenario) -> Iterator[Fault]:
+    spellings: dict[str, str] = {}
+    for nth, side in enumerate(seat.plan.side for seat in scenario.seats):
+        if (first := spellings.setdefault(" ".join(side.casefold().split()), side)) != side:
+            yield Fault(("seats", nth, "side"), f"“{side}” and “{first}” would be enemies. Spell them alike")
     mounts = 0
     for path, _, ship in scenario.ships():
         yield from (Fault((*path, key), cause) for key, cause in _ship_faults(scenario, ship))
@@ -168,21 +174,27 @@ def _damage_faults(damage: Damage, profile: Profile) -> Iterator[tuple[str, str]
     for key, value in msgspec.to_builtins(damage).items():
         if not all(0 <= number <= MOST_DAMAGE for number in _numbers(value)):
             yield key, f"Damage is counted from 0 to {MOST_DAMAGE:,}"
-    for key, most in {"fuel_lost": tankage(profile), "wounded": profile.aboard}.items():
+    for key, most in {"fuel_lost": tankage(profile), "wounded": profile.aboard, "dropped": profile.deadfall}.items():
         if getattr(damage, key) > most:
             yield key, f"For this ship it is at most {most:,}"
     for system, steps in damage.lowered.items():
         if steps > getattr(profile, system):
             yield "lowered", f"Its {system.label} is only {getattr(profile, system)}"
     mounts = numbered_mounts(profile)
-    lost = Counter((hit.weapon, number) for hit in damage.weapon_losses for number, _ in hit.losses)
+    struck = [(hit.weapon, number) for hit in damage.weapon_losses for number, _ in hit.losses]
     spent = [(weapon, number) for weapon, by_mount in damage.fired.items() for number in by_mount]
-    for key, named in ("weapon_losses", lost), ("fired", spent):
+    for key, named in ("weapon_losses", struck), ("fired", spent):
         for weapon, number in named:
             if number not in mounts or weapon not in mounts[number].weapons:
                 yield key, f"It has no {weapon.replace('_', ' ')} in mount {abridged(number)}"
                 return
-    lost.clear()
+    full = stocked(profile)
+    for store, drawn in damage.drawn.items():
+        if store not in range(len(full)) or any(count > full[store].get(load, 0) for load, count in drawn.items()):
+            yield "drawn", f"Store {abridged(store)} does not hold so much"
+    if not set(damage.stopped) <= set(range(1, len(full))):
+        yield "stopped", f"It has {len(full) - 1} magazines"
+    lost = Counter[tuple[Weapon, int]]()
     for hit in damage.weapon_losses:
         for number, count in hit.losses:
             lost[hit.weapon, number] += count
@@ -190,6 +202,10 @@ def _damage_faults(damage: Damage, profile: Profile) -> Iterator[tuple[str, str]
         mount = mounts[number]
         if count > (mount.weapons.count(weapon) if mount.kind is MountKind.TURRET else mount.factor):
             yield "weapon_losses", f"Mount {number} cannot lose so much"
+    for weapon, number in spent:
+        mount = mounts[number]
+        if damage.fired[weapon][number] > mount.shots * (mount.launchers or mount.weapons.count(weapon)):
+            yield "fired", f"Mount {number} does not hold so much"
 
 
 def _rule_faults(scenario: Scenario) -> Iterator[Fault]:

@@ -13,7 +13,7 @@ from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Declared, Ship
 from combat.rules.vector.standing import Doctrine, Guard, Spend
-from combat.rules.vector.targets import DEFENSIVE, best_target, flight_time
+from combat.rules.vector.targets import DEFENSIVE, best_target, can_be_boarded, flight_time
 from combat.rules.vector.view import View
 from shipyard.rules.batteries import Battery
 from shipyard.rules.weapons import Weapon
@@ -52,9 +52,7 @@ def _is_prize(view: View, contact: Contact) -> bool:
 
 
 def _is_beaten(view: View, contact: Contact) -> bool:
-    """A prize that cannot maneuver is ready for boarding."""
-    crippled = contact.identified is not None and not contact.identified.acceleration
-    return contact.fate is not None or (crippled and _is_prize(view, contact))
+    return contact.fate is not None or (can_be_boarded(contact) and _is_prize(view, contact))
 
 
 def _quarry(view: View, ship: Ship) -> Contact | None:

@@ -6,7 +6,7 @@ from combat.rules.vector import house
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.salvo import SeenSalvo
-from combat.rules.vector.ships import FAIR_GAME, Ship
+from combat.rules.vector.ships import FAIR_GAME, Fate, Ship
 from combat.rules.vector.standing import Priority, Spend
 from combat.rules.vector.steering import can_intercept
 from shipyard.rules.weapons import Weapon
@@ -35,6 +35,15 @@ def best_target(ship: Ship, contacts: Mapping[str, Contact]) -> Contact | None:
         return contact.lost is not None, not ship.has_lock(contact.id), first, -ease, hull, contact.id
 
     return min((c for c in contacts.values() if not c.fate and c.id != partner), key=rank, default=None)
+
+
+def can_be_boarded(contact: Contact) -> bool:
+    """As far as can be seen: it is out of action, or can neither maneuver nor attack."""
+    seen = contact.identified
+    armed = not seen or any(count for weapon, count in seen.weapons.items() if weapon not in DEFENSIVE)
+    return contact.fate in (Fate.DISABLED, Fate.SURRENDERED) or not (
+        contact.fate or armed or (seen and seen.acceleration)
+    )
 
 
 def flight_time(ship: Ship, target: Contact | SeenSalvo) -> int | None:

@@ -80,7 +80,7 @@ def test_two_browsers_fight_a_duel_to_its_end_through_a_reload_and_a_dropped_soc
     assert navy.page.url == raider.page.url != finished
 
 
-def test_play_now_is_a_duel_against_the_computer_that_can_be_replayed(player):
+def test_a_duel_against_the_computer_can_be_replayed(player):
     me = player().play_now()
     expect(me.page.get_by_role("region", name="Players")).to_contain_text(re.compile("Raider.*computer"))
     me.play_to_the_end()

@@ -130,7 +130,7 @@ def test_a_group_shares_one_ship_with_the_referees_options(player):
     page = pilot.page
     page.goto(f"{pilot.url}/battles/new/?scenario=skirmish")
     expect(page.get_by_role("main")).not_to_contain_text("Lantern")
-    page.get_by_role("link", name="Share Navy van’s ship").click()
+    page.get_by_role("link", name="Share a ship of Navy van").click()
     page.get_by_role("link", name="Lantern").click()
     expect(page.get_by_role("main")).not_to_contain_text("Cinder")
     page.get_by_label("Turret 2: beam laser ×3").select_option("friend")

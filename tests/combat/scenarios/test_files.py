@@ -72,6 +72,9 @@ def test_what_is_written_reads_back_the_same(scenario):
         ("maneuver = 1 }", "maneuver = 5 }", "maneuver drive is only 2"),
         ("[[1, 3]]", "[[999, 3]]", "no beam laser in mount 999"),
         ("[[1, 3]]", "[[1, 4]]", "Mount 1 cannot lose so much"),
+        ("hull_lost = 40", "drawn = { 0 = { sand = 601 } }", "Store 0 does not hold so much"),
+        ("hull_lost = 40", "fired = { sand = { 31 = 10 } }", "Mount 31 does not hold so much"),
+        ("hull_lost = 40", "stopped = [1]", "It has 0 magazines"),
         ("cargo = 10", "cargo = 1000", "hold takes at most"),
         ('"corsair"', '"defence-boat"', "Hook cannot arrive by a jump"),
         ('name = "Line"', 'name = "Bait"', "2 ships named Bait"),
@@ -112,12 +115,13 @@ def test_a_wrong_reference_is_named_with_the_line_of_its_heading(right, wrong, h
         (EVERYTHING.replace('name = "Guns"', 'name = "Flag"'), "same name"),
         (EVERYTHING + '[[seats]]\nname = "Idler"\n', "Idler has no ship"),
         (EVERYTHING.replace("Everything", "\\u0000"), "control characters"),
+        (EVERYTHING.replace('side = "Navy"', 'side = "navy "', 1), "“Navy” and “navy ” would be enemies"),
         ("", "This needs `title`"),
         ("title = " + "[" * 5_000, "nested too deeply"),
         ("#" * 250_001, "at most 250 kB"),
         (EVERYTHING.encode("utf-16"), "UTF-8"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_any_other_bad_file_gets_its_cause(text, cause):
     assert cause in error(text)
