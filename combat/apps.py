@@ -7,4 +7,8 @@ class CombatConfig(AppConfig):
     name = "combat"
 
     def ready(self) -> None:
+        from combat.refereeing import with_design
+        from tabletop import hooks
+
         register_rulesets()
+        hooks.ON_EDIT.append(with_design)

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from tabletop.models import Seat
+from tabletop.models import Player, Seat
 from tabletop.tables import Table
 
 
@@ -27,6 +27,9 @@ ON_SWEEP: list[Callable[[], None]] = []
 
 ON_CHANGE_OF_HANDS: list[Callable[[Seat], None]] = []
 """Each is called in the transaction that gives a seat to someone new, with the seat as it was before."""
+
+ON_EDIT: list[Callable[[Player | None, Struct], Struct]] = []
+"""Each may complete a referee's edit, of any ruleset, with what only the database has. The log keeps the result."""
 
 
 def arrived(tables: Iterable[Table]) -> None:

@@ -12,9 +12,8 @@ from msgspec.structs import replace
 from tabletop import acts
 from tabletop.conduct import LONGEST_CLOCK, Conduct, Motion
 from tabletop.moves import REVOKED, Hand, check_playing
-from tabletop.reading import read_json
 from tabletop.refusals import Conflict, Forbidden, Refusal, Unidentified
-from tabletop.rules.deeds import Deed, Return, edit_type
+from tabletop.rules.deeds import Deed, Return
 from tabletop.rules.dice import KEY_BYTES
 from tabletop.rules.ruleset import REFEREE, IllegalEdit, Outcome
 from tabletop.stepping import doing, resolution
@@ -61,6 +60,8 @@ class _Ruling:
         self.by, self.conduct, self.sides = petition.hand.seat, table.conduct, table.fixture.match.sides
         self.now = timezone.now()
         self.left = (table.deadline - self.now).total_seconds() if table.deadline else table.conduct.left
+        if self.left is None and table.roster.joined >= self.sides.keys():  # The last joined while play was held.
+            self.left = table.conduct.clock
 
     def change(self) -> Change | None:
         by, conduct = self.by, self.conduct
@@ -224,9 +225,8 @@ class _Ruling:
         return self._do(words, rewind=Return(past.step, secrets.token_hex(KEY_BYTES)))
 
     def _edit(self, given: bytes) -> Change:
-        edit = read_json(given, edit_type(self.table.fixture.match.ruleset))
         try:
-            return self._do("", edit=msgspec.json.decode(msgspec.json.encode(edit)))
+            return self._do("", edit=msgspec.json.decode(given))
         except IllegalEdit as error:
             raise Refusal(str(error)) from error
 

@@ -13,12 +13,18 @@ export class Refused extends Error {
 
 const PATIENCE_MS = 15_000;
 
+/** A referee's page may look through a seat's eyes, and then so does all that it asks. @param {string} path */
+export function address(path) {
+  const eyes = new URLSearchParams(location.search).get("as");
+  return eyes === null ? path : `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ as: eyes })}`;
+}
+
 /** @param {string} method @param {string} url @param {unknown} [body] @returns {Promise<any>} */
 export async function ask(method, url, body) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
   let response, answer;
   try {
-    response = await fetch(url, {
+    response = await fetch(address(url), {
       method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": token },
       body: JSON.stringify(body),

@@ -1,12 +1,17 @@
 // The frame of the battle screen, which is the same for every ruleset.
 
+import { beckon } from "../notices/tab.js";
+import "../talk/talk.js";
+import { clock } from "./clock.js";
 import { commitBar, crew, invitations, players } from "./commit-bar.js";
-import { linkToCopy } from "./controls.js";
+import { tableNotices } from "./conduct.js";
 import { draw, h } from "./dom.js";
 import { Game } from "./game.js";
 import "./hex-map.js";
-import { logByRound, sentences } from "./log.js";
+import { isNotable, logByRound, sentences } from "./log.js";
+import { afterwards, LinkMaker, more } from "./more.js";
 import { Playback } from "./playback.js";
+import { RefereePanel } from "./referee.js";
 import { timeline } from "./timeline.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
@@ -29,7 +34,6 @@ export class BattleScreen extends HTMLElement {
   #sheet = null;
   /** @type {Map<number, boolean>} */
   #openRounds = new Map();
-  #deviceLink = "";
   #queued = false;
 
   changed = () => {
@@ -47,11 +51,14 @@ export class BattleScreen extends HTMLElement {
     (state) => this.board.opening(state),
     this.changed,
     (from, to) => this.playback.past || this.playback.playOut(from, to),
+    (leftAt) => this.playback.catchUp(leftAt),
   );
   /** @type {Board} */
   board = BattleScreen.makeBoard(this.game, this.changed);
   /** @type {Playback} */
   playback = new Playback(this.game, this.board, this.changed);
+  #referee = new RefereePanel(this.game, this.board, this.playback);
+  #links = new LinkMaker(this.game);
 
   connectedCallback() {
     this.game.link.open();
@@ -69,6 +76,7 @@ export class BattleScreen extends HTMLElement {
     const banner = BANNERS[game.link.status] || state.trouble;
     const mine = state.waiting_on.includes(state.seat);
     document.title = `${mine ? "Your move · " : ""}${state.title} · Traveller Table`;
+    beckon(state);
     this.dataset.step = String(state.step);
     draw(this, [
       this.#header(state, moment),
@@ -87,6 +95,7 @@ export class BattleScreen extends HTMLElement {
         { "aria-label": "Replay and more" },
         timeline(playback, state),
         h("button.plain.narrow-only", { onclick: () => this.#open("Ships") }, "Ships"),
+        state.role !== "spectator" && h("table-talk", { source: game }),
         h("button.plain", { onclick: () => this.#open("Log") }, "Log"),
         h("button.plain", { onclick: () => this.#open("More") }, "More"),
       ),
@@ -108,6 +117,7 @@ export class BattleScreen extends HTMLElement {
       h("a.brand", { href: "/" }, h("span.wide-only", {}, "Traveller Table"), h("span.narrow-only", {}, "TT")),
       h("h1", {}, state.title, h("span.muted", {}, ` · Round ${moment.round}`)),
       h("ol.phases", { "aria-label": "Phases" }, phases),
+      clock(this.game, state),
       h("span.muted.wide-only", {}, over ? "Finished" : state.seat),
     );
   }
@@ -117,7 +127,7 @@ export class BattleScreen extends HTMLElement {
     const { game, board, playback } = this;
     const missed = moment === state ? game.leftAt : 0;
     const events = missed ? game.log.filter((event) => event.step > missed) : moment.events;
-    const notable = events.filter(board.isNotable);
+    const notable = events.filter((event) => isNotable(event, board));
     const shown = (notable.length ? notable : events).slice(-MOST_NEWS);
     return h(
       "section.news",
@@ -137,21 +147,37 @@ export class BattleScreen extends HTMLElement {
     const { game, board, playback } = this;
     const notice = game.notice && h("p.notice", { role: "alert" }, game.notice);
     /** @param {string} key @param {...import("./dom.js").Children} parts */
-    const body = (key, ...parts) => h("div.body.stack", { key }, notice, ...parts);
+    const body = (key, ...parts) => h("div.body.stack", { key }, notice, tableNotices(game, state), ...parts);
     if (playback.past) {
       const { round, phase, events } = playback.past;
       const heading = h("h2", {}, `Replay: round ${round}, before ${board.phaseNames[phase].toLowerCase()}`);
-      const back = h("button.primary", { onclick: () => playback.seek(state.step) }, "Back to the present");
+      const back = h("button.primary", { onclick: () => playback.toPresent() }, "Back to the present");
       return [
         body("replay", heading, h("div", {}, sentences(events, board, state))),
-        h("div.commit", {}, h("div.actions", {}, back)),
+        h("div.commit", {}, h("div.actions", {}, this.#referee.rewind(state, playback.past.step), back)),
       ];
     }
     if (state.outcome) {
       const { winner, reason } = state.outcome;
       const verdict = winner === null ? "A draw" : winner === state.side ? "Victory" : `Victory for ${winner}`;
       const report = game.report ? board.report(game.report) : h("p.muted", {}, "Fetching the report…");
-      return [body("report", h("h2.verdict", {}, verdict), h("p.muted", {}, reason), report), this.#afterwards(state)];
+      return [
+        body("report", h("h2.verdict", {}, verdict), h("p.muted", {}, reason), report),
+        afterwards(game, state, this.#links),
+      ];
+    }
+    if (!state.side) {
+      if (state.role === "referee" && state.seat !== "Spectators")
+        return [body("referee", invitations(game, state), this.#referee.body(state)), this.#referee.bar(state)];
+      const advice = "You see only what every side knows. The fog lifts when the battle ends.";
+      return [
+        body(
+          "watching",
+          h("h2", {}, "You are watching"),
+          h("p.muted", {}, advice),
+          h("div", {}, sentences(state.events, board, state)),
+        ),
+      ];
     }
     if (!game.draft) {
       return [
@@ -168,25 +194,6 @@ export class BattleScreen extends HTMLElement {
     ];
   }
 
-  /** @param {GameState} state */
-  #afterwards(state) {
-    const rematch = async () => {
-      const made = await this.game.post("rematch");
-      if (made) location.assign(`../${made.id}/`);
-    };
-    return h(
-      "div.commit",
-      {},
-      state.rematch && h("p.small.good", {}, "A rematch has begun."),
-      h(
-        "div.actions",
-        {},
-        h("a.button", { href: `${this.game.api}export/` }, "Export"),
-        h("button.primary", { onclick: rematch }, state.rematch ? "Go to the rematch" : "Rematch"),
-      ),
-    );
-  }
-
   /** @param {"Ships" | "Log" | "More"} sheet */
   #open(sheet) {
     this.#sheet = sheet;
@@ -200,7 +207,7 @@ export class BattleScreen extends HTMLElement {
     const sheets = {
       Ships: () => [h("div.roster", {}, board.roster(moment), players(state))],
       Log: () => logByRound(game.log, board, state, this.#openRounds, this.changed),
-      More: () => this.#more(state),
+      More: () => more(game, state, this.#links),
     };
     const onclose = () => {
       this.#sheet = null;
@@ -212,36 +219,5 @@ export class BattleScreen extends HTMLElement {
       { "aria-label": this.#sheet, onclose },
       this.#sheet && [h("header.spread", {}, h("h2", {}, this.#sheet), close), h("div", {}, sheets[this.#sheet]())],
     );
-  }
-
-  /** @param {GameState} state */
-  #more(state) {
-    const addDevice = async () => {
-      this.#deviceLink = (await this.game.post("devices"))?.join_url ?? "";
-      this.changed();
-    };
-    return [
-      h(
-        "div.stack",
-        {},
-        h(
-          "div.row",
-          {},
-          h("a.button", { href: "/rules/", target: "_blank" }, "Rules"),
-          h("button", { onclick: addDevice }, "Play on another device"),
-          h("a.button", { href: `${this.game.api}export/` }, state.finished ? "Export" : "Export what you have seen"),
-        ),
-        this.#deviceLink && [
-          h("p", {}, "Open this link on your other device. It works once, and gives whoever opens it your seat."),
-          linkToCopy("Link for another device", this.#deviceLink),
-        ],
-        h(
-          "p.muted.small",
-          {},
-          "The dice were fixed before play by a secret key, which the export reveals at the end. Its SHA-256 hash is",
-        ),
-        h("code.hash", {}, state.dice_hash),
-      ),
-    ];
   }
 }

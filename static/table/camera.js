@@ -40,6 +40,13 @@ export class Camera {
     };
   }
 
+  /** @param {Point} point @returns {Hex} */
+  hexAt({ x, y }) {
+    const origin = this.point([0, 0]);
+    const r = Math.round((y - origin.y) / this.size / 1.5);
+    return [Math.round((x - origin.x) / this.size / HEX_WIDTH - r / 2), r];
+  }
+
   /** @param {Point} point */
   shows({ x, y }) {
     return x > 0 && y > 0 && x < this.width && y < this.height;

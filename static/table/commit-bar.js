@@ -1,5 +1,6 @@
 // Who is being waited on, and the buttons that commit.
 
+import { deadlineLine } from "./conduct.js";
 import { checkbox, linkToCopy } from "./controls.js";
 import { h } from "./dom.js";
 
@@ -20,6 +21,8 @@ export function players(state) {
   function standing(seat) {
     if (state.finished) return state.outcome?.winner === seat.side ? ["won", "good"] : ["", "muted"];
     if (!seat.playing) return ["out", "muted"];
+    if (state.conduct.resigned.includes(seat.name)) return ["resigned", "muted"];
+    if (state.conduct.absent.includes(seat.name)) return ["away: computer", "warn"];
     if (seat.computer) return ["computer", "muted"];
     if (!state.waiting_on.includes(seat.name)) return ["✓ committed", "good"];
     return seat.joined ? ["deciding", "muted"] : ["not joined", "warn"];
@@ -29,16 +32,26 @@ export function players(state) {
     return h(
       "p.spread",
       {},
-      h("span", {}, seat.name, seat.name === state.seat && " (you)"),
+      h("span", {}, seat.name, state.role === "player" && seat.name === state.seat && " (you)"),
       h("span", { class: tone }, text),
     );
   });
-  return h("section.players", { "aria-label": "Players" }, h("h2.caption", {}, "Players"), rows);
+  const referee =
+    state.referee &&
+    h(
+      "p.spread",
+      {},
+      h("span", {}, "The referee", state.role === "referee" && " (you)"),
+      state.referee === "joined" ? h("span.muted", {}, "sees all") : h("span.warn", {}, "not joined"),
+    );
+  return h("section.players", { "aria-label": "Players" }, h("h2.caption", {}, "Players"), rows, referee);
 }
 
 /** @param {Game} game @param {GameState} state */
 export function invitations(game, state) {
-  const open = (game.invitations ?? []).filter(({ name }) => state.seats.some((s) => s.name === name && !s.joined));
+  const isEmpty = (/** @type {string} */ name) =>
+    !(state.seats.find((s) => s.name === name)?.joined ?? state.referee === "joined");
+  const open = (game.invitations ?? []).filter(({ name }) => isEmpty(name));
   if (!open.length) return null;
   const links = open.map(({ name, join_url }) => [
     h("p.small", {}, "Send this to whoever plays ", h("b", {}, name), ". It works once."),
@@ -73,7 +86,9 @@ export function crew(state) {
 function waitingLine(state, draft) {
   const others = state.waiting_on.filter((seat) => seat !== state.seat);
   if (draft.revised) return "Changed since you committed. The earlier orders stand until you replace them.";
+  if (state.conduct.held) return `${draft.committed ? "Committed. " : ""}The referee will resolve this step.`;
   if (draft.committed) return others.length ? `Committed. Waiting on ${listed(others)}.` : "Committed. Resolving…";
+  if (!state.waiting_on.includes(state.seat)) return "The computer gives these orders unless you commit first.";
   if (!others.length) return "You are the last: the phase resolves when you commit.";
   return `${listed(others)} ${others.length > 1 ? "have" : "has"} yet to commit too.`;
 }
@@ -101,6 +116,7 @@ export function commitBar(game, state, draft) {
       h("span.muted.waiting", { role: "status" }, waitingLine(state, draft)),
       h("span.saving", { class: draft.saving === "unsaved" ? "bad" : "muted" }, SAVING[draft.saving]),
     ),
+    h("p.small.muted", {}, deadlineLine(state)),
     h(
       "div.coast.small",
       {

@@ -1,6 +1,6 @@
 // The orders being written for one step. They are kept in the browser until the server has them.
 
-import { ask, refusal } from "./api.js";
+import { address, ask, refusal } from "./api.js";
 
 /** @typedef {import("./types.js").Orders} Orders */
 /** @typedef {import("./types.js").GameState} GameState */
@@ -46,7 +46,7 @@ export class Draft {
   }
 
   get #key() {
-    return `unsaved:${this.api}`;
+    return `unsaved:${address(this.api)}`;
   }
 
   get previewIsCurrent() {
@@ -93,6 +93,14 @@ export class Draft {
       this.revised = this.committed && draft !== null;
     }
     this.refresh();
+  }
+
+  /** The game has changed within the step, so the preview is out of date. @param {Orders} opening */
+  rebase(opening) {
+    const untouched = this.saving === "saved" && !this.#editedAt;
+    this.opening = opening;
+    this.orders = this.#filled(untouched ? null : this.orders);
+    this.preview = null;
   }
 
   async refresh() {

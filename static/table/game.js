@@ -1,8 +1,9 @@
 // One game as this seat knows it: the present, the log, and the orders being written.
 
-import { ask, refusal } from "./api.js";
+import { address, ask, refusal } from "./api.js";
 import { Draft } from "./draft.js";
 import { Link } from "./link.js";
+import { Visits } from "./visits.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
 /** @typedef {import("./types.js").GameEvent} GameEvent */
@@ -21,9 +22,13 @@ export class Game {
   report = null;
   /** @type {{name: string, join_url: string}[] | null} */
   invitations = null;
-  /** The last step that was on this screen before the player came back to it. */
+  /** The last step that the player had seen, on any device, before coming back. */
   leftAt = 0;
   notice = "";
+  /** An act or other request is on its way. */
+  busy = false;
+  /** How far the server's clock is ahead of this device's, in milliseconds. */
+  skew = 0;
   #loggedTo = 0;
   /** @type {Map<number, Moment>} */
   #moments = new Map();
@@ -33,26 +38,29 @@ export class Game {
    * @param {(state: GameState) => import("./types.js").Orders} opening
    * @param {() => void} changed
    * @param {(from: Moment, to: Moment) => void} advanced
+   * @param {(leftAt: number) => void} returned
    */
-  constructor(path, opening, changed, advanced) {
+  constructor(path, opening, changed, advanced, returned) {
     this.path = path;
     this.api = `/api/${path}/`;
     this.opening = opening;
     this.changed = changed;
     this.advanced = advanced;
-    this.link = new Link(`/ws/${path}/`, (message) => this.#hear(message), changed);
+    this.link = new Link(address(`/ws/${path}/`), (message) => this.#hear(message), changed);
+    this.visits = new Visits(this, (leftAt) => returned((this.leftAt = leftAt)));
   }
 
   /** @param {any} message */
   #hear(message) {
     const { state } = this;
+    if (message.type === "heartbeat") this.skew = Date.parse(message.now) - Date.now();
     if (message.type === "state") this.#arrive(message);
     else if (!state) return;
     else if (message.type === "heartbeat" && message.step > state.step) this.link.open();
     else if (message.type === "rematch") state.rematch = message.id;
     else if (message.type === "trouble") state.trouble = message.message;
     else if (message.step !== state.step) return;
-    else if (message.type === "waiting") [state.waiting_on, state.seats] = [message.waiting_on, message.seats];
+    else if (message.type === "waiting") Object.assign(state, message);
     else if (message.type === "crew") state.crew = message.crew;
     else if (message.type === "orders") this.draft?.hear(message);
     this.changed();
@@ -73,7 +81,7 @@ export class Game {
     if (before && state.step < before.step) return;
     this.state = state;
     if (before?.step === state.step) {
-      this.draft?.hear(state);
+      this.#amend(before, state);
       return;
     }
     const overtaken = this.draft?.revised && !this.draft.busy;
@@ -83,9 +91,8 @@ export class Game {
     this.draft?.close();
     this.draft = state.covers.length ? new Draft(this.api, state, this.opening(state), this.changed) : null;
 
-    const seen = before?.step ?? Number(localStorage.getItem(`seen:${this.api}`) ?? state.step);
-    this.leftAt = state.step - seen > 1 || (!before && seen < state.step) ? seen : 0;
-    localStorage.setItem(`seen:${this.api}`, String(state.step));
+    this.leftAt = 0;
+    this.visits.note();
 
     if (state.finished) {
       // The fog lifts from the past too.
@@ -100,10 +107,24 @@ export class Game {
     if (before) this.advanced(before, state);
   }
 
+  /** Something may have been done within the step, such as a referee's edit. @param {GameState} before @param {GameState} state */
+  #amend(before, state) {
+    if (!state.covers.length) {
+      this.draft?.close();
+      this.draft = null;
+    } else if (!this.draft) this.draft = new Draft(this.api, state, this.opening(state), this.changed);
+    else if (JSON.stringify(before.view) !== JSON.stringify(state.view)) this.draft.rebase(this.opening(state));
+    this.draft?.hear(state);
+    if (this.#loggedTo === state.step)
+      this.log = [...this.log.filter((event) => event.step < state.step), ...state.events];
+  }
+
   async #fetchRest() {
     const { state } = this;
     if (!state) return;
     try {
+      const report = state.finished ? ask("GET", `${this.api}report/`) : null;
+      report?.catch(() => {}); // It is awaited below, unless the events fail first.
       if (this.#loggedTo < state.step) {
         const after = this.#loggedTo;
         const { events } = await ask("GET", `${this.api}events/?after=${after}`);
@@ -112,8 +133,8 @@ export class Game {
         this.log = [...this.log.filter((event) => event.step <= after), ...fresh];
         this.#loggedTo = state.step;
       }
-      if (state.finished) this.report = await ask("GET", `${this.api}report/`);
-      else if (state.seats.some((seat) => !seat.joined))
+      if (report) this.report = await report;
+      else if (state.role !== "spectator" && (state.referee === "invited" || state.seats.some((seat) => !seat.joined)))
         this.invitations ??= await ask("GET", `${this.api}invitations/`);
     } catch (error) {
       refusal(error);
@@ -131,13 +152,25 @@ export class Game {
   }
 
   /** A request made at the player's word, whose failure the player is told of. @param {string} action */
-  async post(action) {
+  async post(action, body = {}) {
+    if (this.busy) return null;
+    [this.busy, this.notice] = [true, ""];
+    this.changed();
     try {
-      return await ask("POST", `${this.api}${action}/`, {});
+      return await ask("POST", `${this.api}${action}/`, body);
     } catch (error) {
       this.notice = refusal(error).message;
-      this.changed();
       return null;
+    } finally {
+      this.busy = false;
+      this.changed();
     }
+  }
+
+  /** @param {Record<string, any>} act @returns {Promise<boolean>} whether it was done */
+  async act(act) {
+    const done = await this.post("acts", { act, step: this.state?.step });
+    if (this.link.status !== "online") this.poll();
+    return done !== null;
   }
 }

@@ -10,12 +10,17 @@ class JoinGame extends HTMLElement {
     // Pasting a second link into the address bar changes only the fragment.
     addEventListener("hashchange", () => location.reload());
     try {
-      const { name, side, title } = await ask("POST", `${this.dataset.api}invitation/`, { secret: this.#secret });
-      if (this.dataset.seated) return location.replace(this.dataset.page ?? "/");
+      const { name, side, title, seated } = await ask("POST", `${this.dataset.api}invitation/`, {
+        secret: this.#secret,
+      });
+      if (!seated && name === "Spectators") await ask("POST", `${this.dataset.api}join/`, { secret: this.#secret });
+      if (seated || name === "Spectators") return location.replace(this.dataset.page ?? "/");
       draw(this, [
         h("p.caption", {}, "You are invited"),
         h("h1", {}, title),
-        h("p", {}, "You will command ", h("b", {}, name), name !== side && `, on the side of ${side}`, "."),
+        side
+          ? h("p", {}, "You will command ", h("b", {}, name), name !== side && `, on the side of ${side}`, ".")
+          : h("p", {}, "You will be the ", h("b", {}, "referee"), ", who sees everything and can change anything."),
         h("p.muted", {}, "There is no sign-up. The seat stays with this browser, and you can add other devices later."),
         h(
           "div",

@@ -14,24 +14,25 @@ function colouring(names) {
     text.split(pattern).map((part, nth) => (nth % 2 ? h("b", { class: names.get(part) }, part) : part));
 }
 
+/** @param {GameEvent} event @param {Board} board */
+export function isNotable(event, board) {
+  return event.kind === "announcement" || event.kind === "coasted" || board.isNotable(event);
+}
+
 /** @param {GameEvent[]} events @param {Board} board @param {import("./types.js").Moment} moment */
 export function sentences(events, board, moment) {
   const coloured = colouring(board.names(moment));
   return events.map((event) => {
-    const attributes = { key: `${event.step}.${event.n}`, class: board.isNotable(event) ? null : "minor" };
+    const attributes = { key: `${event.step}.${event.n}`, class: isNotable(event, board) ? null : "minor" };
     if (!event.dice.length) return h("p.entry", attributes, coloured(event.text));
+    const dice = event.dice.map((die) => h("span.die", {}, die));
+    if (event.kind === "announcement") return h("p.entry", attributes, `${event.text} `, dice);
     const { working, rule } = board.explain(event);
     return h(
       "details.entry",
       attributes,
       h("summary", {}, coloured(event.text)),
-      h(
-        "p.working",
-        {},
-        event.dice.map((die) => h("span.die", {}, die)),
-        ` ${working} `,
-        h("a", { href: `/rules/#${rule}`, target: "_blank" }, "Rule"),
-      ),
+      h("p.working", {}, dice, ` ${working} `, h("a", { href: `/rules/#${rule}`, target: "_blank" }, "Rule")),
     );
   });
 }

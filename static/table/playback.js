@@ -7,6 +7,7 @@ import { refusal } from "./api.js";
 const FLASH_MS = 1300;
 const SLIDE_MS = 750;
 const PAUSE_MS = 500;
+const MOST_UNASKED = 4;
 
 export class Playback {
   /** @type {Moment | null} a past step, or null for the present */
@@ -66,6 +67,19 @@ export class Playback {
   seek(step) {
     this.playing = false;
     return this.#go(step);
+  }
+
+  toPresent() {
+    [this.playing, this.past, this.wanted] = [false, null, null];
+    this.skip();
+  }
+
+  /** A few missed steps play by themselves. More are only offered. @param {number} leftAt */
+  catchUp(leftAt) {
+    const missed = (this.game.state?.step ?? 0) - leftAt;
+    if (missed <= MOST_UNASKED && !this.past && !matchMedia("(prefers-reduced-motion: reduce)").matches)
+      this.playFrom(leftAt);
+    this.changed();
   }
 
   /** @param {number} step */

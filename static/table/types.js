@@ -23,12 +23,32 @@
 /** @typedef {EventBase & Record<string, any>} GameEvent */
 /** @typedef {{step: number, round: number, phase: string, view: any, events: GameEvent[]}} Moment */
 
+/** @typedef {"draw" | "pause" | "spectators"} Motion */
+
+/**
+ * @typedef {object} Conduct
+ * @property {number | null} clock
+ * @property {number} misses
+ * @property {string | null} paused_by
+ * @property {boolean} held
+ * @property {number | null} left
+ * @property {Record<string, number>} missed
+ * @property {string[]} absent
+ * @property {string[]} resigned
+ * @property {Partial<Record<Motion, string[]>>} votes
+ * @property {boolean} spectators
+ */
+
 /**
  * @typedef {object} Standing
  * @property {string} title
  * @property {string} seat
  * @property {string} side
+ * @property {"player" | "referee" | "spectator"} role
  * @property {Seat[]} seats
+ * @property {"invited" | "joined" | null} referee
+ * @property {Conduct} conduct
+ * @property {string | null} deadline
  * @property {string[]} waiting_on
  * @property {string[]} phases
  * @property {string[]} stops
@@ -62,6 +82,7 @@
  * @property {(state: GameState) => Orders} opening the orders from which a player starts
  * @property {(moment: Moment) => Child[]} roster
  * @property {() => Child[]} orders
+ * @property {() => Child[]} edits the referee's tools for the pieces
  * @property {(report: any) => Child[]} report
  * @property {(scene: Scene) => Hex[]} extent what framing the map must show
  * @property {(scene: Scene, camera: Camera) => Child[]} layers

@@ -1,12 +1,13 @@
 // A vector battle on the battle screen: what is selected, and what taps and keys mean.
 
-import { apart, HEX_WIDTH } from "../table/camera.js";
+import { apart } from "../table/camera.js";
 import { explain, isNotable, isShot } from "./explain.js";
 import { aimAt } from "./grouping.js";
 import { extent, layers, tokens } from "./map.js";
 import { OFF_THE_MAP, PHASES } from "./names.js";
 import { briefing, nothingToOrder, ordersPanel } from "./orders.js";
 import { counterOf, nudged, steer, steerBy } from "./plotting.js";
+import { ShipEditor } from "./referee.js";
 import { report } from "./report.js";
 import { chart, roster } from "./roster.js";
 
@@ -35,12 +36,13 @@ export class VectorBoard {
   constructor(game, changed) {
     this.game = game;
     this.changed = changed;
+    this.editor = new ShipEditor(game);
   }
 
   /** The viewer's side is always side-0. */
   sideClass = (/** @type {string} */ side) => {
     const { state } = this.game;
-    const sides = [...new Set([state?.side, ...(state?.seats ?? []).map((seat) => seat.side)])];
+    const sides = [...new Set([state?.side, ...(state?.seats ?? []).map((seat) => seat.side)])].filter(Boolean);
     return `side-${sides.indexOf(side) % SIDE_STYLES}`;
   };
 
@@ -107,6 +109,10 @@ export class VectorBoard {
     return state ? [briefing(state.view), ...(desk ? ordersPanel(desk, state, this.select) : [nothingToOrder()])] : [];
   }
 
+  edits() {
+    return this.game.state ? this.editor.panel(this.game.state) : [];
+  }
+
   /** @param {any} summary */
   report(summary) {
     return report(summary, this.sideClass);
@@ -144,16 +150,13 @@ export class VectorBoard {
   /** @param {Scene} scene @param {Camera} camera @param {Point} at */
   tap(scene, camera, at) {
     const { desk } = this;
-    if (!scene.live || !desk) return;
-    if (desk.order("maneuver").intent === "go_to") {
-      const origin = camera.point([0, 0]);
-      const r = Math.round((at.y - origin.y) / camera.size / 1.5);
-      return steer(desk, { intent: "go_to", to: [Math.round((at.x - origin.x) / camera.size / HEX_WIDTH - r / 2), r] });
-    }
+    if (!scene.live) return;
+    if (desk?.order("maneuver").intent === "go_to") return steer(desk, { intent: "go_to", to: camera.hexAt(at) });
     const ships = tokens(scene, camera).filter((token) => token.kind !== "salvo");
     const [near] = ships
       .filter((t) => apart(t.point, at) < FINGER)
       .sort((a, b) => apart(a.point, at) - apart(b.point, at));
+    if (!desk) return this.editor.tap(near?.piece.id, camera.hexAt(at));
     const nearest = this.#nearestInReach(camera, at);
     const hex = nearest && nearest.off <= camera.size ? nearest.hex : null;
     const onToken = near && (!hex || apart(near.point, at) < FINGER / 2);

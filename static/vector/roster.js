@@ -94,7 +94,7 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
   };
 
   const salvoNews = (/** @type {Salvo} */ salvo) => {
-    const mark = salvo.target && (view.ships[salvo.target] ?? view.contacts[salvo.target]).name;
+    const mark = salvo.target && ((view.ships[salvo.target] ?? view.contacts[salvo.target])?.name ?? "a salvo");
     const threatened = (choices?.threats[salvo.id] ?? []).map((id) => view.ships[id].name);
     if (salvo.attacking) return `Diving at ${mark} this round`;
     if (threatened.length) return `Can reach ${threatened.join(", ")} next round`;
@@ -133,11 +133,17 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
       "Contacts",
       contacts.length || lifted.length
         ? contacts.map(contactCard)
-        : [h("p.small.muted", {}, "None yet. Close the range, with AESA on.")],
+        : [
+            h(
+              "p.small.muted",
+              {},
+              view.side ? "None yet. Close the range, with AESA on." : "None that every side knows of.",
+            ),
+          ],
     ),
     section("Salvos", grouped(view.salvos, (salvo) => salvo.side + salvoNews(salvo)).map(salvoCard)),
     section("Allies", ships.filter((ship) => ship.side === view.side && !isMine(ship)).map(shipCard)),
-    section("Opponents", lifted.map(shipCard)),
+    section(view.side ? "Opponents" : "Ships", lifted.map(shipCard)),
   ];
 }
 

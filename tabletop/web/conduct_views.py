@@ -7,11 +7,15 @@ from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tabletop import acts, seating
+from tabletop import acts, hooks, seating
 from tabletop.loading import positions
 from tabletop.machine import machine
 from tabletop.messages import StepNumber
+from tabletop.players import current_player
+from tabletop.reading import read_json
+from tabletop.rules.deeds import edit_type
 from tabletop.rulings import Petition
+from tabletop.tables import encoded
 from tabletop.visits import note_visit
 from tabletop.web.bodies import read_body
 from tabletop.web.origins import join_url
@@ -48,8 +52,15 @@ class ActsView(SeatedView):
         wanted, past = read_body(request, ActToDo), None
         if isinstance(wanted.act, acts.Rewind) and wanted.act.step < (table := self.table()).position.step:
             past = next(positions(table.fixture, wanted.act.step, wanted.act.step), None)
-        machine.play_and_wait(Petition(seating.hand_of(self.credential), wanted.act, wanted.step, wanted.id, past))
+        act = self._completed(wanted.act) if isinstance(wanted.act, acts.Edit) else wanted.act
+        machine.play_and_wait(Petition(seating.hand_of(self.credential), act, wanted.step, wanted.id, past))
         return Response(Done())
+
+    def _completed(self, act: acts.Edit) -> acts.Edit:
+        edit = read_json(bytes(act.edit), edit_type(self.table().fixture.match.ruleset))
+        for complete in hooks.ON_EDIT:
+            edit = complete(current_player(self.request), edit)
+        return acts.Edit(encoded(edit))
 
 
 class SubstitutesView(SeatedView):

@@ -29,7 +29,6 @@ class Invited(Struct):
     name: str
     side: str
     title: str
-    finished: bool
     seated: bool
     """The asker already holds a seat here."""
 
@@ -64,7 +63,6 @@ class InvitationView(GameView):
                 seat.name,
                 seat.side,
                 game.title,
-                game.finished,
                 seating.find_held_seat(current_player(request), id) is not None,
             )
         )

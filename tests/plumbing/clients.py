@@ -83,6 +83,15 @@ class Seat:
     def draft(self, step, **orders):
         return self.ask("PUT", "draft/", {"step": step, "orders": orders})
 
+    def act(self, kind, **fields):
+        return self.post("acts/", act={"kind": kind, **fields})
+
+    def edit(self, kind, **fields):
+        return self.act("edit", edit={"kind": kind, **fields})
+
+    def news(self):
+        return [event["text"] for event in self.get()["events"]]
+
     def reach(self, step):
         return eventually(lambda: (state := self.get())["step"] >= step and state)
 
@@ -99,6 +108,7 @@ class Game:
         made = created.raise_for_status().json()
         self.id, self.kind, self.server = made["id"], kind, server
         self.seats = [Seat(self, server, keys) for keys in made["seats"]]
+        self.referee = made.get("referee") and Seat(self, server, made["referee"])
 
     def visitor(self):
         """Someone with a cookie jar and no token, who passes the CSRF check as our own pages do."""
@@ -124,5 +134,5 @@ def rigged(server, setup, headers=None, **options):
     return Game(server, options.get("kind", "toys"), created)
 
 
-def toy(server, computer=(), **setup):
-    return rigged(server, setup, computer=computer)
+def toy(server, computer=(), conduct=None, referee=False, **setup):
+    return rigged(server, setup, computer=computer, conduct=conduct or {}, referee=referee)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tabletop import loading
+from tabletop import history, hooks, loading
 from tabletop.games import create_game, games_of
 from tabletop.models import Entry, Game
 from tabletop.players import new_player
@@ -30,12 +30,31 @@ def new_table(title="A game", creator=None, **setup):
 
 
 @pytest.mark.parametrize("games", [1, 50])
-def test_a_batch_takes_four_statements_however_many_games_are_in_it(games, django_assert_num_queries):
+def test_a_batch_takes_four_statements_however_many_games_are_in_it(games, django_assert_num_queries, monkeypatch):
+    monkeypatch.setattr(hooks, "ON_ARRIVALS", [])
     changes = []
     for _ in range(games):
         changes += with_sheets(new_table(), {"Red": COMMITTED}), resolution(new_table())
     with django_assert_num_queries(4 + SAVEPOINT_AND_RELEASE):
         assert store(changes) == [True] * 2 * games
+
+
+def test_hooks_hear_once_a_batch_of_the_games_that_came_to_a_new_step(monkeypatch):
+    first, second, heard = new_table(), new_table(), []
+    monkeypatch.setattr(hooks, "ON_ARRIVALS", [heard.append])
+    store([resolution(first), with_sheets(second, {"Red": COMMITTED})])
+    assert heard == [[hooks.Arrival(first.fixture.id, 2, ["Red", "Blue"], False, None)]]
+
+
+@pytest.mark.parametrize("rounds", [1, 100])
+def test_a_replay_takes_two_queries_however_long_the_game_was(rounds, django_assert_num_queries):
+    table = new_table(rounds=rounds)
+    while not table.position.finished:
+        store([change := resolution(table)])
+        table = change.table
+    with django_assert_num_queries(2):
+        assert len(history.events_after(table, "Red", 0).events) == 4 * rounds
+        assert history.report(table, "Red").shots == 2 * rounds
 
 
 def test_a_result_is_not_stored_if_a_commit_has_changed_since_it_was_made():

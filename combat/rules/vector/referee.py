@@ -19,6 +19,7 @@ from combat.rules.vector.state import State
 from shipyard.rules.condition import Condition, System, rating
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.digits import counted
+from shipyard.rules.profile import Profile
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
 from tabletop.rules.hexes import ORIGIN, Hex
@@ -33,13 +34,14 @@ class RefereesEdit(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_u
     pass
 
 
-class AddShip(RefereesEdit, frozen=True, tag="add"):
+class AddShip(RefereesEdit, frozen=True, kw_only=True, tag="add"):
     """A new, undamaged ship. No other side knows of it until it is detected or revealed."""
 
     name: Name
     seat: Name
-    like: Id
-    """A ship of this battle whose design it shares."""
+    like: Annotated[Id | None, Meta(description="A ship of this battle whose design it shares.")] = None
+    design: Annotated[Id | None, Meta(description="Or a stock design, a shared one, or one of your own.")] = None
+    profile: Annotated[Profile | None, Meta(description="Filled in by the server from `design`.")] = None
     at: Hex
     vector: Hex = ORIGIN
     crew: Quality = Quality.AVERAGE
@@ -186,7 +188,9 @@ def _damaged(ship: Ship, points: int, system: System | None) -> Condition:
 
 
 def _add(fight: Fight, setup: Setup, act: AddShip) -> None:
-    side, like = _side_of(setup, act.seat), _find(fight, act.like)
+    if (act.like is None) == (act.design is None):
+        raise IllegalEdit("Give either `like` or `design`.")
+    side, profile = _side_of(setup, act.seat), act.profile or _find(fight, act.like or "").profile
     fleet = [ship for ship in fight.ships.values() if ship.side == side]
     if any(ship.name == act.name for ship in fleet):
         raise IllegalEdit(f"{side} already has a ship named {act.name}.")
@@ -194,9 +198,9 @@ def _add(fight: Fight, setup: Setup, act: AddShip) -> None:
         raise IllegalEdit(f"A battle has at most {MOST_SHIPS:,} ships.")
     _ground(fight, act.at, act.vector)
     plan = ShipPlan(
-        name=act.name, seat=act.seat, profile=like.profile, crew=Crew(quality=act.crew), at=act.at, vector=act.vector
+        name=act.name, seat=act.seat, profile=profile, crew=Crew(quality=act.crew), at=act.at, vector=act.vector
     )
-    ship = replace(new_ship(setup, plan, side, len(fleet) + 1, fight.dice), options=like.options)
+    ship = replace(new_ship(setup, plan, side, len(fleet) + 1, fight.dice), options=fight.before.options)
     fight.ships[ship.id] = ship
     fight.tell(Ruled(ship.id, "adds", f" to the ships of {act.seat}"), (side,))
 

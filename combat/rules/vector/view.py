@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from combat.rules.vector.contacts import Contact, Track, contact
 from combat.rules.vector.goals import Goal
@@ -13,7 +14,7 @@ from combat.rules.vector.setup import Phase, Post, Setup
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.state import State
 from combat.rules.vector.worlds import Rings, World
-from tabletop.rules.ruleset import Viewer
+from tabletop.rules.ruleset import REFEREE, Viewer
 
 
 class View(Struct, frozen=True, kw_only=True):
@@ -33,6 +34,8 @@ class View(Struct, frozen=True, kw_only=True):
     goals: tuple[tuple[Goal, str], ...]
     """The side's own, each with its sentence."""
     lessons: tuple[str, ...]
+    switches: dict[str, bool] = {}
+    """For the referee: every option that is either on or off."""
 
     def manned(self, post: Post) -> dict[str, Ship]:
         """The ships on which this seat holds a post."""
@@ -48,6 +51,10 @@ class View(Struct, frozen=True, kw_only=True):
 
 def contacts(ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> dict[str, Contact]:
     return {ship: contact(ships[ship], track) for ship, track in tracks.items()}
+
+
+def _switches(options: Options) -> dict[str, bool]:
+    return {name: value for name, value in asdict(options).items() if isinstance(value, bool)}
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
@@ -67,6 +74,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         rings={world.name: world.rings for world in state.worlds},
         wave=state.wave,
         options=state.options,
+        switches=_switches(state.options) if viewer.seat == REFEREE else {},
         goals=tuple((goal, goal.text) for goal in setup.goals if viewer.lifted or goal.side == side),
         lessons=tuple(
             lesson.text

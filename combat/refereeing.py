@@ -1,0 +1,15 @@
+"""The part of a referee's edit that needs the shipyard's shelves, which the rules cannot reach."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from combat.rules.vector.referee import AddShip
+from shipyard.library import find_design
+from shipyard.rules.fitting_out import profile_of
+from tabletop.models import Player
+
+
+def with_design(player: Player | None, edit: Struct) -> Struct:
+    if not isinstance(edit, AddShip):
+        return edit
+    return replace(edit, profile=profile_of(find_design(player, edit.design).design) if edit.design else None)
