@@ -53,7 +53,7 @@ export class HexMap extends HTMLElement {
     let gliding = false;
     if (this.#following && !this.#gesture) {
       const jump = !this.#framedOnce || matchMedia("(prefers-reduced-motion: reduce)").matches;
-      const covered = Math.min(130, camera.height / 6);
+      const covered = Math.min(170, camera.height / 4.5);
       gliding = camera.frame(board.extent(scene), covered, jump ? 1 : GLIDE);
       this.#framedOnce = true;
     }

@@ -7,7 +7,7 @@ import { fannedOut, placedLabels } from "../table/labels.js";
 import { flashes } from "./flashes.js";
 import { AWAY } from "./names.js";
 import { counterOf } from "./plotting.js";
-import { landmarks, terrain } from "./terrain.js";
+import { landmarks, terrain, worldLabels } from "./terrain.js";
 
 /** @typedef {import("../table/types.js").Scene} Scene */
 /** @typedef {import("../table/types.js").Point} Point */
@@ -99,7 +99,12 @@ export function layers(scene, camera, desk, game, sideClass) {
     class: `${sideClass(piece.side)}${piece.fate || piece.lost ? " faded" : ""}`,
   }));
   const ships = labels.slice(0, named.filter((token) => token.kind === "ship").length);
-  const ordered = [...ships, ...aims.flatMap((aim) => aim.label), ...labels.slice(ships.length)];
+  const ordered = [
+    ...ships,
+    ...worldLabels(scene.moment.view, camera),
+    ...aims.flatMap((aim) => aim.label),
+    ...labels.slice(ships.length),
+  ];
   return [
     h("g", {}, terrain(scene.moment.view, camera)),
     h("g", {}, scene.live && crewPlots(game, byId, camera)),

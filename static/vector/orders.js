@@ -1,6 +1,6 @@
 // The orders panel: for the selected ship, a section for each phase that the draft covers.
 
-import { checkbox, toggle } from "../table/controls.js";
+import { checkbox, menu, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { repairs, sensors } from "./duties.js";
 import { gunnery } from "./gunnery.js";
@@ -12,6 +12,8 @@ import { pointDefence } from "./point-defence.js";
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("../table/types.js").GameState} GameState */
 /** @typedef {import("../table/dom.js").Child} Child */
+
+const MOST_BUTTONS = 4;
 
 /** @type {Record<string, {title: string, parts: (desk: Desk) => Child[], hint?: string}>} */
 const SECTIONS = {
@@ -54,21 +56,27 @@ export function ordersPanel(desk, state, select) {
     const nextRound = state.phases.indexOf(phase) < now;
     return [ahead, ordered && section(desk, phase, nextRound)];
   });
-  return [
-    fleet.length > 1
-      ? h(
-          "div.row.fleet",
-          { role: "group", "aria-label": "Your ships" },
-          fleet.map((id) => toggle(view.ships[id].name, id === ship.id, () => select(id))),
-        )
-      : h(
-          "h2.spread",
-          {},
-          ship.name,
-          h("span.small.muted.narrow-only", {}, `Hull ${ship.figures.hull} of ${ship.figures.full_hull}`),
-        ),
-    ...sections.flat(),
-  ];
+  return [chooser(desk, fleet, select), ...sections.flat()];
+}
+
+/** @param {Desk} desk @param {string[]} fleet @param {(id: string) => void} select */
+function chooser({ ship, view }, fleet, select) {
+  if (fleet.length === 1) {
+    const hull = `Hull ${ship.figures.hull} of ${ship.figures.full_hull}`;
+    return h("h2.spread", {}, ship.name, h("span.small.muted.narrow-only", {}, hull));
+  }
+  if (fleet.length <= MOST_BUTTONS) {
+    const buttons = fleet.map((id) => toggle(view.ships[id].name, id === ship.id, () => select(id)));
+    return h("div.row.fleet", { role: "group", "aria-label": "Your ships" }, buttons);
+  }
+  const next = fleet[(fleet.indexOf(ship.id) + 1) % fleet.length];
+  const names = fleet.map((id) => ({ value: id, label: view.ships[id].name }));
+  return h(
+    "div.steering",
+    {},
+    menu("Your ships", ship.id, names, select),
+    h("button", { onclick: () => select(next) }, "Next ship"),
+  );
 }
 
 /** @param {Desk} desk @param {string} phase @param {boolean} nextRound */
@@ -98,11 +106,12 @@ function section(desk, phase, nextRound) {
 }
 
 /** An intent or a preset means the same on any ship, so it can go to them all. @param {Desk} desk @param {string} phase */
-function forSquadron({ choices, draft, order }, phase) {
+function forSquadron({ choices, draft, order, ship, view }, phase) {
   const given = order(phase);
   const particular = given.batteries || given.launch?.length || given.board || given.undock || given.transfer;
   const general = !particular && (phase === "fire" || (phase === "maneuver" && (given.intent || !given.to)));
-  const ships = choices.ships[phase];
+  const fleet = choices.ships[phase];
+  const squadron = ship.squadron ? fleet.filter((id) => view.ships[id].squadron === ship.squadron) : [];
   /** @param {string} id */
   const forShip = (id) => {
     if (phase === "fire") return choices.fire[id].presets[given.grouping] ? { ...given, grouping: "default" } : given;
@@ -111,8 +120,15 @@ function forSquadron({ choices, draft, order }, phase) {
       ? own
       : { ...given, launch: own.launch, jump: choices.maneuver[id].why_no_jump ? null : given.jump };
   };
-  const copy = () => draft.set(phase, Object.fromEntries(ships.map((id) => [id, forShip(id)])));
-  return general && ships.length > 1 && h("button", { onclick: copy }, `Give this order to all ${ships.length} ships`);
+  /** @param {string[]} ships @param {string} whom */
+  const button = (ships, whom) => {
+    const copy = () => draft.set(phase, Object.fromEntries(ships.map((id) => [id, forShip(id)])));
+    return general && ships.length > 1 && h("button", { onclick: copy }, `Give this order to ${whom}`);
+  };
+  return [
+    squadron.length < fleet.length && button(squadron, `squadron ${ship.squadron}`),
+    button(fleet, fleet.length === 2 ? "both ships" : `all ${fleet.length} ships`),
+  ];
 }
 
 /** @param {Desk} desk @param {string} phase */

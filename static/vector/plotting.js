@@ -18,7 +18,7 @@ const INTENTS = [
     intent: "hold_range",
     label: "Hold range",
     title: "Close to a distance, and stay there",
-    marks: "enemies friends worlds",
+    marks: "enemies friends worlds sites",
     ranged: true,
   },
   { intent: "match", label: "Match", title: "Take on its vector", marks: "enemies friends" },
@@ -97,7 +97,12 @@ export function plotting(desk) {
     intents.length
       ? h("div.stack", {}, steering(desk, intents))
       : h("p.muted", {}, "It cannot maneuver, and drifts on its vector."),
-    course?.warning && h("p.notice.small", { class: course.warning.includes("crashes") && "bad" }, course.warning),
+    course?.warning &&
+      h(
+        "p.notice.small",
+        { class: !desk.order("maneuver").intent && course.warning.includes("crashes") && "bad" },
+        course.warning,
+      ),
     course && intents.length > 0 && outlook(desk, course),
     operations(desk),
     helm(desk),

@@ -15,11 +15,6 @@ export function terrain({ worlds, goals, rings }, camera) {
     const { x, y } = camera.point(world.at);
     const { radius, limits } = rings[world.name];
     const r = Math.max(SMALLEST_WORLD, radius * across);
-    const sites = world.sites.map(({ name, hits, to_capitulate, to_destroy }) => {
-      const state =
-        hits >= to_destroy ? "destroyed" : hits >= to_capitulate ? "capitulated" : `${hits} of ${to_capitulate} hits`;
-      return `${name}: ${state}`;
-    });
     // Each limit is named where it passes nearest the middle of the screen.
     const angle = Math.atan2(camera.height / 2 - y, camera.width / 2 - x) - 0.12;
     const circles = Object.entries(limits).map(([diameters, hexes]) => {
@@ -31,10 +26,7 @@ export function terrain({ worlds, goals, rings }, camera) {
       );
       return ring > 40 && h("g.limit", {}, h("circle", { cx: x, cy: y, r: ring }), name);
     });
-    const names = [world.name, ...sites].map((text, nth) =>
-      h("text.label", { x, y: y + (r > 40 ? 0 : r + 12) + 14 * nth }, text),
-    );
-    return h("g.world", { class: world.gas_giant && "giant" }, circles, h("circle.body", { cx: x, cy: y, r }), names);
+    return h("g.world", { class: world.gas_giant && "giant" }, circles, h("circle.body", { cx: x, cy: y, r }));
   });
   const havens = goals
     .filter(([goal]) => goal.objective === "reach")
@@ -68,4 +60,16 @@ export function landmarks({ worlds, goals, rings }, ships) {
           [q - radius / 2, r + radius],
         ]),
     );
+}
+
+/** @param {View} view @param {Camera} camera */
+export function worldLabels({ worlds }, camera) {
+  return worlds.flatMap(({ name, at, sites }) => {
+    const states = sites.map(({ name, hits, to_capitulate, to_destroy }) => {
+      const state =
+        hits >= to_destroy ? "destroyed" : hits >= to_capitulate ? "capitulated" : `${hits} of ${to_capitulate} hits`;
+      return `${name}: ${state}`;
+    });
+    return [name, ...states].map((text) => ({ text, point: camera.point(at), class: "world" }));
+  });
 }

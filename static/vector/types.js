@@ -15,6 +15,7 @@
  * @property {number} computer
  * @property {number} armor
  * @property {number} missiles
+ * @property {number} nuclear
  * @property {number} sand
  * @property {string[]} damage
  */
@@ -29,6 +30,7 @@
  * @property {{stance: string, range: number, flee_at: number}} helm
  * @property {{partner: string, complete: boolean} | null} mooring
  * @property {string | null} landed
+ * @property {string | null} squadron
  * @property {number} wave
  * @property {number} thrust
  * @property {number} troops
@@ -36,7 +38,7 @@
  * @property {string[]} sensors
  * @property {Record<string, string[]>} holds
  */
-/** @typedef {Piece & ShipDetails} Ship */
+/** @typedef {Piece & ShipDetails & import("./gun-types.js").Guns} Ship */
 
 /**
  * @typedef {object} ContactDetails
@@ -50,7 +52,7 @@
  * @property {{weapons: Record<string, number>, armor: number, acceleration: number, hull_percent: number} | null} identified
  */
 /** @typedef {Piece & ContactDetails} Contact */
-/** @typedef {Piece & {missiles: number, rounds_left: number, target: string | null, attacking: boolean}} Salvo */
+/** @typedef {Piece & {missiles: number, rounds_left: number, target: string | null, attacking: boolean, nuclear: boolean, bonus: number}} Salvo */
 
 /**
  * @typedef {object} View
@@ -69,7 +71,7 @@
  * @property {Record<string, any>} options
  */
 
-/** @typedef {{why_not?: string, odds?: Odds, arrives?: number}} Shot */
+/** @typedef {{why_not?: string, odds?: Odds, arrives?: number, label?: string, chance?: number}} Shot */
 /** @typedef {{weapon: string, why_fixed: string | null, targets: Record<string, Shot> | null}} WeaponChoices */
 /** @typedef {{label: string, disabled: boolean, points: number, done: number}} Task */
 
@@ -78,7 +80,8 @@
  * @property {Record<string, string[]>} ships
  * @property {string[]} sensors
  * @property {Record<string, PlotChoices>} maneuver
- * @property {Record<string, {weapons: WeaponChoices[], presets: Record<string, string | null>}>} fire
+ * @property {Record<string, import("./gun-types.js").FireChoices>} fire
+ * @property {Record<string, import("./gun-types.js").LaunchChoices>} launch
  * @property {Record<string, {engineers: number, jobs: Record<string, Task>}>} repair
  * @property {import("../table/types.js").Orders} carried
  * @property {Record<string, Record<string, number>>} ranges
@@ -98,10 +101,15 @@
  * @property {Record<string, Shot> | null} shots
  * @property {Odds[]} point_defence
  * @property {number | null} ready_shots
+ * @property {boolean} sand
+ * @property {boolean} pooled
+ * @property {string | null} seat
+ * @property {boolean} nuclear
+ * @property {number} bonus
  */
 
 /** @typedef {[number: number, kind: string, left: number, built: number]} Mount */
-/** @typedef {{batteries: Battery[], gunners_at_work: number, gunners: number, mounts: Record<string, Mount[]>}} Gunnery */
+/** @typedef {{batteries: Battery[], gunners_at_work: number, gunners: number, mounts: Record<string, Mount[]>, standing: object}} Gunnery */
 /** @typedef {{thrust: number, reach: Hex[], intents: string[], craft?: string[], parsecs?: number[], why_no_jump?: string}} PlotChoices */
 
 /**
@@ -116,7 +124,7 @@
  * @property {{diameters: number | null, rounds_to_go: number, checks: Record<string, Odds>} | null} jump
  */
 
-/** @typedef {{weapon: string, turrets: number[], target: string | null}} BatteryOrder */
+/** @typedef {{weapon: string, turrets: number[], target: string | null, sand?: boolean}} BatteryOrder */
 
 /**
  * @typedef {object} Preview
