@@ -163,14 +163,16 @@ class Listing(msgspec.Struct):
     your_move: bool
     waiting_on: list[str]
     updated: datetime
+    deadline: datetime | None
 
 
 def games_of(player: Player | None) -> list[Listing]:
-    """In one query: first the games that wait on the player, last the finished, and otherwise the latest first."""
+    """In one query: first the games that wait on the player, last the finished; then by deadline, then the latest."""
     if player is None:
         return []
     held = Seat.objects.filter(credentials__player=player, credentials__kind=Credential.Kind.PLAYER)
-    listings = [_listing(seat) for seat in held.select_related("game").order_by("-game__updated")]
+    held = held.select_related("game").order_by(F("game__deadline").asc(nulls_last=True), "-game__updated")
+    listings = [_listing(seat) for seat in held]
     return sorted(listings, key=lambda listing: (not listing.your_move, listing.finished))
 
 
@@ -188,4 +190,5 @@ def _listing(seat: Seat) -> Listing:
         your_move=seat.name in waiting_on,
         waiting_on=waiting_on,
         updated=game.updated,
+        deadline=game.deadline,
     )

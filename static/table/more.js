@@ -72,6 +72,8 @@ export function more(game, state, links) {
         "div.row",
         {},
         h("a.button", { href: "/rules/", target: "_blank" }, "Rules"),
+        state.role !== "spectator" &&
+          h("a.button", { href: "/notices/", target: "_blank" }, "Tell me when it is my move"),
         state.role !== "spectator" && links.button("Play on another device", "devices", advice),
         h("a.button", exported, state.finished ? "Export" : "Export what you have seen"),
         !state.finished && state.conduct.spectators && links.spectators(),
