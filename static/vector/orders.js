@@ -45,7 +45,7 @@ export function nothingToOrder() {
 
 /** @param {Desk} desk @param {GameState} state @param {(id: string) => void} select @returns {Child[]} */
 export function ordersPanel(desk, state, select) {
-  const { ship, view, choices, draft } = desk;
+  const { ship, choices, draft } = desk;
   const fleet = [...new Set(Object.values(choices.ships).flat())];
   const now = state.phases.indexOf(state.phase);
   const inTurn = [...state.phases.slice(now), ...state.phases.slice(0, now)];
