@@ -11,23 +11,40 @@ from django.http import HttpRequest
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from combat.battles import create_battle
+from combat.battles import create_battle, usual_stops
 from combat.crews import Split, amended, crewed, held_alone, posts_only, seat_for
 from combat.models import Battle
 from combat.option_words import STOPS, SWITCHES, WAVES
 from combat.rules.vector.options import Options
 from combat.rules.vector.setup import Post, Setup, Stops
 from shipyard.rules.profile import Mounts, numbered_mounts
+from tabletop.conduct import HOUR, MISSES, MOST_MISSES, Conduct
+from tabletop.lobby.offers import list_in_lobby
 from tabletop.players import ensure_player
 from tabletop.refusals import Refusal
+from tabletop.rules.ruleset import REFEREE
 
 MOST_SINGLE_TURRETS = 8
 POSTS = {Post.PILOT: "Pilot", Post.GUNNER: "Gunner", Post.ENGINEER: "Engineer", Post.SENSORS: "Sensors"}
+AUTOMATIC = {"": "Automatic: a single stop each round on a clock of hours or days, otherwise as the scenario has it."}
+CLOCKS = {
+    "": "No clock",
+    "Live": {60: "1 minute", 120: "2 minutes", 300: "5 minutes", 900: "15 minutes"},
+    "By web": {
+        4 * HOUR: "4 hours",
+        12 * HOUR: "12 hours",
+        24 * HOUR: "1 day",
+        72 * HOUR: "3 days",
+        168 * HOUR: "7 days",
+    },
+}
+REFEREES = {"": "Nobody", "me": "Me, giving up my seat", "friend": "A friend, by link"}
 
 
 class Holder(models.TextChoices):
     ME = "me", "Me"
     FRIEND = "friend", "A friend, by link"
+    LOBBY = "lobby", "Anyone, from the lobby"
     COMPUTER = "computer", "The computer"
     NOBODY = "nobody", "Nobody (standing orders)"
 
@@ -61,7 +78,12 @@ def _weapons(mount: Mounts) -> str:
 class SeatingForm(forms.Form):
     """The stops, the referee's options, and who plays each seat and post. Without a setup it offers no seats."""
 
-    stops = forms.ChoiceField(choices=STOPS.items(), initial=Stops.TWO.value, widget=forms.RadioSelect)
+    stops = forms.ChoiceField(choices=AUTOMATIC | STOPS, initial="", required=False, widget=forms.RadioSelect)
+    clock = forms.TypedChoiceField(label="Time for each stop", choices=CLOCKS, coerce=int, required=False)
+    misses = forms.IntegerField(
+        label="Misses before the computer stands in", initial=MISSES, min_value=1, max_value=MOST_MISSES, required=False
+    )
+    referee = forms.ChoiceField(choices=REFEREES, required=False)
     waves = forms.TypedChoiceField(label="Maneuver", choices=WAVES.items(), coerce=int, required=False)
 
     def __init__(
@@ -77,10 +99,10 @@ class SeatingForm(forms.Form):
         self._seats: dict[str, str] = {}
         self._shareable: set[str] = set()
         self._jobs: dict[str, Post | int] = {}
+        self._stops = setup.stops if setup else Stops.TWO
         self.initial.update(asdict(self._options))
         self.fields |= {name: forms.BooleanField(label=label, required=False) for name, label in SWITCHES.items()}
         if setup:
-            self.initial["stops"] = setup.stops.value
             self._offer_seats(setup, computer)
         if sharing:
             self._offer_posts(sharing)
@@ -118,6 +140,16 @@ class SeatingForm(forms.Form):
     def switch_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in SWITCHES]
 
+    def clean(self) -> None:
+        chosen = self.cleaned_data
+        if chosen.get("opponent") == "challenge" and (chosen.get("clock") or chosen.get("referee")):
+            raise forms.ValidationError("A challenge has no clock or referee. For those, choose both fleets yourself.")
+        if not self.errors and not chosen["stops"]:
+            chosen["stops"] = usual_stops(self._stops, self.chosen_options(), self.chosen_conduct()).value
+
+    def chosen_conduct(self) -> Conduct:
+        return Conduct(clock=self.cleaned_data["clock"] or None, misses=self.cleaned_data["misses"] or MISSES)
+
     def chosen_stops(self) -> Stops:
         return Stops(self.cleaned_data["stops"])
 
@@ -147,13 +179,19 @@ class SeatingForm(forms.Form):
         """`others` holds the seats that this form did not offer. Raises a Refusal if the choices do not fit."""
         setup, holders = self._seated(setup, dict(others or {}))
         mine = [seat for seat, holder in holders.items() if holder is Holder.ME]
+        if self.cleaned_data["referee"] == Holder.ME:
+            mine = [REFEREE]
         if len(mine) != 1:
             raise Refusal("Choose “Me” for exactly one seat.")
-        return create_battle(
+        battle = create_battle(
             title,
             ruleset,
             setup,
             computer=[seat for seat, holder in holders.items() if holder is Holder.COMPUTER],
             creator=ensure_player(request),
             creator_seat=mine[0],
+            conduct=self.chosen_conduct(),
+            referee=bool(self.cleaned_data["referee"]),
         )
+        list_in_lobby(battle, [seat for seat, holder in holders.items() if holder is Holder.LOBBY])
+        return battle

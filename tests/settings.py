@@ -8,7 +8,7 @@ import tempfile
 if "TRAVELLER_PORT" not in os.environ:  # A server that a test started has been given its own.
     os.environ["TRAVELLER_DATA"] = tempfile.mkdtemp(prefix="traveller-tests-")
     atexit.register(shutil.rmtree, os.environ["TRAVELLER_DATA"], ignore_errors=True)
-    for name in ("DATABASE_URL", "REDIS_URL", "TRAVELLER_URL"):
+    for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TRAVELLER_URL"):
         os.environ.pop(name, None)
 
 from traveller.settings import *  # noqa: F403

@@ -1,11 +1,13 @@
 """Django's admin. An operator may also be a player, so it shows no setup, orders, log, dice key or talk."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,6 +15,7 @@ from django.urls import reverse
 
 from tabletop.lobby.models import Offer
 from tabletop.models import Game, Seat
+from tabletop.notices.models import Notice
 from traveller.accounts import membership, pages
 from traveller.accounts.forms import reset_link
 from traveller.accounts.models import Account
@@ -80,11 +83,11 @@ class Accounts(Brief):
             membership.sign_out_elsewhere(obj)
 
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
-        membership.delete_account(obj)
+        transaction.on_commit(partial(membership.delete_account, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
         for account in queryset:
-            membership.delete_account(account)
+            self.delete_model(request, account)
 
 
 class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
@@ -111,3 +114,10 @@ class Games(ReadOnly, Brief):
 class Offers(ReadOnly, Brief):
     list_display = ("id", "invitation__seat__game__title", "invitation__seat__name", "created")
     fields = ("id", "created")
+
+
+@admin.register(Notice, site=site)
+class Outbox(ReadOnly, Brief):
+    list_display = ("created", "kind", "game", "seat", "destination", "tries", "due", "destination__problem")
+    list_filter = ("kind", "destination__kind")
+    ordering = ("-pk",)

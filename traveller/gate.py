@@ -12,8 +12,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from tabletop.limits import HOUR, MINUTE, Limit, address_of
-from tabletop.models import Commit, Game
+from tabletop.models import Game
 from tabletop.refusals import Forbidden, Oversized, Refusal
+from tabletop.tables import FIRST_STEP
 from traveller.accounts.membership import account_of, current_account
 
 LARGEST_REQUEST = 4_000_000
@@ -68,6 +69,6 @@ def _admit_new_game(instance: object, **_: Any) -> None:
         raise Forbidden(NO_GUEST_GAMES)
     address = address_of(request)
     if made := UNPLAYED_GAMES.exhausted_on(address):
-        played = Commit.objects.filter(game_id__in=made, orders__isnull=False)
-        UNPLAYED_GAMES.refund(address, set(played.values_list("game_id", flat=True).distinct()))
+        played = Game.objects.filter(pk__in=made, step__gt=FIRST_STEP)
+        UNPLAYED_GAMES.refund(address, set(played.values_list("pk", flat=True)))
     UNPLAYED_GAMES.spend(address, instance.pk)

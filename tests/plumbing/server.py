@@ -8,7 +8,7 @@ from pathlib import Path
 from tests.plumbing.programs import eventually, free_port
 
 ROOT = Path(__file__).resolve().parents[2]
-OUR_VARIABLES = ("TRAVELLER_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+OUR_VARIABLES = ("TRAVELLER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
 class Server:

@@ -82,3 +82,12 @@ def test_a_host_invites_an_account_and_when_it_declines_lists_the_seat(player, s
     stranger.page.goto(f"{site.url}/lobby/")
     stranger.button("Take the seat").first.click()
     assert stranger.settle().page.url == host.page.url
+
+
+def test_a_seat_given_to_the_lobby_at_the_start_is_listed(player, site):
+    host = player(url=site.url)
+    host.page.goto(f"{site.url}/battles/new/?scenario=duel")
+    host.page.get_by_label("Raider").select_option(label="Anyone, from the lobby")
+    host.button("Start the battle").click()
+    host.settle().page.goto(f"{site.url}/lobby/")
+    expect(host.page.get_by_text("You offer Raider to anyone")).to_be_visible()

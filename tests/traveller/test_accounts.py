@@ -44,6 +44,15 @@ def test_a_guest_that_faces_the_account_keeps_that_seat_and_gives_up_the_rest(si
     assert guest.at(other).ask("GET").status_code == 403
 
 
+def test_a_game_that_a_guest_watched_can_be_watched_from_the_account(site):
+    guest, game = Person(site), toy(site, conduct={"spectators": True})
+    link = game.seats[0].post("spectators/").json()["join_url"]
+    guest.at(game).post("join/", secret=link.partition("#")[2]).raise_for_status()
+    member = guest.sign_up()
+    assert (member.at(game).get()["role"], guest.at(game).ask("GET").status_code) == ("spectator", 403)
+    assert member.take(game.seats[1]).get()["seat"] == "Blue"
+
+
 def test_signing_out_cuts_off_that_device_alone_in_every_process(pair):
     desk, game = account(pair[0]), toy(pair[0])
     desk.take(game.seats[0])
@@ -91,14 +100,14 @@ def test_a_change_needs_the_password_and_a_new_one_ends_other_sign_ins(site):
     assert (desk.get("account/")["email"], phone.ask("GET", "account/").status_code) == ("", 401)
 
 
-def test_the_computer_finishes_the_game_of_a_deleted_account(site):
+def test_a_deleted_account_resigns(site):
     leaver, game = account(site), toy(site)
     stayer = game.seats[1]
     with leaver.take(game.seats[0]).socket() as socket:
         stayer.commit(1)
         assert leaver.post("account/delete/", password=PASSWORD).status_code == 204
         assert closes(socket) == 4403
-    assert stayer.reach(2)["waiting_on"] == ["Blue"]
+    assert stayer.get()["outcome"]["winner"] == "Blue"
     assert "do not match" in messages(Person(site).post("sign-in/", name=leaver.name, password=PASSWORD))
 
 

@@ -30,6 +30,13 @@ def test_games_that_wait_on_me_come_first_and_finished_ones_last(site):
     assert listed == [(mine.id, True), (theirs.id, False), (over.id, False)]
 
 
+def test_the_nearest_deadline_comes_first(site):
+    me, games = Person(site), [toy(site, conduct={"clock": clock}) for clock in (3600, None, 86400)]
+    for game in games:
+        me.take(game.seats[0]), game.seats[1].get()
+    assert [each["id"] for each in me.get("games/")] == [games[0].id, games[2].id, games[1].id]
+
+
 @pytest.mark.django_db
 def test_my_games_takes_as_many_queries_for_one_game_as_for_several(client, django_assert_num_queries):
     (me, client.cookies[COOKIE]), duel = new_player(), built_in()["duel"]

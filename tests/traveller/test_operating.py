@@ -68,10 +68,15 @@ def test_an_operator_adds_an_account_by_a_link_and_can_shut_it_out(site, admin):
     (token,) = re.findall(r"/account/reset/([\w-]+)/", added.text)
     http.put(f"{site.url}/api/account/reset/", json={"token": token, "new_password": PASSWORD}).raise_for_status()
     member = Person(site, name=name).on_another_device()
+    member.take((game := toy(site)).seats[0])
     change = f"/admin/accounts/account/{token.partition('-')[0]}/change/"
     assert admin.post(change, data={"username": name}).status_code == 302
     assert member.ask("GET", "games/").status_code == 401
     assert Person(site).post("sign-in/", name=name, password=PASSWORD).status_code == 400
+    assert admin.post(change.replace("change", "delete"), data={"post": "yes"}).status_code == 302
+    assert game.seats[1].get()["outcome"]["winner"] == "Blue"
+    assert admin.post(f"/admin/tabletop/game/{game.id}/delete/", data={"post": "yes"}).status_code == 302
+    assert game.seats[1].ask("GET").status_code == 404
 
 
 def test_an_oversized_request_is_refused_with_the_limit(site):
@@ -94,7 +99,7 @@ def test_only_games_that_nobody_plays_count_against_an_address(client, monkeypat
     assert "limit is 2 in 60 min" in messages(answers[2].json())
     assert Game.objects.count() == 2
     assert start("192.0.2.2").status_code == 201
-    Commit.objects.create(game_id=answers[0].json()["id"], step=1, seat="Raider", orders=b"{}")
+    Game.objects.filter(pk=answers[0].json()["id"]).update(step=2)
     assert [start().status_code for _ in range(2)] == [201, 429]
     settings.RATE_LIMITS = False
     assert start().status_code == 201
@@ -141,5 +146,6 @@ def test_only_old_guest_games_in_which_nothing_was_done_are_cleared():
     game("abandoned"), game("abandoned by a program", creator=None), game("young", 29), game("own", creator=member)
     seat_player(game("joined").seats.first(), member)
     Commit.objects.create(game=game("begun"), step=1, seat="Raider", orders=b"{}")
+    game("visited").seats.update(present=timezone.now())
     clear_abandoned_games()
-    assert set(Game.objects.values_list("title", flat=True)) == {"young", "own", "joined", "begun"}
+    assert set(Game.objects.values_list("title", flat=True)) == {"young", "own", "joined", "begun", "visited"}

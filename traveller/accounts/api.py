@@ -143,7 +143,7 @@ class AccountView(APIView):
 class DeletionView(APIView):
     @extend_schema(request=body(CurrentPassword), responses=DONE)
     def post(self, request: Request) -> Response:
-        """Delete the account and all that it keeps. The computer takes over its seats."""
+        """Delete the account and all that it keeps. It resigns from its running games."""
         account = _own(request)
         _check(PasswordCheck(request, account, {"password": read_body(request, CurrentPassword).password}))
         membership.delete_account(account)

@@ -1,17 +1,24 @@
 """Signing up, in and out, and leaving. The pages and the API both come here, with a valid form."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from tabletop import acts
 from tabletop.limits import HOUR, Limit, address_of
+from tabletop.machine import machine
 from tabletop.models import Credential, Player, Seat
 from tabletop.players import AnyRequest, current_player, presented_secret
 from tabletop.refusals import Conflict, Forbidden
-from tabletop.signins.keys import amending_all, end_sign_ins
+from tabletop.rulings import Petition
+from tabletop.seating import hand_of
+from tabletop.signins.keys import PLAYER, amending_all, end_sign_ins
 from tabletop.signins.models import SignIn
+from tabletop.talk.conversation import forget_player
 from tabletop.tokens import digest, new_secret
 from traveller.accounts.belongings import move_in, seats_held
 from traveller.accounts.forms import SignUpForm
@@ -74,12 +81,21 @@ def set_password(account: Account, password: str, kept_secret: str = "") -> None
         sign_out_elsewhere(account, kept_secret)
 
 
-@transaction.atomic
 def delete_account(account: Account) -> None:
-    """The computer takes any seat that would be left empty, so that the other players can finish."""
-    sign_out_elsewhere(account)
-    seats = dict(seats_held(account.player).values_list("pk", "game_id"))
-    with amending_all(seats.values()):
-        account.player.delete()
-        empty = Seat.objects.filter(pk__in=seats, game__finished=False).exclude(credentials__kind__in=Credential.KEYS)
-        empty.update(computer=True)
+    """Call it outside any transaction, since leaving a game goes through the turn machine."""
+    for key in _sole_keys(account.player).filter(seat__game__finished=False):
+        for act in (acts.Hold(False), acts.Resume()) if key.seat.is_referee else (acts.Resign(),):
+            with suppress(Conflict, Forbidden):  # The seat is beaten, or there is nothing to undo.
+                machine.play_and_wait(Petition(hand_of(key), act))
+    with transaction.atomic():
+        sign_out_elsewhere(account)
+        with amending_all(seats_held(account.player).values_list("game_id", flat=True)):
+            for key in _sole_keys(account.player):
+                forget_player(key.seat)
+            account.player.delete()
+
+
+def _sole_keys(player: Player) -> QuerySet[Credential]:
+    """To the seats that no other player shares."""
+    others = Credential.objects.filter(kind=PLAYER, seat=OuterRef("seat"), player__isnull=False).exclude(player=player)
+    return Credential.objects.filter(~Exists(others), kind=PLAYER, player=player).select_related("seat")

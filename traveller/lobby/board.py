@@ -1,14 +1,16 @@
 """The seats on offer as one player sees them, with the names of the accounts involved."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
+from django.utils.timesince import timeuntil
 from msgspec import Meta, Struct
 
-from tabletop.limits import HOUR, Limit
+from tabletop.conduct import read_conduct
+from tabletop.limits import HOUR, MINUTE, Limit
 from tabletop.lobby import offers
 from tabletop.lobby.models import Offer
 from tabletop.models import Game, Player
@@ -28,10 +30,17 @@ class OfferedSeat(Struct):
     seat: str
     side: str
     round: int
+    clock: Annotated[int | None, Meta(description="The seconds allowed for each step.")]
     host: Annotated[str | None, Meta(description="An account's name, or null for a guest.")]
     to: Annotated[str | None, Meta(description="The account that is invited, or null if anyone may take it.")]
     mine: bool
     created: datetime
+
+    def pace(self) -> str:
+        if self.clock is None:
+            return "No clock"
+        allowed = timeuntil(self.created + timedelta(seconds=self.clock), self.created)
+        return f"{allowed if self.clock >= MINUTE else f'{self.clock} seconds'} a move"
 
 
 def _name(player: Player | None) -> str | None:
@@ -48,6 +57,7 @@ def _seen(offer: Offer, player: Player | None) -> OfferedSeat:
         seat=seat.name,
         side=seat.side,
         round=seat.game.round,
+        clock=read_conduct(seat.game.conduct).clock,
         host=_name(offer.host),
         to=_name(offer.invitee),
         mine=offer.host == player,
