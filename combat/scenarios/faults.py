@@ -180,6 +180,8 @@ def _damage_faults(damage: Damage, profile: Profile) -> Iterator[tuple[str, str]
     for system, steps in damage.lowered.items():
         if steps > getattr(profile, system):
             yield "lowered", f"Its {system.label} is only {getattr(profile, system)}"
+    if not all(hit.losses and all(count for _, count in hit.losses) for hit in damage.weapon_losses):
+        yield "weapon_losses", "Each hit must take something from a mount"
     mounts = numbered_mounts(profile)
     struck = [(hit.weapon, number) for hit in damage.weapon_losses for number, _ in hit.losses]
     spent = [(weapon, number) for weapon, by_mount in damage.fired.items() for number in by_mount]

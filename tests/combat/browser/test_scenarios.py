@@ -17,7 +17,7 @@ def test_play_now_teaches_vectors_for_three_rounds(player):
     for lesson in built_in()["first-duel"].lessons:
         expect(me.page.get_by_text(lesson.text)).to_be_visible()
         me.play_on()
-        if lesson.round > 1 and me.finished:
+        if me.finished:  # A critical hit can end it in any round.
             return
     expect(me.page.get_by_text(lesson.text)).to_have_count(0)
     me.play_to_the_end()

@@ -75,6 +75,7 @@ def test_what_is_written_reads_back_the_same(scenario):
         ("hull_lost = 40", "drawn = { 0 = { sand = 601 } }", "Store 0 does not hold so much"),
         ("hull_lost = 40", "fired = { sand = { 31 = 10 } }", "Mount 31 does not hold so much"),
         ("hull_lost = 40", "stopped = [1]", "It has 0 magazines"),
+        ("[[1, 3]]", "[]", "must take something"),
         ("cargo = 10", "cargo = 1000", "hold takes at most"),
         ('"corsair"', '"defence-boat"', "Hook cannot arrive by a jump"),
         ('name = "Line"', 'name = "Bait"', "2 ships named Bait"),
