@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from combat.battles import create_battle
+from combat.battles import create_battle, usual_stops
 from combat.crews import Split, amended, crewed
 from combat.forces import SeatedPick, plan_battle
 from combat.muster import MOST_FLEETS, Terms
@@ -16,6 +16,7 @@ from combat.rules.vector.options import Options
 from combat.rules.vector.setup import MOST_SEATS, Setup, Stops
 from combat.saved import find_scenario, playable
 from combat.scenarios import Scenario
+from tabletop.conduct import MISSES, Clock, Conduct, Misses
 from tabletop.models import Player
 from tabletop.players import current_player
 from tabletop.refusals import Missing, Refusal
@@ -37,13 +38,23 @@ class NewBattle(Struct, forbid_unknown_fields=True):
     nobody: Annotated[
         list[str], Meta(max_length=MOST_SEATS, description="Seats whose posts are left to standing orders.")
     ] = []
-    stops: Annotated[Stops | None, Meta(description="By default the scenario's, or two.")] = None
+    stops: Annotated[
+        Stops | None, Meta(description="By default the scenario's; one on a clock of an hour or more.")
+    ] = None
     options: Annotated[Options | None, Meta(description="In place of all the scenario's.")] = None
+    clock: Clock | None = None
+    misses: Misses = MISSES
+    referee: Annotated[bool, Meta(description="Adds a token and a link for a referee.")] = False
+
+    @property
+    def conduct(self) -> Conduct:
+        return Conduct(clock=self.clock, misses=self.misses)
 
     def plan(self, request: Request) -> tuple[str, str, Any]:
         """The battle's title, the name of its ruleset, and its setup."""
         title, ruleset, setup = self._source(current_player(request))
-        setup = amended(setup, stops=self.stops or setup.stops, options=self.options or setup.options)
+        options = self.options or setup.options
+        setup = amended(setup, stops=self.stops or usual_stops(setup.stops, options, self.conduct), options=options)
         return title, ruleset, crewed(setup, self.split, self.nobody)
 
     def _source(self, player: Player | None) -> tuple[str, str, Setup]:
@@ -64,5 +75,7 @@ class BattlesView(APIView):
     def post(self, request: Request) -> Response:
         """Start a battle. Each seat's token and link are shown this once. The token of a computer seat only looks."""
         wanted = read_body(request, NewBattle)
-        battle = create_battle(*wanted.plan(request), computer=wanted.computer)
+        battle = create_battle(
+            *wanted.plan(request), computer=wanted.computer, conduct=wanted.conduct, referee=wanted.referee
+        )
         return Response(hand_over(request._request, battle), 201)

@@ -25,7 +25,7 @@ def test_it_is_valid_openapi_and_every_battle_endpoint_has_a_described_answer(sc
 
 
 def test_real_requests_and_answers_fit_it(server, schema):
-    game = battle(server)
+    game = battle(server, referee=True, clock=3600)
     seat = game.seats[0]
 
     def exchange(method, tail, body=None, asker=seat):
@@ -43,12 +43,18 @@ def test_real_requests_and_answers_fit_it(server, schema):
         exchange(method, tail, orders).raise_for_status()
     for method, tail in [("GET", ""), ("DELETE", "orders/?step=1"), ("GET", "export/"), ("POST", "devices/")]:
         exchange(method, tail).raise_for_status()
+    ship = next(iter(exchange("GET", "", asker=game.referee).json()["view"]["ships"]))
+    for act in ({"kind": "edit", "edit": {"kind": "damage", "ship": ship, "points": 1}}, {"kind": "roll"}):
+        exchange("POST", "acts/", {"act": act}, game.referee).raise_for_status()
+    exchange("POST", "visit/", {"step": 1}).raise_for_status()
+    exchange("POST", "substitutes/", {"seat": game.seats[1].name}, game.seats[1]).raise_for_status()
     assert exchange("GET", "report/").status_code == 409
     game.play_out("suggested_orders")
     assert exchange("POST", "orders/", orders).status_code == 409
     for tail in ("", "events/", "timeline/", "steps/2/", "report/", "export/", "invitations/"):
         exchange("GET", tail).raise_for_status()
-    exchange("POST", "rematch/").raise_for_status()
+    exchange("POST", "rematch/", {"swap": True}).raise_for_status()
+    exchange("POST", "spectators/").raise_for_status()
     for tail in ("invitation/", "join/"):
         exchange("POST", tail, {"secret": seat.secret}, game.visitor()).raise_for_status()
 
