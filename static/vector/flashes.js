@@ -21,7 +21,7 @@ export function flashes({ events, step }, byId, sideClass) {
     }
     if (event.hits && target)
       drawn.set(`hit ${event.target}`, h("circle.burst", { cx: target.point.x, cy: target.point.y, r: 20 }));
-    if (event.kind === "point_defence" && ship) {
+    if (["point_defence", "fired_on_rammer", "absorbed"].includes(event.kind) && ship) {
       drawn.set(
         `guard ${event.ship}`,
         h("circle.guard", { cx: ship.point.x, cy: ship.point.y, r: 26, class: sideClass(ship.piece.side) }),

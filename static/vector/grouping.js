@@ -1,5 +1,7 @@
 // Edits to a fire order. Whether the result is legal, and what it gives, is for the server's preview to say.
 
+import { SAND } from "./battery-card.js";
+
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").BatteryOrder} BatteryOrder */
 
@@ -12,11 +14,17 @@ function batteries(desk) {
   );
 }
 
+/** What an order says besides its batteries and their targets. @param {Desk} desk */
+export function settings(desk) {
+  const { priority, globe, doctrine } = desk.order("fire");
+  return { priority, globe, doctrine };
+}
+
 /** @param {Desk} desk @param {BatteryOrder[]} regrouped */
 function declare(desk, regrouped) {
   desk.pick(null);
   desk.give("fire", {
-    priority: desk.order("fire").priority,
+    ...settings(desk),
     batteries: regrouped.filter((battery) => battery.turrets.length),
   });
 }
@@ -28,11 +36,11 @@ export function customise(desk) {
 
 /** @param {Desk} desk @param {string} grouping */
 export function usePreset(desk, grouping) {
-  const { priority, target, batteries: custom } = desk.order("fire");
+  const { target, batteries: custom } = desk.order("fire");
   desk.pick(null);
   desk.give("fire", {
+    ...settings(desk),
     grouping,
-    priority,
     target: custom ? custom.find((/** @type {BatteryOrder} */ b) => b.target)?.target : target,
   });
 }
@@ -40,17 +48,19 @@ export function usePreset(desk, grouping) {
 /** @param {Desk} desk @param {string} weapon @param {number[]} turrets one of each battery @param {string | null} target */
 export function aim(desk, weapon, turrets, target) {
   const chosen = new Set(turrets);
+  const change = target === SAND ? { target: null, sand: true } : { target, sand: false };
   const isChosen = (/** @type {BatteryOrder} */ b) =>
     b.weapon === weapon && b.turrets.some((turret) => chosen.has(turret));
   declare(
     desk,
-    batteries(desk).map((battery) => (isChosen(battery) ? { ...battery, target } : battery)),
+    batteries(desk).map((battery) => (isChosen(battery) ? { ...battery, ...change } : battery)),
   );
 }
 
 /** Aim the picked turret's battery, or else every battery that can fire on the contact. @param {Desk} desk @param {string} target */
 export function aimAt(desk, target) {
   const { picked, choices, ship } = desk;
+  if (choices.fire[ship.id].turrets.length) return desk.give("fire", { target });
   if (picked) return aim(desk, picked.weapon, [picked.turret], target);
   const attacking = choices.fire[ship.id].weapons.filter(({ targets }) => targets);
   const able = attacking.filter(({ targets }) => !targets?.[target].why_not);
@@ -63,7 +73,7 @@ export function aimAt(desk, target) {
   declare(
     desk,
     batteries(desk).map((battery) =>
-      able.some(({ weapon }) => weapon === battery.weapon) ? { ...battery, target } : battery,
+      able.some(({ weapon }) => weapon === battery.weapon) && !battery.sand ? { ...battery, target } : battery,
     ),
   );
 }

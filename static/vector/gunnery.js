@@ -2,9 +2,10 @@
 
 import { capital, count, grouped, menu, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { batteryCard } from "./battery-card.js";
+import { batteryCard, shotOptions } from "./battery-card.js";
+import { globeSetting, standingOrders } from "./gun-settings.js";
 import { aim, customise, deal, movePicked, usePreset } from "./grouping.js";
-import { WEAPONS } from "./names.js";
+import { BEST, WEAPONS } from "./names.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Battery} Battery */
@@ -13,15 +14,18 @@ import { WEAPONS } from "./names.js";
 const PRESETS = { default: "Default", one_big: "One big", singly: "Singly" };
 /** With more turrets or batteries of one weapon than this, they are ordered in runs instead of one by one. */
 const MOST_SHOWN = 12;
+const HINT =
+  "Tap a contact to aim at it, or a turret to regroup it. Big batteries hit harder; small ones shoot more often.";
 const BATTERY_SIZES = [1, 2, 3, 4, 5, 7, 10];
 
 /** @param {Desk} desk */
 export function gunnery(desk) {
   const { ship, view } = desk;
-  const { presets, weapons } = desk.choices.fire[ship.id];
+  const { presets, weapons, turrets } = desk.choices.fire[ship.id];
   const order = desk.order("fire");
   const preview = desk.preview?.fire[ship.id];
-  if (!weapons.length) return [h("p.muted", {}, "It carries no weapons.")];
+  if (!weapons.length) return [h("p.muted", {}, "It carries no weapons."), globeSetting(desk)];
+  if (turrets.length) return atTurrets(desk, turrets, preview?.batteries ?? []);
   const incoming = view.salvos.filter((salvo) => salvo.attacking && salvo.target === ship.id);
   const buttons = Object.entries(PRESETS).map(([preset, label]) =>
     toggle(label, !order.batteries && (order.grouping ?? "default") === preset, () => usePreset(desk, preset), {
@@ -30,6 +34,7 @@ export function gunnery(desk) {
   );
   const barred = Object.entries(PRESETS).filter(([preset]) => presets[preset]);
   return [
+    view.round === 1 && !view.lessons.length && h("p.small.muted", {}, HINT),
     incoming.length > 0 &&
       h(
         "p.notice.small",
@@ -58,6 +63,30 @@ export function gunnery(desk) {
         weapons.map((choice) => weaponCards(desk, choice, preview)),
       ),
     priority(desk),
+    globeSetting(desk),
+    standingOrders(desk),
+  ];
+}
+
+/** A player at single turrets gives one target. @param {Desk} desk @param {number[]} turrets @param {Battery[]} batteries */
+function atTurrets(desk, turrets, batteries) {
+  const { target = BEST } = desk.order("fire");
+  const shots = batteries.flatMap((battery) => Object.entries(battery.shots ?? {}));
+  // Of several batteries' shots at one target, the last stands, so those that can be made come last.
+  const best = Object.fromEntries(shots.toSorted(([, a], [, b]) => Number(!a.why_not) - Number(!b.why_not)));
+  const options = [
+    { value: BEST, label: "The gunnery chief's choice" },
+    ...shotOptions(desk.view, best),
+    { value: "", label: "Hold fire" },
+  ];
+  const seats = `${turrets.length > 1 ? "turrets" : "turret"} ${turrets.join(", ")}`;
+  return [
+    h("p.small.muted", {}, `You are in ${seats}. The chief groups the batteries, and you aim those that begin there.`),
+    menu("Your target", target ?? "", options, (chosen) => desk.give("fire", { target: chosen || null })),
+    ...batteries.map((battery) => batteryCard(desk, battery, {})),
+    desk.preview &&
+      !batteries.length &&
+      h("p.small.warn", {}, "As they were last grouped, no battery begins with yours."),
   ];
 }
 
@@ -138,7 +167,7 @@ function weaponCards(desk, { weapon, why_fixed }, preview) {
 /** Each battery alone or, if there are many, like ones together. @param {Battery[]} batteries */
 function runs(batteries) {
   if (batteries.length <= MOST_SHOWN) return batteries.map((battery) => [battery]);
-  return grouped(batteries, (battery) => [battery.factor, battery.ordered_at, battery.why_idle].join());
+  return grouped(batteries, (battery) => [battery.factor, battery.ordered_at, battery.why_idle, battery.sand].join());
 }
 
 /** @param {Desk} desk */

@@ -5,6 +5,7 @@ import { percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { fannedOut, placedLabels } from "../table/labels.js";
 import { flashes } from "./flashes.js";
+import { salvoCourses } from "./salvo-stick.js";
 import { AWAY } from "./names.js";
 import { counterOf } from "./plotting.js";
 import { landmarks, terrain, worldLabels } from "./terrain.js";
@@ -109,6 +110,7 @@ export function layers(scene, camera, desk, game, sideClass) {
     h("g", {}, terrain(scene.moment.view, camera)),
     h("g", {}, scene.live && crewPlots(game, byId, camera)),
     h("g", {}, settled && reachable(settled, camera)),
+    h("g", {}, settled && salvoCourses(settled, camera)),
     h("g", { class: over && "whole" }, trails(scene, camera, game, byId, sideClass)),
     h("g", {}, !over && all.map((token) => vector(token, camera, settled, sideClass(token.piece.side)))),
     h(

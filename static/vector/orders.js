@@ -26,7 +26,6 @@ const SECTIONS = {
   fire: {
     title: "Batteries",
     parts: gunnery,
-    hint: "Tap a contact to aim at it, or a turret to regroup it. Big batteries hit harder; small ones shoot more often.",
   },
   point_defence: { title: "Point defence", parts: pointDefence },
   launch: { title: "Launch", parts: launches },

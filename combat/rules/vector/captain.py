@@ -6,6 +6,7 @@ from combat.rules import jump
 from combat.rules.vector import craft, helm, house, jumping
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import is_armed
+from combat.rules.vector.fire_plan import gun_range
 from combat.rules.vector.goals import OWN_SHIPS, Goal, Objective
 from combat.rules.vector.orders import BEST, DetectionOrder, Intent, JumpOrder, Plot, Sensor
 from combat.rules.vector.ships import FAIR_GAME, Fate, Ship
@@ -15,7 +16,7 @@ from combat.rules.vector.view import View
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import ORIGIN, Hex
 
-GUN_RANGE, MISSILE_RANGE = 3, 6
+MISSILE_RANGE = 6
 AMBUSH_RANGE, CLOSING_SPEED = 10, 2
 ROUNDS_AFTER_GHOST = 3
 ROUNDS_TO_A_LEG = 8
@@ -113,7 +114,7 @@ def _fight(view: View, ship: Ship, target: Contact | None) -> Plot:
     if _lurking(ship, target, None) and not _falling(view, ship):
         return Plot()
     has_beams = any(count for weapon, count in ship.arms.counts.items() if weapon in house.BEAM_REACH)
-    standing = Helm(stance=Stance.ENGAGE, range=GUN_RANGE if has_beams else MISSILE_RANGE)
+    standing = Helm(stance=Stance.ENGAGE, range=gun_range(ship) if has_beams else MISSILE_RANGE)
     return helm.plot(view, ship, standing, target.id if _wanted(view) else BEST)
 
 

@@ -36,6 +36,18 @@ def default(view: View, ship: Ship) -> FireOrder:
     return FireOrder() if faults(view, ship, order) else order
 
 
+def carried(view: View, ship: Ship) -> FireOrder:
+    """Last round's order, to start this round's from, unless the standing orders say how to group and what to hold."""
+    if own_turrets(view, ship) or ship.doctrine.regroup or ship.doctrine.guard is not Guard.NONE:
+        return default(view, ship)
+    order = replace(ship.last_fire, globe=None, doctrine=None)
+    if not (ship.turrets and order.batteries):
+        return order
+    # What the players in turrets chose was theirs, and not the chief's.
+    theirs = [b for b in order.batteries if min(b.turrets) in ship.turrets and b.weapon not in DEFENSIVE and not b.sand]
+    return replace(order, batteries=tuple(replace(b, target=BEST) if b in theirs else b for b in order.batteries))
+
+
 def faults(view: View, ship: Ship, order: FireOrder) -> list[str]:
     if turrets := own_turrets(view, ship):
         return _why_none_can(view, ship, order.target, turrets)

@@ -8,7 +8,6 @@ from combat.rules.vector.crewed_fire import own_turrets
 from combat.rules.vector.goals import Objective
 from combat.rules.vector.gunnery_orders import INCOMING, SITE, Aim, FireOrder, LaunchOrder
 from combat.rules.vector.hits import hull_multiplier
-from combat.rules.vector.missile_targets import hostile
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Declared, Ship
@@ -107,7 +106,7 @@ def launch(view: View, ship: Ship) -> LaunchOrder:
         ship = direct_fire.declared(view.ships, ship, fire(view, ship), view.contacts)
     batteries = list(launch_orders.aimed(view, ship, LaunchOrder()).values())
     engaged = launch_orders.engaged_gunners(ship)
-    threats = sum((s.at + s.vector).distance(ship.counter) <= house.SALVO_THRUST for s in hostile(view, ship))
+    threats = 0 if all(battery.target for battery in batteries) else _threats(view, ship)
     changes, at_ships = [], []
     for battery in batteries:
         site = next((s for s in sites if not bombardment.why_not_bombard(view.worlds, ship, battery.turrets, s)), None)
@@ -121,6 +120,12 @@ def launch(view: View, ship: Ship) -> LaunchOrder:
             at_ships.append(battery)
     order = LaunchOrder(changes=tuple(changes), deadfall=deadfall)
     return _heavier(view, ship, order, at_ships) if at_ships else order
+
+
+def _threats(view: View, ship: Ship) -> int:
+    """The enemy salvos that could reach it next round."""
+    flying, counter = (s for s in view.salvos if s.side != ship.side and not s.attacking), ship.counter
+    return sum((salvo.at + salvo.vector).distance(counter) <= house.SALVO_THRUST for salvo in flying)
 
 
 def _heavier(view: View, ship: Ship, order: LaunchOrder, batteries: list[Declared]) -> LaunchOrder:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.checks import WAYS, margin
 from combat.rules.damage_tables import LAST_ROW, damage_modifiers
+from combat.rules.vector import house
 from combat.rules.vector.attacks import BEAMS, attack_check, defence_checks, hits_for
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import lacks_software, regrouped, targets
@@ -29,6 +30,9 @@ MISSILE_WORTH = 20
 """The same for shooting down one missile."""
 RAMMER_WORTH = 6
 """In missiles."""
+GUN_RANGE, CLOSE_RANGE = 3, 0
+STRONG_BEAMS = 3
+WEAPON_HITS_A_ROUND, SHARE_IN_A_FACTOR = 1.5, 0.3
 
 
 def planned(view: View, ship: Ship, target: Contact | None, aim: str | None) -> FireOrder:
@@ -43,9 +47,16 @@ def planned(view: View, ship: Ship, target: Contact | None, aim: str | None) -> 
     return FireOrder(batteries=tuple(order for index, order in enumerate(orders) if index in posts))
 
 
+def gun_range(ship: Ship) -> int:
+    """A beam or two would seldom hit from the usual range."""
+    arms = ship.arms
+    strong = any(arms.factor(b) >= STRONG_BEAMS for b in arms.default if b.weapon in house.BEAM_REACH)
+    return GUN_RANGE if strong else CLOSE_RANGE
+
+
 def danger(view: View, ship: Ship) -> int:
-    """The missiles that will dive at a ship this round, and the ships in its hex that may."""
-    rammers = sum(c.at == ship.at and c.vector != ship.vector and not c.fate for c in view.contacts.values())
+    """The missiles that will dive at a ship this round, and what the ships that may ram it are worth in missiles."""
+    rammers = sum(contact.ramming and contact.at == ship.at for contact in view.contacts.values())
     return sum(salvo.missiles for salvo in view.attackers(ship)) + RAMMER_WORTH * rammers
 
 
@@ -106,9 +117,16 @@ def _beams(
             missiles -= kills * hold
             worth += kills * MISSILE_WORTH if hold else firing
             orders += _orders([battery], None if hold else aim)
+        worth *= 1 - _at_risk(ship, len(batteries))
         if worth > best[0]:
             best = (worth, orders, incoming if hold_all else round(missiles))
     return best[1], best[2]
+
+
+def _at_risk(ship: Ship, batteries: int) -> float:
+    """The share of its beams that a round's Weapon hits may take: whole batteries, or a factor off the only one."""
+    share = 1 / batteries if batteries > 1 else SHARE_IN_A_FACTOR
+    return min(0.9, WEAPON_HITS_A_ROUND * share * _telling(Weapon.BEAM_LASER, 1, ship.figures.armor))
 
 
 def _salvos(ship: Ship, target: Contact | None, groupings: Iterator[list[Battery]]) -> list[Battery]:
@@ -136,9 +154,14 @@ def attack_worth(ship: Ship, battery: Declared, target: Contact) -> float:
 @cache
 def _hit_worth(weapon: Weapon, factor: int, armor: int) -> float:
     hull = sum(hull_points(die, weapon, factor, armor) for die in range(1, 7)) / 6
+    return hull + _telling(weapon, factor, armor) * TABLE_ROLL_WORTH
+
+
+@cache
+def _telling(weapon: Weapon, factor: int, armor: int) -> float:
+    """The chance that a roll on the damage tables does anything."""
     most = LAST_ROW - sum(damage_modifiers(weapon, factor, armor).values())
-    telling = sum(a + b <= most for a in range(1, 7) for b in range(1, 7)) / 36
-    return hull + telling * TABLE_ROLL_WORTH
+    return sum(a + b <= most for a in range(1, 7) for b in range(1, 7)) / 36
 
 
 @cache

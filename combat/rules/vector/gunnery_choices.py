@@ -106,10 +106,18 @@ def shots(view: View, ship: Ship, battery: Declared, phase: Phase) -> dict[str, 
     if battery.weapon in DEFENSIVE or battery.sand or battery.pooled:
         return None
     later = view.phase is not phase
-    return {c.id: _shot(view, ship, battery, c, later) for c in view.contacts.values() if c.fate in FAIR_GAME}
+    odds: dict[tuple[int, int, int | None], Shot] = {}
+    return {c.id: _shot(view, ship, battery, c, later, odds) for c in view.contacts.values() if c.fate in FAIR_GAME}
 
 
-def _shot(view: View, ship: Ship, battery: Declared, target: Contact, later: bool) -> Shot:
+def _shot(
+    view: View,
+    ship: Ship,
+    battery: Declared,
+    target: Contact,
+    later: bool,
+    odds: dict[tuple[int, int, int | None], Shot],
+) -> Shot:
     why_not = why_not_target(ship, battery.weapon, target, later=later)
     if why_not or later:
         return Shot(why_not)
@@ -118,7 +126,11 @@ def _shot(view: View, ship: Ship, battery: Declared, target: Contact, later: boo
     if battery.weapon is Weapon.MISSILE:
         rounds = flight_time(ship, target)
         return Shot(arrives=rounds and view.round + rounds)
-    return Shot(odds=attack_check(ship, battery, target).odds)
+    # In a fleet, many targets are alike in all that counts.
+    kind = house.range_modifier(ship.at.distance(target.at)), target.size, target.computer
+    if kind not in odds:
+        odds[kind] = Shot(odds=attack_check(ship, battery, target).odds)
+    return odds[kind]
 
 
 def salvo_shots(view: View, ship: Ship) -> dict[str, Shot]:

@@ -67,8 +67,12 @@ def _of_missiles(event: Event, view: View) -> str:
             return f"A salvo of {missiles} dives at {name(target)}: {result}."
         case e.Launched(ship, _, missiles, target, nuclear, bonus, counter):
             at = " at a salvo" if counter else f" at {name(target)}" if target else ""
-            how = f" in high-intensity fire (+{bonus})" if bonus else ""
-            return f"{name(ship)} launches {counted(missiles, 'nuclear missile' if nuclear else 'missile')}{at}{how}."
+            if bonus:
+                led = ", led by nuclear warheads" * nuclear
+                return (
+                    f"{name(ship)} launches {counted(missiles, 'missile')}{at} in high-intensity fire (+{bonus}){led}."
+                )
+            return f"{name(ship)} launches {counted(missiles, 'nuclear missile' if nuclear else 'missile')}{at}."
         case e.Guided(ship, missiles):
             return f"A gunner of {name(ship)} flies a salvo of {missiles} by hand."
         case e.Jinked(side, margin):

@@ -46,7 +46,9 @@ class Volley(Struct, frozen=True, kw_only=True):
 
 
 def hull_multiplier(factor: int, *, nuclear: bool = False) -> int:
-    return factor * factor * (house.SPINAL_DAMAGE if factor > TOP_FACTOR else house.NUCLEAR_DAMAGE if nuclear else 1)
+    return max(factor, house.LEAST_DAMAGE_FACTOR) ** 2 * (
+        house.SPINAL_DAMAGE if factor > TOP_FACTOR else house.NUCLEAR_DAMAGE if nuclear else 1
+    )
 
 
 def hull_points(die: int, weapon: Weapon, factor: int, armor: int, *, nuclear: bool = False) -> int:

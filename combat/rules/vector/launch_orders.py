@@ -118,7 +118,8 @@ def aimed(sky: View | Sky, ship: Ship, order: LaunchOrder) -> dict[int, Declared
         change = change_for(changes, battery)
         target = aimed_at(ship, Weapon.MISSILE, change.target if change else battery.target, best)
         # Missiles are not wasted on a ship that has been disabled since, unless it was chosen by name.
-        wasted = target in sky.contacts and sky.contacts[target].fate and target not in named
+        contact = sky.contacts.get(target or "")
+        wasted = contact and contact.fate and target not in named
         if not target or wasted or why_not_aim(sky, ship, Weapon.MISSILE, battery.turrets, target):
             target = None
         batteries[index] = replace(battery, target=target)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from combat.rules.vector.bombardment import why_not_bombard
-from combat.rules.vector.contacts import Contact
+from combat.rules.vector.contacts import Contact, contact
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.gunnery_orders import INCOMING, SITE
 from combat.rules.vector.salvo import SeenSalvo, seen, shows
@@ -49,9 +49,10 @@ def hostile(sky: View | Sky, ship: Ship) -> list[SeenSalvo]:
 
 def incoming(fight: Fight, ship: Ship) -> str | None:
     """As things stand at this ship's turn: the nearest of the salvos least chased, or else a craft just launched."""
-    sky = Sky(fight, ship.side, fight.contacts(ship.side))
+    sky, tracks = Sky(fight, ship.side, {}), fight.tracks[ship.side]
     chased = Counter(salvo.target for salvo in fight.salvos.values() if salvo.side == ship.side)
-    craft = [c for c in sky.contacts.values() if fight.before.ships[c.id].fate is Fate.ABOARD]
+    craft = [contact(fight.ships[c], tracks[c]) for c in tracks if fight.before.ships[c].fate is Fate.ABOARD]
     launched = sorted((c for c in craft if not c.fate and c.lost is None), key=lambda c: ship.at.distance(c.at))
     pieces: list[SeenSalvo | Contact] = [*hostile(sky, ship), *launched]
-    return min((piece.id for piece in pieces if flight_time(ship, piece)), key=chased.__getitem__, default=None)
+    pieces.sort(key=lambda piece: chased[piece.id])
+    return next((piece.id for piece in pieces if flight_time(ship, piece)), None)

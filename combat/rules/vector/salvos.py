@@ -33,7 +33,7 @@ def _homing(salvo: Salvo, mark: Contact | Salvo) -> Hex:
 
 
 def _move(fight: Fight, salvo: Salvo, mark: Contact | Salvo | None, *, solid: bool) -> None:
-    to = salvo.plot or (mark and _homing(salvo, mark))
+    to = salvo.plot or (_homing(salvo, mark) if mark else None)
     if to is None:
         return _end(fight, salvo, None)
     attacking = mark is not None and solid and to == mark.at

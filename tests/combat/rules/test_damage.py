@@ -111,10 +111,11 @@ def test_a_bay_causes_size_criticals_once_an_attack():
     assert sum(damage.table == "critical" for damage in battle.events(Damage)) == 9 - 4 - 1
 
 
-def test_a_spinal_mount_does_tenfold_damage_and_its_extra_rolls_come_once_an_attack():
-    battle = shelled(spinal(Weapon.PARTICLE, 14), 1, *[12] * 8, 2, attack=16, tons=20_000, armor=2)
-    assert [hit.points for hit in battle.events(HullHit)] == [1_960 - 2, 3_920 - 2]
-    assert sum(damage.table == "surface" for damage in battle.events(Damage)) == 2 + (14 - 9 - 2)
+def test_a_spinal_mount_hits_once_for_double_damage_with_a_lesser_extra_roll_for_three_factors():
+    battle = shelled(spinal(Weapon.PARTICLE, 18), 1, attack=10, tons=20_000, armor=2)
+    assert [hit.points for hit in battle.events(HullHit)] == [2 * 18 * 18 - 2]
+    rolls = [damage.modifiers for damage in battle.events(Damage) if damage.table == "surface"]
+    assert rolls == [{"armour": 2}, *[{"armour": 2, "extra_roll": 6}] * ((18 - 9 - 2) // 3)]
 
 
 def test_weapon_damage_falls_on_the_grouping_in_force():

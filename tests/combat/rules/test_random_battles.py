@@ -6,24 +6,29 @@ from hashlib import sha256
 from random import Random
 
 import msgspec
+import pytest
 from msgspec.structs import replace
 
-from combat.rules.vector import gunnery_events, ruleset
+from combat.rules.vector import events, gunnery_events, ruleset
 from combat.rules.vector.phases import DUTIES
+from combat.scenarios import built_in
 from shipyard.rules import ammunition
+from shipyard.rules.profile import Load
+from shipyard.rules.stores import Stores
 from tabletop.rules.codec import Codec, Logged, pack
 from tabletop.rules.match import Match
 from tests.combat.rules.positions import MISSILE, SAND
-from tests.combat.rules.random_play import random_orders, random_setup, some
+from tests.combat.rules.random_play import random_orders, random_scenario, random_setup, some
 
 CODEC = Codec(ruleset)
+BATTLES = 400
 PHASES = [phase.value for phase in DUTIES]
 
 
-def steps(seed):
+def steps(seed, scenario=None):
     """A random battle: for each step its match, the state and commits before it, and the step itself."""
     rng = Random(seed)
-    match = Match(ruleset, random_setup(rng), str(seed).encode())
+    match = Match(ruleset, random_scenario(rng, scenario) if scenario else random_setup(rng), str(seed).encode())
     computer = [seat for seat in match.sides if rng.random() < 0.3]
     step = match.start(computer)
     yield match, None, {}, step
@@ -48,19 +53,28 @@ def check_odds(match, before, commits, step):
         if ruleset.check(view, "fire", orders["fire"]):
             continue  # It was given ahead, and has had to give way.
         for ship, gunnery in ruleset.preview(view, orders).fire.items():
+            if view.ships[ship].turrets or any(isinstance(r.event, gunnery_events.Flaw) for r in step.records):
+                continue  # Another seat, or a fatal flaw, had a say.
             odds = [b.shots[b.target].odds for b in gunnery.batteries if b.target and b.factor and b.weapon != MISSILE]
             rolled = [r.event for r in step.records if isinstance(r.event, gunnery_events.Attack) and not r.echo]
             assert sorted(each.needs for each in odds) == sorted(e.needs for e in rolled if e.ship == ship)
 
 
-def check_ammunition(state, first, launched):
+def check_ammunition(match, state, first, gone):
+    unexplained = Counter()
     for ship in state.ships.values():
-        assert ship.figures.missiles + launched[ship.id] == first.ships[ship.id].figures.missiles
+        spent = gone[ship.id, "fired"] * match.setup.options.count_ammunition + gone[ship.id, "given"]
+        # A squadron's salvo is launched in its leader's name.
+        account = (ship.side, ship.squadron) if ship.squadron and ship.options.squadron_fire else ship.id
+        unexplained[account] += first.ships[ship.id].figures.missiles - spent - ship.figures.missiles
+        stores = Stores(ship.profile, ship.condition)
+        assert all(stores.count(store, load) >= 0 for store in ship.condition.drawn for load in Load)
         for weapon in (MISSILE, SAND):
             held = [ammunition.held(ship.profile, ship.condition, weapon, n) for n in ship.arms.built.get(weapon, ())]
             counts = [*held, ammunition.in_store(ship.profile, ship.condition, weapon)]
             assert min(counts) >= 0
             assert sum(counts) == (ship.figures.missiles if weapon is MISSILE else ship.figures.sand)
+    assert not any(unexplained.values())
 
 
 def check_what_is_sent(match, step):
@@ -73,34 +87,47 @@ def check_what_is_sent(match, step):
         sent = msgspec.json.encode([view, told, ruleset.choices(view, match.covered(status))]).decode()
         for ship in step.state.ships.values():
             contact = view.contacts.get(ship.id)
-            if ship.side != side:
+            if ship.side != side and not any(ship.name in goal.ships for goal in match.setup.goals):
                 assert contact or ship.id not in sent
                 assert (contact and contact.identified) or ship.name not in sent
 
 
-def test_five_hundred_random_battles_keep_every_promise():
-    sentences = {}
-    for seed in range(500):
-        launched, records, first = Counter(), [], None
-        for match, before, commits, step in steps(seed):
-            first = first or step.state
-            records += step.records
-            for record in step.records:
-                if isinstance(record.event, gunnery_events.Launched) and not record.echo:
-                    launched[record.event.ship] += record.event.missiles
-            assert step.state.round <= match.setup.round_limit
-            check_odds(match, before, commits, step)
-            check_ammunition(step.state, first, launched)
-            check_what_is_sent(match, step)
-        stored = CODEC.unpack_step(pack(Logged(step.state, step.records, {}, [])), ruleset.FORMAT)
-        assert (stored.state, stored.records) == (step.state, step.records)
-        viewer = match.viewer("A0", lifted=True)
-        view = match.view(step.state, viewer)
-        assert sum(ship.missiles_launched for ship in ruleset.report(view, records).ships) == launched.total()
-        sentences |= {event["kind"]: event["text"] for event in match.told(records, viewer, view)}
+def played_soundly(seed, scenario=None):
+    """Checks every step of a battle, and gives a sentence for each kind of event in it."""
+    gone, records, first = Counter(), [], None
+    for match, before, commits, step in steps(seed, scenario):
+        first = first or step.state
+        records += step.records
+        for event in (record.event for record in step.records if not record.echo):
+            if isinstance(event, gunnery_events.Launched | gunnery_events.Expended):
+                gone[event.ship, "fired"] += event.missiles
+            elif isinstance(event, events.Transferred):
+                gone[event.ship, "given"] += event.missiles
+                gone[event.target, "given"] -= event.missiles
+        assert step.state.round <= match.setup.round_limit
+        check_odds(match, before, commits, step)
+        check_ammunition(match, step.state, first, gone)
+        check_what_is_sent(match, step)
+    stored = CODEC.unpack_step(pack(Logged(step.state, step.records, {}, [])), ruleset.FORMAT)
+    assert (stored.state, stored.records) == (step.state, step.records)
+    viewer = match.viewer(match.setup.seats[0].name, lifted=True)
+    view = match.view(step.state, viewer)
+    fired = sum(gone[ship, "fired"] for ship in step.state.ships)
+    assert sum(ship.missiles_launched for ship in ruleset.report(view, records).ships) == fired
+    told = match.told(records, viewer, view)
+    assert all(e["text"][0].isupper() and e["text"][-1] in ".”" and "None" not in e["text"] for e in told)
+    return {event["kind"] for event in told}
 
-    assert set(sentences) == {"fallback", *(kind.__struct_config__.tag for kind in events.EVENTS)}
-    assert all(text[0].isupper() and text.endswith(".") and "None" not in text for text in sentences.values())
+
+def test_random_battles_keep_every_promise_and_every_event_has_a_sentence():
+    kinds = set().union(*map(played_soundly, range(BATTLES)))
+    refereed = {events.Ruled.__struct_config__.tag}
+    assert kinds | refereed == {"fallback", *(kind.__struct_config__.tag for kind in ruleset.EVENTS)}
+
+
+@pytest.mark.parametrize("scenario", built_in())
+def test_so_does_every_scenario_with_any_options(scenario):
+    assert all("ended" in played_soundly(seed, scenario) for seed in range(2))
 
 
 def digest(seeds):

@@ -1,0 +1,95 @@
+"""Warheads, salvos flown by hand, bombardment, globes, standing orders and turret seats, by clicking."""
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.combat.browser.player import DESKTOP, PHONE
+
+MISSILES = {"count": 2, "weapons": ["missile"] * 3, "magazine": {"rounds": 40, "nuclear": 10}}
+BOMBER = {
+    "name": "Bomber",
+    "tech_level": 15,
+    "tons": 2_000,
+    "configuration": 4,
+    "jump": 2,
+    "maneuver": 2,
+    "power_plant": 3,
+    "computer": "6",
+    "black_globe": 2,
+    "turrets": [MISSILES, {"count": 2, "weapons": ["beam_laser"] * 3}],
+    "bays": [{"tons": 100, "holds": "deadfall"}],
+}
+PORT = {"name": "Port", "side": "Raider", "to_capitulate": 90, "to_destroy": 99}
+WORLD = {"name": "Efate", "at": [0, -3], "diameter": 4_000, "gravity": 0, "sites": [PORT]}
+KITE = {"name": "Kite", "design": "yacht", "at": [30, 0], "known": True}
+
+
+@pytest.fixture
+def at_the_guns(player, server):
+    """Seats a player at the first fire stop of a battle with one stop a round."""
+
+    def seat(device=DESKTOP, **hawk):
+        navy = {"name": "Navy", "ships": [{"name": "Hawk", "design": "bomber", "at": [0, 0], "known": True, **hawk}]}
+        crew = [{"name": "Gunner", "side": "Navy"}] * bool(hawk)
+        seats = [navy, *crew, {"name": "Raider", "ships": [KITE]}]
+        scenario = {"title": "Trial", "seats": seats, "worlds": [WORLD], "designs": {"bomber": BOMBER}}
+        wanted = {"scenario": scenario, "stops": "one", "computer": ["Raider", *["Navy"] * bool(hawk)]}
+        made = httpx.post(f"{server.url}/api/battles/", json=wanted)
+        assert made.is_success, made.text
+        return player(device).join(made.json()["seats"][bool(hawk)]["join_url"])
+
+    return seat
+
+
+def commit(me):
+    step = me.step
+    me.commit()
+    me.await_step_after(step)
+    return me.page.get_by_role("log")
+
+
+def test_a_nuclear_salvo_is_fired_at_high_intensity_and_flown_by_hand(at_the_guns):
+    me = at_the_guns()
+    me.page.get_by_label("Nuclear warheads (60 left)").check()
+    me.page.get_by_label("High-intensity fire").select_option(label="9 rounds, for +2")
+    me.page.get_by_text("Salvos, one by one").click()
+    me.button("Fly by hand").click()
+    me.button("Burn south-east").click()
+    expect(me.orders).to_contain_text("It will fly to 0, 1")
+    expect(commit(me)).to_contain_text("Hawk launches 54 missiles at Kite in high-intensity fire (+2), led by nuclear")
+    expect(me.page.get_by_label("High-intensity fire")).to_have_count(0)
+    expect(me.page.get_by_label("Target of the salvo")).to_have_count(1)
+
+
+def test_a_site_is_bombarded_with_missiles_and_deadfall(at_the_guns):
+    me = at_the_guns(PHONE)
+    me.page.get_by_label("Target of the missiles").select_option(label="Port · 83%")
+    me.page.get_by_label("Drop 2 loads of deadfall on").select_option(label="Port · 100%")
+    expect(me.orders).to_contain_text("Bombards Port")
+    log = commit(me)
+    expect(log).to_contain_text("Hawk fires missiles (4) at Port")
+    expect(log).to_contain_text("Hawk drops deadfall on Port: on target.")
+
+
+def test_the_globe_and_the_standing_orders_stay_as_they_are_set(at_the_guns):
+    me = at_the_guns()
+    me.page.get_by_label("Black globe").select_option(label="flickering, 20% on")
+    me.page.get_by_text("Standing orders for the guns").click()
+    me.page.get_by_label("Launch at the best target").select_option(label="never")
+    expect(me.orders).to_contain_text("The capacitors hold 0 of 720 energy points.")
+    me.await_saved()
+    log = commit(me)
+    expect(log).to_contain_text("Hawk sets its black globe to flicker 20% of the time.")
+    expect(log).not_to_contain_text("Hawk launches")
+    expect(me.page.get_by_label("Black globe")).to_have_value("2")
+    expect(me.page.get_by_label("Launch at the best target")).to_have_value("never")
+
+
+def test_a_player_in_a_turret_chooses_only_its_target(at_the_guns):
+    me = at_the_guns(PHONE, turrets={"1": "Gunner"})
+    expect(me.orders).to_contain_text("You are in turret 1.")
+    expect(me.button("Singly")).to_have_count(0)
+    me.page.get_by_label("Your target").select_option(label="Port · 83%")
+    expect(me.orders).to_contain_text("Bombards Port")
+    expect(commit(me)).to_contain_text("at Port")
