@@ -8,7 +8,7 @@ import { tableNotices } from "./conduct.js";
 import { draw, h } from "./dom.js";
 import { Game } from "./game.js";
 import "./hex-map.js";
-import { isNotable, logByRound, sentences } from "./log.js";
+import { isAnnouncement, isNotable, logByRound, sentences } from "./log.js";
 import { afterwards, LinkMaker, more } from "./more.js";
 import { Playback } from "./playback.js";
 import { RefereePanel } from "./referee.js";
@@ -126,16 +126,20 @@ export class BattleScreen extends HTMLElement {
   #news(state, moment) {
     const { game, board, playback } = this;
     const missed = moment === state ? game.leftAt : 0;
-    const events = missed ? game.log.filter((event) => event.step > missed) : moment.events;
+    const events = missed
+      ? game.log.filter((event) => event.step >= missed + Number(!isAnnouncement(event)))
+      : moment.events;
     const notable = events.filter((event) => isNotable(event, board));
-    const shown = (notable.length ? notable : events).slice(-MOST_NEWS);
+    const latest = (notable.length ? notable : events).slice(-MOST_NEWS);
+    // What is said at the table comes first, and the newest of it on top, where a phone has room for it.
+    const shown = [...latest.filter(isAnnouncement).reverse(), ...latest.filter((event) => !isAnnouncement(event))];
     return h(
       "section.news",
       { "aria-label": "Latest events", role: "log", hidden: !shown.length, tabindex: 0, key: moment.step },
       h(
         "p.spread",
         {},
-        h("span.caption", {}, missed ? "Since you left" : `Round ${shown[0]?.round}`),
+        h("span.caption", {}, missed ? "Since you left" : `Round ${latest[0]?.round}`),
         missed > 0 && h("button.plain", { onclick: () => playback.playFrom(missed) }, "Watch it"),
       ),
       sentences(shown, board, state),
@@ -145,7 +149,7 @@ export class BattleScreen extends HTMLElement {
   /** @param {GameState} state */
   #panel(state) {
     const { game, board, playback } = this;
-    const notice = game.notice && h("p.notice", { role: "alert" }, game.notice);
+    const notice = game.notice && h("p.notice.pinned", { role: "alert" }, game.notice);
     /** @param {string} key @param {...import("./dom.js").Children} parts */
     const body = (key, ...parts) => h("div.body.stack", { key }, notice, tableNotices(game, state), ...parts);
     if (playback.past) {

@@ -2,15 +2,15 @@
 
 import { h } from "./dom.js";
 
-const UNITS = { d: 86_400, h: 3600, min: 60, s: 1 };
+const UNITS = { day: 86_400, h: 3600, min: 60, s: 1 };
 
-/** In its two largest units, such as "1 d 4 h". @param {number} seconds */
+/** In its two largest units, such as "1 day 4 h". @param {number} seconds */
 export function duration(seconds) {
   let rest = Math.max(0, Math.round(seconds));
   const parts = Object.entries(UNITS).map(([unit, size]) => {
     const whole = Math.floor(rest / size);
     rest -= whole * size;
-    return whole ? `${whole}\u00a0${unit}` : "";
+    return whole ? `${whole}\u00a0${unit}${unit === "day" && whole > 1 ? "s" : ""}` : "";
   });
   const first = parts.findIndex(Boolean);
   return first < 0

@@ -1,6 +1,5 @@
 // Who is being waited on, and the buttons that commit.
 
-import { deadlineLine } from "./conduct.js";
 import { checkbox, linkToCopy } from "./controls.js";
 import { h } from "./dom.js";
 
@@ -90,6 +89,7 @@ function waitingLine(state, draft) {
   if (draft.committed) return others.length ? `Committed. Waiting on ${listed(others)}.` : "Committed. Resolving…";
   if (!state.waiting_on.includes(state.seat)) return "The computer gives these orders unless you commit first.";
   if (!others.length) return "You are the last: the phase resolves when you commit.";
+  if (others.length > 2) return `${others.length} others have yet to commit too.`;
   return `${listed(others)} ${others.length > 1 ? "have" : "has"} yet to commit too.`;
 }
 
@@ -116,7 +116,6 @@ export function commitBar(game, state, draft) {
       h("span.muted.waiting", { role: "status" }, waitingLine(state, draft)),
       h("span.saving", { class: draft.saving === "unsaved" ? "bad" : "muted" }, SAVING[draft.saving]),
     ),
-    h("p.small.muted", {}, deadlineLine(state)),
     h(
       "div.coast.small",
       {

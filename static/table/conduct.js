@@ -55,10 +55,13 @@ export function tableNotices(game, state) {
     const votes = mine || role === "referee";
     return prompt(
       text,
-      votes && !voted && actButton(game, "Agree", { kind: "vote", motion }),
+      votes &&
+        !voted &&
+        actButton(game, "Agree", { kind: "vote", motion }, motion === "draw" ? "Agree to a draw?" : ""),
       votes && actButton(game, voted ? "Take it back" : "Decline", { kind: "vote", motion, agree: false }),
     );
   });
+  const timing = deadlineLine(state);
   const notices = [
     borrowed &&
       prompt(
@@ -75,12 +78,13 @@ export function tableNotices(game, state) {
         mayResume && actButton(game, "Start the clock", { kind: "resume" }),
       ),
     ...motions,
+    timing && h("p.small.muted", {}, timing),
   ];
   return !state.finished && notices.some(Boolean) && h("div.stack", {}, notices);
 }
 
 /** What silence will mean for a seat that is awaited. @param {GameState} state */
-export function deadlineLine({ deadline, conduct, waiting_on, seat, seats }) {
+function deadlineLine({ deadline, conduct, waiting_on, seat, seats }) {
   if (!conduct.clock || !waiting_on.includes(seat) || conduct.held || conduct.paused_by) return null;
   if (!deadline) return seats.some((each) => !each.joined) && "The clock starts when everyone has joined.";
   const last = (conduct.missed[seat] ?? 0) + 1 >= conduct.misses;

@@ -14,9 +14,14 @@ function colouring(names) {
     text.split(pattern).map((part, nth) => (nth % 2 ? h("b", { class: names.get(part) }, part) : part));
 }
 
+/** Something done at the table. Rulesets tag the events of a referee's edits as "ruled". @param {GameEvent} event */
+export function isAnnouncement(event) {
+  return event.kind === "announcement" || event.kind === "ruled";
+}
+
 /** @param {GameEvent} event @param {Board} board */
 export function isNotable(event, board) {
-  return event.kind === "announcement" || event.kind === "coasted" || board.isNotable(event);
+  return isAnnouncement(event) || event.kind === "coasted" || board.isNotable(event);
 }
 
 /** @param {GameEvent[]} events @param {Board} board @param {import("./types.js").Moment} moment */
@@ -26,7 +31,7 @@ export function sentences(events, board, moment) {
     const attributes = { key: `${event.step}.${event.n}`, class: isNotable(event, board) ? null : "minor" };
     if (!event.dice.length) return h("p.entry", attributes, coloured(event.text));
     const dice = event.dice.map((die) => h("span.die", {}, die));
-    if (event.kind === "announcement") return h("p.entry", attributes, `${event.text} `, dice);
+    if (isAnnouncement(event)) return h("p.entry", attributes, `${event.text} `, dice);
     const { working, rule } = board.explain(event);
     return h(
       "details.entry",
