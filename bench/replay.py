@@ -58,6 +58,7 @@ def main(scenario: str, rounds: int, cluster: bool) -> None:
                 whole.append(perf_counter() - began)
     click.echo(f"Page and state: {spread(shown)}")
     click.echo(f"With all {len(events.json()['events']):,} events and the report: {spread(whole)}")
+    click.echo(f"The first time, before the server has kept them: {1000 * whole[0]:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """A game's past, read from the log. No phase is played again, so a change to the rules cannot alter it."""
 
 from collections.abc import Iterator
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from msgspec import Raw, Struct
 
 from tabletop.loading import entries, positions
@@ -20,7 +22,11 @@ from tabletop.rules.export import (
     exported_events,
     without_empty_dice,
 )
-from tabletop.tables import FIRST_STEP, Position, Sight, Table, numbered
+from tabletop.rules.ruleset import SPECTATORS
+from tabletop.tables import FIRST_STEP, Position, Sight, Table, encoded, numbered
+
+KEPT_BYTES = 32_000_000
+"""Of the logs, and again of the reports, of finished games. These never change, and are the same for everyone."""
 
 
 class Moment(Struct):
@@ -54,13 +60,19 @@ def past_step(table: Table, seat: str, step: int) -> PastStep:
 def events_after(table: Table, seat: str, step: int) -> Events:
     if not table.position.finished:
         return Events([event for position in _since(table, step + 1) for event in position.sight(seat).events()])
-    # With the fog lifted, the last view has every name, so no earlier state need be read.
-    match, view = table.fixture.match, table.position.sight(seat).view
-    viewer, logs = match.viewer(seat, lifted=True), _logs(table, step + 1)
-    return Events([event for n, logged in logs for event in numbered(match.told(logged.records, viewer, view), n)])
+    return Events(_lifted_events(table, step))
 
 
-def report(table: Table, seat: str) -> Struct:
+@cached(LRUCache(KEPT_BYTES, len), key=lambda table, after: (table.fixture.id, after), lock=Lock())
+def _lifted_events(table: Table, after: int) -> Raw:
+    """With the fog lifted, the last view has every name, so no earlier state need be read."""
+    match, view = table.fixture.match, table.position.sight(SPECTATORS).view
+    viewer, logs = match.viewer(SPECTATORS, lifted=True), _logs(table, after + 1)
+    return encoded([event for n, logged in logs for event in numbered(match.told(logged.records, viewer, view), n)])
+
+
+@cached(LRUCache(KEPT_BYTES, len), key=lambda table: table.fixture.id, lock=Lock())
+def report(table: Table) -> Raw:
     if not table.position.finished:
         raise Conflict("The report is ready once the game is over.")
     records: list[Record[Event]] = []
@@ -70,7 +82,7 @@ def report(table: Table, seat: str) -> Struct:
             records[:0] = logged.records
             rewind = logged.deeds[0].rewind if logged.deeds else None
             wanted = rewind.step if rewind else step - 1
-    return table.fixture.match.ruleset.report(table.position.sight(seat).view, records)
+    return encoded(table.fixture.match.ruleset.report(table.position.sight(SPECTATORS).view, records))
 
 
 def export(table: Table, seat: str) -> Export | PartialExport:

@@ -39,7 +39,7 @@ class ReportView(WatchedView):
     @extend_schema(responses=answers(AnyReport))
     def get(self, request: Request, id: str) -> Response:
         """The summing-up of a finished game."""
-        return Response(history.report(self.table(), self.hand.seat))
+        return Response(history.report(self.table()))
 
 
 class ExportView(WatchedView):

@@ -2,7 +2,8 @@
 
 from tabletop.rules.match import Match
 from tabletop.rules.ruleset import COAST
-from tests.plumbing.clients import messages, toy
+from tabletop.rules.verify import verify
+from tests.plumbing.clients import battle, messages, toy
 from tests.toy import snipers
 from tests.toy.snipers import Spot
 
@@ -53,3 +54,29 @@ def test_crewmates_see_each_others_drafts_and_commits_and_nobody_else_does(club)
         foe.next("waiting", waiting_on=["Gunner", "Enemy"])
         assert enemy.get()["crew"] == {}
         assert not any("hide at" in frame or '"spot":7' in frame for frame in foe.frames)
+
+
+def test_a_battle_coasts_through_its_approach_and_the_export_verifies(club):
+    def seat(name, q, speed):
+        return {"name": name, "ships": [{"name": name, "design": "escort", "at": [q, 0], "vector": [speed, 0]}]}
+
+    game = battle(club, {"title": "Far apart", "seats": [seat("Navy", 0, 1), seat("Raider", 9000, -1)]})
+    navy, raider = game.seats
+    for step in range(1, 12):  # Each coast passes no stop one time in twelve.
+        navy.commit(step, coast=True).raise_for_status()
+        raider.commit(step, coast=True).raise_for_status()
+        if (state := navy.reach(step + 1))["finished"] or state["events"][0]["kind"] == "coasted":
+            break
+    assert "All agreed to coast" in navy.news()[0]
+    navy.act("resign")
+    assert verify(navy.ask("GET", "export/").text).not_rerun is None
+
+
+def test_a_pilots_draft_reaches_the_captain_in_words(club):
+    first = battle(club).seats[0].name
+    seats = battle(club, split=[{"seat": first, "posts": ["pilot"]}]).seats
+    captain = next(seat for seat in seats if seat.name == first)
+    pilot = next(seat for seat in seats if seat.name in captain.get()["crew"])
+    ((id, ship),) = pilot.get()["view"]["ships"].items()
+    pilot.draft(1, maneuver={id: {"intent": "hold_range", "range": 4}, "no such ship": {}}).raise_for_status()
+    assert captain.get()["crew"][pilot.name]["lines"] == [f"{ship['name']}: keep 4 hexes from the best target."]

@@ -1,5 +1,7 @@
 """The writer, the cache and the lists, in this process."""
 
+import json
+
 import pytest
 
 from tabletop import history, hooks, loading
@@ -53,8 +55,8 @@ def test_a_replay_takes_two_queries_however_long_the_game_was(rounds, django_ass
         store([change := resolution(table)])
         table = change.table
     with django_assert_num_queries(2):
-        assert len(history.events_after(table, "Red", 0).events) == 4 * rounds
-        assert history.report(table, "Red").shots == 2 * rounds
+        assert len(json.loads(bytes(history.events_after(table, "Red", 0).events))) == 4 * rounds
+        assert json.loads(bytes(history.report(table)))["shots"] == 2 * rounds
 
 
 def test_a_result_is_not_stored_if_a_commit_has_changed_since_it_was_made():
