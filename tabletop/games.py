@@ -170,25 +170,13 @@ def games_of(player: Player | None) -> list[Listing]:
     """In one query: first the games that wait on the player, last the finished; then by deadline, then the latest."""
     if player is None:
         return []
-    held = Seat.objects.filter(credentials__player=player, credentials__kind=Credential.Kind.PLAYER)
-    held = held.select_related("game").order_by(F("game__deadline").asc(nulls_last=True), "-game__updated")
-    listings = [_listing(seat) for seat in held]
-    return sorted(listings, key=lambda listing: (not listing.your_move, listing.finished))
+    held = Game.objects.filter(seats__credentials__player=player, seats__credentials__kind=Credential.Kind.PLAYER)
+    columns = ("id", "kind", "title", "round", "phase", "finished", "waiting_on", "updated", "deadline")
+    rows = held.order_by(F("deadline").asc(nulls_last=True), "-updated").values(*columns, seat=F("seats__name"))
+    return sorted(map(_listing, rows), key=lambda listing: (not listing.your_move, listing.finished))
 
 
-def _listing(seat: Seat) -> Listing:
-    game = seat.game
-    waiting_on = msgspec.json.decode(game.waiting_on)
-    return Listing(
-        id=game.pk,
-        url=game.get_absolute_url(),
-        title=game.title,
-        seat=seat.name,
-        round=game.round,
-        phase=game.phase,
-        finished=game.finished,
-        your_move=seat.name in waiting_on,
-        waiting_on=waiting_on,
-        updated=game.updated,
-        deadline=game.deadline,
-    )
+def _listing(row: Any) -> Listing:
+    """From plain values, since making a model of each row would take longer than the query."""
+    url, waiting_on = Game.address(row.pop("kind"), row["id"]), msgspec.json.decode(row.pop("waiting_on"))
+    return Listing(**row, url=url, your_move=row["seat"] in waiting_on, waiting_on=waiting_on)

@@ -55,7 +55,11 @@ class Game(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return f"/{self.kind}/{self.pk}/"
+        return self.address(self.kind, self.pk)
+
+    @staticmethod
+    def address(kind: str, id: str) -> str:
+        return f"/{kind}/{id}/"
 
 
 class GameSetup(models.Model):

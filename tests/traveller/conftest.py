@@ -23,7 +23,7 @@ def site(tmp_path_factory, mailbox, webhooks):
     env = {"EMAIL_URL": mailbox.url, "TRAVELLER_WEBHOOK_HOSTS": webhooks.origin}
     with toy_server(tmp_path_factory.mktemp("site") / "data", **env) as running:
         yield running
-    assert "Traceback" not in running.log, running.log
+    assert "ERROR" not in running.log, running.log
 
 
 @pytest.fixture(scope="session")
@@ -34,4 +34,4 @@ def pair(tmp_path_factory, postgres, redis, mailbox, webhooks):
     data = tmp_path_factory.mktemp("pair") / "data"
     with toy_server(data, **env) as first, toy_server(data, **env) as second:
         yield first, second
-    assert "Traceback" not in first.log + second.log, first.log + second.log
+    assert "ERROR" not in first.log + second.log, first.log + second.log

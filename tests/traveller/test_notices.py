@@ -13,7 +13,7 @@ from tests.plumbing.clients import http, messages, toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.receivers import Mailbox, Webhooks
 from tests.plumbing.server import toy_server
-from tests.traveller.people import Person, account, fresh_name, sql
+from tests.traveller.people import PASSWORD, Person, account, fresh_name, sql
 
 TITLE = "O'Brien's <b>game</b>"
 
@@ -163,6 +163,14 @@ def test_a_rematch_and_an_invitation_are_told_too(site, webhooks):
     other = toy(site)
     host.post("lobby/", game=other.id, secret=other.seats[1].secret, to=me.name).raise_for_status()
     eventually(lambda: "Invitation" in headings(webhooks.to(url)))
+
+
+def test_a_guests_destinations_move_to_the_account_unless_it_has_its_own(pair, mailbox, webhooks):
+    member, guest = account(pair[0]), Person(pair[0])
+    kept, _, _ = by_mail(member, mailbox), by_mail(guest, mailbox), by_webhook(guest, webhooks)
+    guest.post("sign-in/", name=member.name, password=PASSWORD).raise_for_status()
+    chosen = member.get("notices/")
+    assert (chosen["email"]["address"], chosen["webhook"]["active"]) == (kept, True)
 
 
 def test_one_click_unsubscribes_and_merely_opening_the_link_does_not(site, mailbox):

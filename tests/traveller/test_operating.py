@@ -16,7 +16,9 @@ from tabletop.limits import HOUR, Limit, address_of
 from tabletop.models import Commit, Game
 from tabletop.players import COOKIE, new_player
 from tests.plumbing.clients import http, messages, new_client, toy
-from tests.traveller.people import PASSWORD, Person, account, fresh_name
+from tests.plumbing.programs import eventually
+from tests.plumbing.server import toy_server
+from tests.traveller.people import PASSWORD, Person, account, fresh_name, sql
 from traveller import gate
 from traveller.accounts.abandoned import clear_abandoned_games
 from traveller.accounts.forms import GUESSES_AT_ONE
@@ -132,6 +134,16 @@ def test_only_the_address_that_our_own_proxy_adds_is_believed(settings, public_u
     settings.PUBLIC_URL = public_url
     request = RequestFactory().get("/", REMOTE_ADDR=peer, headers={"X-Forwarded-For": "192.0.2.1, 198.51.100.7"})
     assert address_of(request) == counted
+
+
+def test_a_running_server_clears_abandoned_games_by_itself(tmp_path):
+    with toy_server(tmp_path / "data") as server:
+        old, new = toy(server), toy(server)
+        server.kill()
+        sql(server, "UPDATE tabletop_game SET created = datetime('now', '-31 days') WHERE id = ?", old.id)
+        server.start()
+        eventually(lambda: not sql(server, "SELECT 1 FROM tabletop_game WHERE id = ?", old.id))
+        assert (old.seats[0].ask("GET").status_code, new.seats[0].get()["step"]) == (404, 1)
 
 
 @pytest.mark.django_db
