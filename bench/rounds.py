@@ -1,6 +1,6 @@
 """Time the rules alone on a large battle: a whole round, with every seat's views.
 
-python -m bench.rounds [--ships 100] [--rounds 5]
+python -m bench.rounds [--ships 100] [--rounds 5] [--worlds 0]
 """
 
 import argparse
@@ -9,9 +9,11 @@ from time import process_time
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from combat.rules.vector import ruleset
 from combat.rules.vector.setup import Setup, ShipPlan
+from combat.rules.vector.worlds import World
 from shipyard.rules.fitting_out import profile_of
 from shipyard.stock import stock_designs
 from tabletop.rules.hexes import Hex
@@ -20,6 +22,13 @@ from tabletop.rules.ruleset import SeatPlan
 
 DESIGNS = ("escort", "mercenary-cruiser", "patrol-cruiser", "mercenary-cruiser")
 SIDES = {"Navy": -1, "Raiders": 1}
+
+
+def worlds(count: int) -> tuple[World, ...]:
+    """A gas giant on the flank of the battle, and moons in the thick of it."""
+    giant = World(name="Giant", at=Hex(0, 10), diameter=88_000, gravity=2_500, gas_giant=True)
+    moons = (World(name=f"Moon {n}", at=Hex(n % 5 - 2, 3 - 2 * n), diameter=3_000, gravity=200) for n in range(count))
+    return (giant, *moons)[:count]
 
 
 def fleets(ships: int) -> Setup:
@@ -53,10 +62,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--ships", type=int, default=100)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--worlds", type=int, default=0)
     given = parser.parse_args()
-    match = Match(ruleset, fleets(given.ships), b"rounds")
+    match = Match(ruleset, replace(fleets(given.ships), worlds=worlds(given.worlds)), b"rounds")
     step = match.start(())
-    views, times = shown(match, step), []
+    views, times = shown(match, step), list[float]()
     while len(times) < given.rounds and not match.status(step.state).outcome:
         spent, salvos, ships = 0.0, len(step.state.salvos), sum(not s.fate for s in step.state.ships.values())
         for _ in match.stops:

@@ -137,7 +137,7 @@ def voyage(attempt: Attempt, results: Mapping[Skill, Result], dice: Dice, ship: 
         parsecs_astray=throw("distance") * throw("distance_again") if astray else 0,
         direction=throw("direction") if astray else 0,
         disaster=_disaster(throw("disaster")) if disastrous else None,
-        on_course=astrogation is None or astrogation.margin >= POOR_MARGIN,
+        on_course=mishap is Mishap.NO_JUMP or astrogation is None or astrogation.margin >= POOR_MARGIN,
     )
     return outcome, rolls
 

@@ -29,9 +29,10 @@ def _board(fight: Fight, ship: Ship, prize: Ship) -> None:
     if prize.fate is Fate.CAPTURED:
         return
     if prize.fate is Fate.SURRENDERED:
-        fight.put(replace(prize, fate=Fate.CAPTURED))
+        fight.put(replace(prize, fate=Fate.CAPTURED, captor=ship.side))
         return
     if not prize.fate and (prize.thousandths or prize.globe or is_armed(prize)):
+        fight.put(replace(ship, boarding=0))
         fight.tell(Boarding(ship.id, prize.id, Stage.REFUSED), (ship.side,))
         return
     ship = replace(ship, boarding=ship.boarding + 1)
@@ -42,7 +43,7 @@ def _board(fight: Fight, ship: Ship, prize: Ship) -> None:
     attack, defence = (_throw(fight, each, sides, attacking=each is ship) for each in (ship, prize))
     if attack > defence:
         fight.put(replace(ship, boarding=0))
-        fight.put(replace(prize, fate=Fate.CAPTURED))
+        fight.put(replace(prize, fate=Fate.CAPTURED, captor=ship.side))
     elif attack < defence:
         # House: a beaten party loses half its troops, and must begin again.
         fight.put(replace(ship, boarding=0, troops=ship.troops // 2))

@@ -52,6 +52,8 @@ class Track(Struct, frozen=True, omit_defaults=True):
     detail: Detail
     locked: bool = False
     ghost: Contact | None = None
+    ramming: bool = False
+    """The side sees it bear down on another ship this round."""
 
     @property
     def shows_computer(self) -> bool:
@@ -76,7 +78,7 @@ def contact(ship: Ship, track: Track) -> Contact:
         vector=ship.vector,
         size=house.size_modifier(ship.profile.tons),
         fate=ship.fate,
-        ramming=bool(ship.ramming),
+        ramming=track.ramming and bool(ship.ramming),
         computer=ship.figures.computer if track.shows_computer else None,
         classified=Classification(ship.profile.name, ship.profile.tons) if track.detail else None,
         identified=_identification(ship) if identified else None,

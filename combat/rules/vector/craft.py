@@ -7,14 +7,12 @@ from msgspec.structs import replace
 from combat.rules.vector.events import CraftLaunched
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import Plot
-from combat.rules.vector.ships import Fate, Ship
+from combat.rules.vector.ships import FAIR_GAME, FULLY_ON, Fate, Ship
 from combat.rules.vector.sightings import reveal
 from combat.rules.vector.view import View
 from shipyard.rules.condition import Wreckage
 from shipyard.rules.digits import counted
 from tabletop.rules.hexes import ORIGIN
-
-SHARED_FATES = (Fate.DESTROYED, Fate.JUMPED, Fate.SURRENDERED, Fate.CAPTURED)
 
 
 def aboard(view: View, carrier: Ship) -> list[Ship]:
@@ -23,6 +21,16 @@ def aboard(view: View, carrier: Ship) -> list[Ship]:
 
 def has_hangars(carrier: Ship) -> bool:
     return Wreckage.HANGARS not in carrier.condition.wreckage
+
+
+def can_recover(carrier: Ship, craft: Ship) -> bool:
+    its_own = craft.carrier == carrier.id and craft.side == carrier.side
+    return its_own and has_hangars(carrier) and carrier.fate in FAIR_GAME and craft.fate in FAIR_GAME
+
+
+def host(fight: Fight, ship: Ship) -> Ship:
+    """The ship whose fate it shares: its carrier while it is aboard, and otherwise itself."""
+    return fight.ships[ship.carrier] if ship.carrier and ship.fate is Fate.ABOARD else ship
 
 
 def why_not_launch(view: View, carrier: Ship, craft: Sequence[str]) -> str | None:
@@ -38,19 +46,20 @@ def launch(fight: Fight, ship_id: str) -> None:
     """At the carrier's turn in the launch phase. Whoever holds the carrier sees its craft come out."""
     carrier = fight.ships[ship_id]
     for craft in (fight.ships[each] for each in carrier.last_plot.launch):
-        if craft.fate is Fate.ABOARD and not carrier.fate:
+        if craft.fate is Fate.ABOARD and not carrier.fate and carrier.globe != FULLY_ON:
             place = {"at": carrier.at, "vector": carrier.vector, "fall": carrier.fall, "landed": carrier.landed}
             craft = replace(craft, fate=None, burn=ORIGIN, last_plot=Plot(), tactics=carrier.tactics, **place)
-            fight.ships[craft.id] = craft
+            fight.ships[craft.id] = craft.in_condition(craft.condition)
             for side in fight.watchers(carrier):
                 reveal(fight, side, craft)
             fight.tell(CraftLaunched(carrier.id, craft.id), fight.watchers(carrier))
 
 
 def share_fates(fight: Fight) -> None:
-    for craft in [ship for ship in fight.ships.values() if ship.fate is Fate.ABOARD and ship.carrier]:
-        carrier = fight.ships[craft.carrier or ""]
+    """Craft in a carrier that has given in stay aboard, and off the map."""
+    for craft in [ship for ship in fight.ships.values() if ship.fate is Fate.ABOARD]:
+        carrier = host(fight, craft)
         if carrier.fate is Fate.DESTROYED or not has_hangars(carrier):
             fight.put(replace(craft, at=carrier.at).wrecked())
-        elif carrier.fate in SHARED_FATES:
-            fight.put(replace(craft, fate=carrier.fate, at=carrier.at, vector=carrier.vector))
+        elif carrier.fate is Fate.JUMPED:
+            fight.put(replace(craft, fate=Fate.JUMPED, at=carrier.at, vector=carrier.vector))

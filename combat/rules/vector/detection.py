@@ -43,8 +43,8 @@ def resolve(fight: Fight, orders: Mapping[str, DetectionOrder]) -> None:
             _update_track(fight, side, enemy, best.get(enemy.id), any(ship.has_lock(enemy.id) for ship in own))
     active = [ship for ship in fight.ships.values() if not ship.fate]
     fight.ships |= {ship.id: command.contest_tactics(fight, ship) for ship in active}
-    if active and active[0].options.waves > 1:
-        maneuver.deal_waves(fight, active[0].options.waves)
+    if fight.before.options.waves > 1:
+        maneuver.deal_waves(fight, fight.before.options.waves)
 
 
 def _sweep(
@@ -83,7 +83,9 @@ def _update_track(fight: Fight, side: str, enemy: Ship, sighting: Sighting | Non
     tracks = fight.tracks[side]
     old = tracks.get(enemy.id)
     if sighting is None:
-        if old and not old.ghost:
+        if old and enemy.mooring and fight.ships[enemy.mooring.partner].side == side:
+            fight.track(side, enemy.id, Track(old.label, old.detail))
+        elif old and not old.ghost:
             ghost = replace(contact(enemy, old), lost=fight.before.round)
             fight.track(side, enemy.id, Track(old.label, old.detail, ghost=ghost))
             fight.tell(ContactLost(side, enemy.id), (side,))

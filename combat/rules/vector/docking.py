@@ -1,6 +1,8 @@
 """Docking, undocking, and passing things across."""
 
 from collections import Counter
+from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -10,103 +12,147 @@ from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import Intent, Plot, Transfer
 from combat.rules.vector.ramming import crash_together
 from combat.rules.vector.setup import Detail
-from combat.rules.vector.ships import OFF_THE_MAP, Fate, Mooring, Ship
+from combat.rules.vector.ships import FULLY_ON, OFF_THE_MAP, Fate, Mooring, Ship
 from combat.rules.vector.sightings import leave_the_map, reveal, see_both
+from combat.rules.vector.view import View
 from shipyard.rules import ammunition
 from shipyard.rules.crew import Skill
 
 
-def why_not_ordered(ship: Ship, plot: Plot) -> str | None:
+def why_not_ordered(view: View, ship: Ship, plot: Plot) -> str | None:
     docking = plot.intent is Intent.DOCK
     if plot.undock and (docking or not ship.mooring):
         return "It can undock only when it is docked, and is not told to dock."
+    if plot.undock and ship.mooring and not ship.thousandths and ship.mooring.partner not in view.ships:
+        return "It cannot break away from an enemy without its drive."
     if (plot.board or plot.transfer) and (plot.undock or not (docking or ship.mooring)):
         return "Boarding and transfers need a ship that is docked, or is told to dock."
     return None
 
 
 def resolve(fight: Fight) -> None:
-    """Ships part, then last round's dockings complete, and then new ones begin."""
+    """Ships part, then last round's dockings complete, then new ones begin, and then things pass across."""
     fight.ships |= {ship.id: replace(ship, steady=False) for ship in fight.ships.values() if ship.steady}
-    moored = [ship.id for ship in fight.ships.values() if ship.mooring]
-    for ship in (fight.ships[each] for each in moored):
-        if ship.mooring and ship.last_plot.undock and (ship.thousandths or _partner(fight, ship).side == ship.side):
-            _tell(fight, ship, _partner(fight, ship), Stage.PARTED)
-            _release(fight, ship)
-    recovered: Counter[str] = Counter()
-    for ship in (fight.ships[each] for each in moored):
-        if ship.mooring and not ship.mooring.complete and (ship.mooring.leads or _is_recovery(fight, ship)):
-            _complete(fight, ship, _partner(fight, ship))
-    for ship in [ship for ship in fight.ships.values() if ship.last_plot.intent is Intent.DOCK]:
-        ship = fight.ships[ship.id]
-        partner = fight.ships.get(ship.mark or "")
-        if partner and ship.thousandths and not ship.mooring and _alongside(ship, partner):
-            _begin(fight, ship, partner, recovered)
-    for ship in (fight.ships[each] for each in list(fight.ships)):
-        if ship.last_plot.transfer and ship.mooring and ship.mooring.complete and not ship.fate:
-            _transfer(fight, ship, _partner(fight, ship), ship.last_plot.transfer)
+    for ship, partner in _moored(fight):
+        if ship.last_plot.undock and not ship.fate and (ship.thousandths or partner.side == ship.side):
+            _part(fight, ship, partner)
+    for ship, partner in _moored(fight):
+        if ship.mooring and not ship.mooring.complete and (ship.mooring.leads or craft.can_recover(partner, ship)):
+            _complete(fight, ship, partner)
+    _begin_all(fight)
+    passed = set()
+    for ship, partner in _moored(fight):
+        wanted = ship.last_plot.transfer
+        if wanted and ship.mooring and ship.mooring.complete and not ship.fate:
+            giver, taker = (partner, ship) if wanted.take else (ship, partner)
+            # One ship may be told to give and the other to take, but they share a hatch.
+            if giver.id not in passed:
+                passed.add(giver.id)
+                _transfer(fight, ship, giver, taker, wanted)
 
 
 def part_the_broken(fight: Fight) -> None:
-    for ship in (fight.ships[each] for each in list(fight.ships)):
-        if ship.mooring and (ship.fate in OFF_THE_MAP or not _alongside(ship, _partner(fight, ship))):
-            _release(fight, ship)
+    """After every phase: end the moorings that can no longer hold, and give the helm to a ship that can use it."""
+    for ship, partner in _moored(fight):
+        assert ship.mooring
+        if not (_alongside(ship, partner) and (_is_pair(ship, partner) or craft.can_recover(partner, ship))):
+            _part(fight, ship, partner)
+        elif ship.mooring.leads and partner.mooring and partner.thousandths and not ship.thousandths:
+            fight.put(replace(ship, mooring=replace(ship.mooring, leads=False)))
+            fight.put(replace(partner, mooring=replace(partner.mooring, leads=True)))
 
 
-def _partner(fight: Fight, ship: Ship) -> Ship:
-    assert ship.mooring
-    return fight.ships[ship.mooring.partner]
+def _moored(fight: Fight) -> Iterator[tuple[Ship, Ship]]:
+    """Each moored ship with its partner, as they are when their turn comes."""
+    for ship_id in [ship.id for ship in fight.ships.values() if ship.mooring]:
+        ship = fight.ships[ship_id]
+        if ship.mooring:
+            yield ship, fight.ships[ship.mooring.partner]
 
 
-def _is_recovery(fight: Fight, ship: Ship) -> bool:
-    return ship.carrier == _partner(fight, ship).id and craft.has_hangars(_partner(fight, ship))
+def _is_pair(ship: Ship, partner: Ship) -> bool:
+    """A carrier takes in several craft at once, so it is moored to none of them."""
+    return partner.mooring is not None and partner.mooring.partner == ship.id
 
 
 def _alongside(ship: Ship, partner: Ship) -> bool:
-    return partner.fate not in OFF_THE_MAP and (ship.at, ship.vector) == (partner.at, partner.vector)
+    on_the_map = ship.fate not in OFF_THE_MAP and partner.fate not in OFF_THE_MAP
+    return on_the_map and (ship.at, ship.vector) == (partner.at, partner.vector)
 
 
-def _begin(fight: Fight, ship: Ship, partner: Ship, recovered: Counter[str]) -> None:
-    reveal(fight, ship.side, partner, Detail.IDENTIFIED)
-    reveal(fight, partner.side, ship, Detail.IDENTIFIED)
-    recovery = ship.carrier == partner.id and craft.has_hangars(partner)
-    willing = partner.side == ship.side or (partner.last_plot.intent is Intent.DOCK and partner.mark == ship.id)
-    busy = recovered[partner.id] >= partner.profile.launch_rate if recovery else partner.mooring
-    if busy or (partner.thousandths and not willing):
-        fight.tell(Docking(ship.id, partner.id, Stage.BUSY if busy else Stage.REFUSED), (ship.side,))
-        return
-    recovered[partner.id] += recovery
-    if ship.last_plot.quick:
-        result = ship.check(Skill.PILOT).roll(fight.dice, ship.id, "quick_docking")
-        fight.show(Piloting(ship.id, "dock quickly", result.margin), result, [ship], see_both(fight, ship, partner))
-        if not result.success:
-            crash_together(fight, ship, partner)
-            return
-    # Between friends the larger ship takes the helm. A carrier takes in several craft at once, so is moored to none.
-    leads = not (recovery or (willing and partner.thousandths and partner.profile.tons > ship.profile.tons))
-    steady = not ship.last_plot.quick
-    fight.put(replace(ship, mooring=Mooring(partner.id, leads), steady=steady, fall=partner.fall))
-    mooring = partner.mooring if recovery else Mooring(ship.id, not leads)
-    fight.put(replace(partner, mooring=mooring, steady=steady or partner.steady))
-    if steady:
-        _tell(fight, ship, partner, Stage.BEGUN)
+def _begin_all(fight: Fight) -> None:
+    """The best Tactics result has the first claim on a berth. Two ships that dock with each other try once."""
+    recovered: Counter[str] = Counter()
+    tried = set()
+    docking = [ship for ship in fight.ships.values() if ship.last_plot.intent is Intent.DOCK]
+    for ship_id in [ship.id for ship in sorted(docking, key=attrgetter("tactics"), reverse=True)]:
+        ship = fight.ships[ship_id]
+        partner = fight.ships.get(ship.mark or "")
+        if not partner or not ship.thousandths or not _alongside(ship, partner) or (partner.id, ship.id) in tried:
+            continue
+        # A carrier may also come for a craft of its own.
+        guest, host = (partner, ship) if craft.can_recover(ship, partner) else (ship, partner)
+        if not guest.mooring:
+            tried.add((ship.id, partner.id))
+            if _is_admitted(fight, guest, host, recovered) and _is_flown(fight, ship, partner):
+                _moor(fight, guest, host, quick=ship.last_plot.quick)
+
+
+def _is_willing(host: Ship, guest: Ship) -> bool:
+    return host.side == guest.side or (host.last_plot.intent is Intent.DOCK and host.mark == guest.id)
+
+
+def _is_admitted(fight: Fight, guest: Ship, host: Ship, recovered: Counter[str]) -> bool:
+    reveal(fight, guest.side, host, Detail.IDENTIFIED)
+    reveal(fight, host.side, guest, Detail.IDENTIFIED)
+    recovery = craft.can_recover(host, guest)
+    busy = recovered[host.id] >= host.profile.launch_rate if recovery else host.mooring
+    if busy or host.globe == FULLY_ON or (host.thousandths and not _is_willing(host, guest)):
+        fight.tell(Docking(guest.id, host.id, Stage.BUSY if busy else Stage.REFUSED), (guest.side,))
+        return False
+    recovered[host.id] += recovery
+    return True
+
+
+def _is_flown(fight: Fight, ship: Ship, partner: Ship) -> bool:
+    """Only a quick docking can go wrong."""
+    if not ship.last_plot.quick:
+        return True
+    result = ship.check(Skill.PILOT).roll(fight.dice, ship.id, "quick_docking")
+    fight.show(Piloting(ship.id, "dock quickly", result.margin), result, [ship], see_both(fight, ship, partner))
+    if not result.success:
+        crash_together(fight, ship, partner)
+    return result.success
+
+
+def _moor(fight: Fight, guest: Ship, host: Ship, *, quick: bool) -> None:
+    recovery = craft.can_recover(host, guest)
+    # Of two ships that can both maneuver, the larger takes the helm.
+    leads = not (recovery or (host.thousandths and host.profile.tons > guest.profile.tons))
+    guest = replace(guest, mooring=Mooring(host.id, leads), fall=host.fall, steady=guest.steady or not quick)
+    host = replace(host, steady=host.steady or not quick)
+    fight.put(guest)
+    fight.put(host := host if recovery else replace(host, mooring=Mooring(guest.id, not leads)))
+    if quick:
+        _complete(fight, guest, host)
     else:
-        _complete(fight, fight.ships[ship.id], fight.ships[partner.id])
+        _tell(fight, guest, host, Stage.BEGUN)
 
 
 def _complete(fight: Fight, ship: Ship, partner: Ship) -> None:
-    if _is_recovery(fight, ship):
-        leave_the_map(fight, replace(ship, mooring=None), Fate.ABOARD)
-        return
-    _tell(fight, ship, partner, Stage.COMPLETE)
-    for each in (ship, partner):
-        if each.mooring:
+    if _is_pair(ship, partner):
+        _tell(fight, ship, partner, Stage.COMPLETE)
+        for each in (ship, partner):
+            assert each.mooring
             fight.put(replace(each, mooring=replace(each.mooring, complete=True)))
+    else:
+        leave_the_map(fight, replace(ship, mooring=None), Fate.ABOARD)
 
 
-def _release(fight: Fight, ship: Ship) -> None:
-    partner = _partner(fight, ship)
-    for each in (ship, partner) if partner.mooring and partner.mooring.partner == ship.id else (ship,):
+def _part(fight: Fight, ship: Ship, partner: Ship) -> None:
+    if ship.fate not in OFF_THE_MAP and partner.fate not in OFF_THE_MAP:
+        _tell(fight, ship, partner, Stage.PARTED)
+    for each in (ship, partner) if _is_pair(ship, partner) else (ship,):
         fight.put(replace(each, mooring=None, boarding=0, steady=False))
 
 
@@ -114,10 +160,10 @@ def _tell(fight: Fight, ship: Ship, partner: Ship, stage: Stage) -> None:
     fight.tell(Docking(ship.id, partner.id, stage), see_both(fight, ship, partner))
 
 
-def _transfer(fight: Fight, ship: Ship, partner: Ship, wanted: Transfer) -> None:
-    if partner.side != ship.side and partner.fate not in (Fate.SURRENDERED, Fate.CAPTURED):
+def _transfer(fight: Fight, ship: Ship, giver: Ship, taker: Ship, wanted: Transfer) -> None:
+    if any(each.side != ship.side and each.fate not in (Fate.SURRENDERED, Fate.CAPTURED) for each in (giver, taker)):
+        fight.tell(Transferred(giver.id, taker.id, 0, 0, 0, 0), (ship.side,))
         return
-    giver, taker = (partner, ship) if wanted.take else (ship, partner)
     stores = (giver.profile, giver.condition), (taker.profile, taker.condition)
     given, taken, missiles, sand = ammunition.transferred(*stores, wanted.missiles, wanted.sand)
     cargo = min(wanted.cargo, giver.cargo, taker.profile.cargo - taker.cargo, flight_house.CARGO_TONS_A_ROUND)

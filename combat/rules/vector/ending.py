@@ -1,6 +1,7 @@
 """When a battle is over, and who has won it."""
 
 from combat.rules.vector import house
+from combat.rules.vector.craft import host
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.goals import OWN_SHIPS, Goal, Objective
 from combat.rules.vector.setup import Phase, Setup
@@ -8,34 +9,30 @@ from combat.rules.vector.ships import DEFEATED, Fate, Ship
 from tabletop.rules.ruleset import Outcome
 
 _FOR_GOOD = (Fate.DESTROYED, Fate.SURRENDERED, Fate.CAPTURED)
-# The fates that put a ship beyond each objective.
+# The fates that put a ship beyond each objective, unless it already counts toward it.
 _SPOILS = {
-    Objective.JUMP: _FOR_GOOD,
+    Objective.JUMP: (*_FOR_GOOD, Fate.JUMPED),
     Objective.REACH: (*_FOR_GOOD, Fate.JUMPED),
     Objective.SURVIVE: (*_FOR_GOOD, Fate.JUMPED),
     Objective.DEFEAT: (Fate.JUMPED,),
-    Objective.CAPTURE: (Fate.DESTROYED, Fate.JUMPED),
+    Objective.CAPTURE: (Fate.DESTROYED, Fate.JUMPED, Fate.CAPTURED),
 }
 
 
 def in_play(fight: Fight) -> list[Ship]:
     """Ships in action, those still to arrive, and the craft that either carries."""
-    live = (None, Fate.INBOUND)
-    return [
-        ship
-        for ship in fight.ships.values()
-        if (fight.ships[ship.carrier or ""] if ship.fate is Fate.ABOARD else ship).fate in live
-    ]
+    return [ship for ship in fight.ships.values() if host(fight, ship).fate in (None, Fate.INBOUND)]
 
 
 def outcome(fight: Fight, setup: Setup) -> Outcome | None:
-    if met := [goal for goal in setup.goals if _is_met(fight, goal)]:
+    essential = [goal for goal in setup.goals if goal.essential]
+    bound = {goal.side for goal in essential}
+    if met := [goal for goal in setup.goals if (goal.essential or goal.side not in bound) and _is_met(fight, goal)]:
         if len({goal.side for goal in met}) > 1:
             return Outcome(None, "Two sides met their goals at once.")
         return Outcome(met[0].side, f"It met its goal: {met[0].text}")
-    essential = [goal for goal in setup.goals if goal.essential]
     open_goals = {goal.side for goal in essential if _is_possible(fight, goal)}
-    failed = {goal.side for goal in essential} - open_goals
+    failed = bound - open_goals
     active = in_play(fight)
     sides = {ship.side for ship in active} - failed
     if not sides:
@@ -48,7 +45,7 @@ def outcome(fight: Fight, setup: Setup) -> Outcome | None:
         return _who_holds_the_field(active)
     if fight.before.round < setup.round_limit:
         return None
-    if essential and len(others := fight.tracks.keys() - open_goals - failed) == 1:
+    if essential and len(others := sides - bound or fight.tracks.keys() - bound) == 1:
         return Outcome(others.pop(), f"The enemy had not met its goal by the limit of {setup.round_limit} rounds.")
     return Outcome(None, f"Nobody had won by the limit of {setup.round_limit} rounds.")
 
@@ -78,22 +75,25 @@ def _is_met(fight: Fight, goal: Goal) -> bool:
 
 
 def _counts(fight: Fight, goal: Goal, ship: Ship) -> bool:
+    fate = host(fight, ship).fate
     match goal.objective:
         case Objective.JUMP:
-            return ship.id in fight.voyages or (ship.fate is Fate.JUMPED and ship.carrier in fight.voyages)
+            return ship.id in fight.voyages or (fate is Fate.JUMPED and ship.carrier in fight.voyages)
         case Objective.REACH:
             return not ship.fate and ship.at.distance(goal.at) <= goal.radius
         case Objective.SURVIVE:
-            return not ship.fate and fight.before.phase is Phase.REPAIR and fight.before.round >= goal.round
+            return not fate and fight.before.phase is Phase.REPAIR and fight.before.round >= goal.round
         case Objective.DEFEAT:
-            return ship.fate in DEFEATED
-    return ship.fate is Fate.CAPTURED
+            return fate in DEFEATED
+    return fate is Fate.CAPTURED and host(fight, ship).captor == goal.side
 
 
 def _is_possible(fight: Fight, goal: Goal) -> bool:
     if goal.objective is Objective.BOMBARD:
         return True
-    return sum(ship.fate not in _SPOILS[goal.objective] for ship in _named(fight, goal)) >= goal.needed
+    spoils = _SPOILS[goal.objective]
+    hopes = (host(fight, ship).fate not in spoils or _counts(fight, goal, ship) for ship in _named(fight, goal))
+    return sum(hopes) >= goal.needed
 
 
 def _parted(active: list[Ship]) -> bool:

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from combat.rules import jump
 from combat.rules.checks import Odds
 from combat.rules.vector import craft, jumping, maneuver, piloting
-from combat.rules.vector.marks import ABOUT_A_WORLD
 from combat.rules.vector.orders import Intent, JumpOrder, Plot
 from combat.rules.vector.ships import Ship
+from combat.rules.vector.standing import Helm
 from combat.rules.vector.view import View
 from combat.rules.vector.worlds import fallen, in_the_way
 from shipyard.rules.crew import Skill
@@ -55,7 +55,11 @@ class Course(Struct, frozen=True, kw_only=True):
 
 def plots(view: View, ship: Ship) -> PlotChoices:
     counter = ship.counter
-    intents = tuple(intent for intent in Intent if view.worlds or intent not in ABOUT_A_WORLD)
+    possible = {
+        Intent.ORBIT: bool(view.worlds),
+        Intent.LAND: any(not piloting.why_not_land(ship, world) for world in view.worlds),
+    }
+    intents = tuple(intent for intent in Intent if possible.get(intent, True))
     why_no_jump = jumping.why_not(ship, JumpOrder())
     jumps = () if why_no_jump else range(ship.profile.jump + 1)
     return PlotChoices(
@@ -69,9 +73,9 @@ def plots(view: View, ship: Ship) -> PlotChoices:
 
 
 def carried(ship: Ship) -> Plot | None:
-    """What of last round's plot stands until it is changed. Standing orders other than coasting come first."""
+    """What of last round's plot stands until it is changed. Standing orders outrank a bare intent."""
     last = ship.last_plot
-    if not (last.intent or last.jump) or ship.helm != type(ship.helm)():
+    if not (last.jump or last.board or (last.intent and ship.helm == Helm())):
         return None
     to = last.to if last.intent else None
     return replace(last, to=to, undock=False, transfer=None, launch=(), helm=None)

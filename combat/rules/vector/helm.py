@@ -12,6 +12,6 @@ def plot(view: View, ship: Ship, helm: Helm, target: str = BEST) -> Plot:
     if helm.stance is Stance.COAST:
         return Plot()
     if helm.stance is Stance.ESCORT and target == BEST:
-        friends = (other for other in view.ships.values() if other.side == ship.side and other is not ship)
+        friends = (other for other in view.ships.values() if other.side == ship.side and other.id != ship.id)
         target = next((other.id for other in friends if not other.fate), BEST)
     return Plot(intent=Intent.HOLD_RANGE, target=target, range=helm.range)

@@ -6,7 +6,7 @@ from math import cos, hypot, pi, sin
 from msgspec.structs import replace
 
 from combat.rules import jump
-from combat.rules.checks import Result
+from combat.rules.checks import Check, Result
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
 from combat.rules.jump import Attempt, Disaster, Mishap
@@ -19,6 +19,7 @@ from combat.rules.vector.sensors import sensor_check
 from combat.rules.vector.ships import Fate, Ship
 from combat.rules.vector.sightings import leave_the_map
 from combat.rules.vector.worlds import World, flat, hidden, nearest_hex
+from shipyard.rules.condition import tankage
 from shipyard.rules.crew import Skill
 from tabletop.rules.hexes import ORIGIN, Hex
 
@@ -59,7 +60,9 @@ def rounds_to_go(ship: Ship, order: JumpOrder) -> int:
 
 
 def depart(fight: Fight) -> None:
-    astrogation: dict[tuple[object, ...], Result] = {}
+    """Ships of a side that make the same jump together share the Astrogation check of the best among them."""
+    onlookers = _onlookers(fight)
+    fleets: dict[tuple[object, ...], list[Ship]] = {}
     for ship in [ship for ship in fight.ships.values() if ship.last_plot.jump or ship.astrogating]:
         order = None if ship.fate else ship.last_plot.jump
         waiting = order and rounds_to_go(ship, order)
@@ -70,45 +73,49 @@ def depart(fight: Fight) -> None:
         if reason := why_not(ship, order):
             fight.tell(NoJump(ship.id, reason), (ship.side,))
         else:
-            _jump(fight, ship, order, astrogation)
+            conditions = attempt(ship, order, ship.at, fight.worlds).modifiers.values()
+            fleets.setdefault((ship.side, order, *conditions), []).append(ship)
+    for fleet in fleets.values():
+        shared: dict[Skill, Result] = {}
+        for ship in sorted(fleet, key=lambda ship: -ship.check(Skill.ASTROGATION).needs):
+            _jump(fight, ship, shared, onlookers, alone=len(fleet) == 1)
 
 
-def _jump(fight: Fight, ship: Ship, order: JumpOrder, astrogation: dict[tuple[object, ...], Result]) -> None:
+def _jump(fight: Fight, ship: Ship, shared: dict[Skill, Result], onlookers: list[Ship], *, alone: bool) -> None:
+    order = ship.last_plot.jump
+    assert order
     tried = attempt(ship, order, ship.at, fight.worlds)
     checks = jump.checks(tried, ship.check)
-    # Ships of a side that make the same jump together share one Astrogation check.
-    course = (ship.side, order, *tried.modifiers.values())
-    shared = {Skill.ASTROGATION: astrogation[course]} if checks and course in astrogation else {}
     own = {
         skill: check.roll(fight.dice, ship.id, f"jump_{skill}")
         for skill, check in checks.items()
         if skill not in shared
     }
     if Skill.ASTROGATION in own:
-        astrogation[course] = own[Skill.ASTROGATION]
+        shared[Skill.ASTROGATION] = own[Skill.ASTROGATION]
     voyage, rolls = jump.voyage(tried, own | shared, fight.dice, ship.id)
 
-    # Only a ship that stays behind knows that anything went wrong.
+    # Only a ship that stays behind knows that anything went wrong, and its dice must not tell how its fleet fares.
     stays = voyage.mishap is Mishap.NO_JUMP
-    told = (ship.side,) if stays else ()
+    shown = (ship.side,) if stays and alone else ()
     for skill, result in own.items():
-        fight.tell(JumpCheck(ship.id, skill.label, result.success), told, result)
+        fight.tell(JumpCheck(ship.id, skill.label, result.success), shown, result)
     for purpose, roll in rolls.items():
-        fight.tell(JumpRoll(ship.id, purpose), told, roll)
-    fight.tell(Voyaged(ship.id, voyage), told)
+        fight.tell(JumpRoll(ship.id, purpose), shown, roll)
+    fight.tell(Voyaged(ship.id, voyage), (ship.side,) if stays else ())
     if stays:
         if voyage.disaster:
             _suffer(fight, ship, voyage.disaster)
         return
     fight.voyages = fight.voyages | {ship.id: voyage}
-    _watch(fight, ship, direction=order.direction)
+    _watch(fight, onlookers, ship, direction=order.direction)
     leave_the_map(fight, _fuel_spent(ship, order.parsecs), Fate.JUMPED)
 
 
 def _fuel_spent(ship: Ship, parsecs: int) -> Ship:
     # The last drop is left, since an empty tank would disable it.
-    most = max(0, int(ship.profile.fuel * 1000) - 1)
-    lost = min(most, ship.condition.fuel_lost + jump.fuel_needed(ship.profile, parsecs))
+    was = ship.condition.fuel_lost
+    lost = max(was, min(tankage(ship.profile) - 1, was + jump.fuel_needed(ship.profile, parsecs)))
     return ship.in_condition(replace(ship.condition, fuel_lost=lost))
 
 
@@ -126,6 +133,7 @@ def _suffer(fight: Fight, ship: Ship, disaster: Disaster) -> None:
 
 def arrive(fight: Fight) -> None:
     """Ruling: the jump was made before the battle, so only its Astrogation is still in doubt."""
+    onlookers = _onlookers(fight)
     for ship in [ship for ship in fight.ships.values() if ship.fate is Fate.INBOUND]:
         arrival = ship.arrival
         if not arrival or arrival.round > fight.before.round:
@@ -151,7 +159,7 @@ def arrive(fight: Fight) -> None:
         ship = replace(ship, fate=None, at=at, vector=vector if arrival.running else ORIGIN, holds={}, landed=None)
         fight.ships[ship.id] = ship = _fuel_spent(ship, arrival.parsecs)
         fight.tell(Emerged(ship.id, voyage.on_course or not arrival.running), (ship.side,))
-        _watch(fight, ship, parsecs=arrival.parsecs)
+        _watch(fight, onlookers, ship, parsecs=arrival.parsecs)
 
 
 def _outside_limits(worlds: tuple[World, ...], at: Hex) -> Hex:
@@ -164,30 +172,26 @@ def _outside_limits(worlds: tuple[World, ...], at: Hex) -> Hex:
     return at
 
 
-def _watch(fight: Fight, ship: Ship, *, direction: int | None = None, parsecs: int | None = None) -> None:
+def _onlookers(fight: Fight) -> list[Ship]:
+    """Taken before any ship comes or goes, since the flashes of one phase are all at once."""
+    return [ship for ship in fight.ships.values() if ship.can_see]
+
+
+def _watch(
+    fight: Fight, onlookers: list[Ship], ship: Ship, *, direction: int | None = None, parsecs: int | None = None
+) -> None:
     """Each other side's best-placed ship has one check."""
     size = house.size_modifier(ship.profile.tons)
+    rough_tons = int(float(f"{100 * 10 ** (size / 2):.0e}"))
+
+    def look(other: Ship) -> Check:
+        distance = house.range_modifier(other.at.distance(ship.at))
+        return sensor_check(other, other.sensors[0], size=size, range=distance, jump_flash=flight_house.JUMP_FLASH)
+
+    in_sight = [other for other in onlookers if other.side != ship.side and not hidden(fight.worlds, other.at, ship.at)]
     for side in fight.tracks:
-        looks = [
-            (
-                sensor_check(
-                    other,
-                    other.sensors[0],
-                    size=size,
-                    range=house.range_modifier(other.at.distance(ship.at)),
-                    jump_flash=flight_house.JUMP_FLASH,
-                ),
-                other,
-            )
-            for other in fight.ships.values()
-            if other.side == side != ship.side and other.can_see and not hidden(fight.worlds, other.at, ship.at)
-        ]
-        check, watcher = max(looks, key=lambda look: look[0].needs, default=(None, None))
-        if check and watcher and check.needs >= house.LEAST_SENSOR_SKILL:
+        watcher = max((other for other in in_sight if other.side == side), key=lambda o: look(o).needs, default=None)
+        if watcher and (check := look(watcher)).needs >= house.LEAST_SENSOR_SKILL:
             result = check.roll(fight.dice, watcher.id, f"jump_watch:{ship.id}")
             if result.success:
-                fight.tell(
-                    JumpSeen(watcher.id, int(float(f"{100 * 10 ** (size / 2):.0e}")), direction, parsecs),
-                    (side,),
-                    result,
-                )
+                fight.tell(JumpSeen(watcher.id, rough_tons, direction, parsecs), (side,), result)

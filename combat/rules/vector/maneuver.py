@@ -1,13 +1,15 @@
 """Phase 2: maneuver. All plot at once, and the plots are applied from the least nimble ship to the most."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from combat.rules.vector import craft, docking, helm, jumping, piloting
 from combat.rules.vector.contacts import contact
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.marks import ABOUT_A_WORLD, Chart
+from combat.rules.vector.marks import ABOUT_A_WORLD, Chart, named
 from combat.rules.vector.orders import BEST, Intent, Plot
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
@@ -34,11 +36,23 @@ def default(view: View, ship: Ship) -> Plot:
 def faults(view: View, ship: Ship, plot: Plot) -> list[str]:
     found = (
         _why_not_course(view, ship, plot),
-        docking.why_not_ordered(ship, plot),
+        docking.why_not_ordered(view, ship, plot),
         craft.why_not_launch(view, ship, plot.launch),
         plot.jump and jumping.why_not(ship, plot.jump),
     )
     return [fault for fault in found if fault]
+
+
+def salvaged(view: View, ship: Ship, plot: Plot) -> Plot:
+    """A ship that can no longer jump, launch or board still flies its course, and the other way about."""
+    if _why_not_course(view, ship, plot):
+        standing = helm.plot(view, ship, plot.helm or ship.helm)
+        plot = replace(plot, to=None, intent=standing.intent, target=standing.target, range=standing.range)
+    if docking.why_not_ordered(view, ship, plot):
+        plot = replace(plot, undock=False, board=False, transfer=None)
+    if craft.why_not_launch(view, ship, plot.launch):
+        plot = replace(plot, launch=())
+    return replace(plot, jump=None) if plot.jump and jumping.why_not(ship, plot.jump) else plot
 
 
 def _why_not_course(view: View, ship: Ship, plot: Plot) -> str | None:
@@ -66,15 +80,17 @@ def turn_order(ship: Ship) -> tuple[int, int, tuple[int, ...], str]:
 
 
 def deal_waves(fight: Fight, waves: int) -> None:
-    """For true turn order. A side reckons only with the enemies that it holds, so a wave tells of no hidden ship."""
+    """For true turn order.
+
+    Whoever holds a ship sees in which wave its counter moves, so the wave counts only ships that all of them hold.
+    """
     active = sorted((ship for ship in fight.ships.values() if not ship.fate), key=turn_order)
-    for side in fight.tracks:
-        known = [ship for ship in active if side in fight.watchers(ship)]
-        wave = 0
-        for before, ship in zip([*known[:1], *known], known, strict=False):
-            wave += (ship.side == side) != (before.side == side)
-            if ship.side == side:
-                fight.put(replace(fight.ships[ship.id], wave=min(wave, waves - 1)))
+    for audience in dict.fromkeys(map(fight.watchers, active)):
+        known = [ship for ship in active if set(audience) <= set(fight.watchers(ship))]
+        for wave, (_, ships) in enumerate(groupby(known, attrgetter("side"))):
+            for ship in ships:
+                if fight.watchers(ship) == audience:
+                    fight.put(replace(ship, wave=min(wave, waves - 1)))
 
 
 def resolve(fight: Fight, plots: Mapping[str, Plot]) -> None:
@@ -86,26 +102,34 @@ def resolve(fight: Fight, plots: Mapping[str, Plot]) -> None:
             fight.put(replace(ship, burn=ORIGIN, last_plot=Plot(), mark=None))
     contacts = {side: fight.contacts(side) for side in fight.tracks}
     own = {side: {ship.id: ship for ship in fight.ships.values() if ship.side == side} for side in fight.tracks}
-    due = [fight.ships[ship] for ship in plots if fight.ships[ship].wave == wave]
-    # Friends agree among themselves, so one that is meeting another waits to see its counter.
-    for ship in sorted(due, key=lambda ship: (_meets_a_friend(ship, own[ship.side]), turn_order(ship))):
-        ship = fight.ships[ship.id]
-        mark = Chart(own[ship.side], contacts[ship.side], fight.worlds).mark(ship, ship.last_plot)
-        change = piloting.burn(ship, ship.last_plot, mark, fight.worlds)
-        built_up = min(999, ship.thousandths + ship.charge - 1000 * change.length) if ship.thousandths % 1000 else 0
-        moved = [
-            replace(ship, vector=ship.vector + change, burn=change, charge=built_up, mark=mark.id if mark else None)
-        ]
-        if ship.mooring and ship.mooring.leads:
-            moved.append(replace(fight.ships[ship.mooring.partner], vector=moved[0].vector))
-        for each in moved:
-            fight.put(each)
-            own[each.side][each.id] = each
+    for ship_id in _in_turn([fight.ships[ship] for ship in plots if fight.ships[ship].wave == wave]):
+        ship = fight.ships[ship_id]
+        for moved in _placed(fight, ship, Chart(own[ship.side], contacts[ship.side], fight.worlds)):
+            fight.put(moved)
+            own[moved.side][moved.id] = moved
             for side, tracks in fight.tracks.items():
-                if each.id in tracks:
-                    contacts[side][each.id] = contact(each, tracks[each.id])
+                if moved.id in tracks:
+                    contacts[side][moved.id] = contact(moved, tracks[moved.id])
 
 
-def _meets_a_friend(ship: Ship, friends: Mapping[str, Ship]) -> bool:
-    plot = ship.last_plot
-    return plot.target in friends or (plot.intent is Intent.DOCK and plot.target == BEST and bool(ship.carrier))
+def _in_turn(ships: list[Ship]) -> Iterator[str]:
+    """Ruling: a friend that a ship follows is placed before it, so that following never wins a later turn."""
+    waiting = {ship.id: ship for ship in ships}
+    for first in sorted(ships, key=turn_order):
+        chain, next_id = [], first.id
+        while next_id in waiting and waiting[next_id].side == first.side:
+            chain.append(next_id)
+            ship = waiting.pop(next_id)
+            next_id = named(ship, ship.last_plot)
+        yield from reversed(chain)
+
+
+def _placed(fight: Fight, ship: Ship, known: Chart) -> list[Ship]:
+    """The ship with its counter placed, and any that it takes along."""
+    mark = known.mark(ship, ship.last_plot)
+    burn = piloting.burn(ship, ship.last_plot, mark, fight.worlds)
+    charge = min(999, ship.thousandths + ship.charge - 1000 * burn.length) if ship.thousandths % 1000 else 0
+    ship = replace(ship, vector=ship.vector + burn, burn=burn, charge=charge, mark=mark.id if mark else None)
+    if ship.mooring and ship.mooring.leads:
+        return [ship, replace(fight.ships[ship.mooring.partner], vector=ship.vector)]
+    return [ship]

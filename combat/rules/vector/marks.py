@@ -23,6 +23,13 @@ class Mark(Struct, frozen=True):
     world: World | None = None
 
 
+def named(ship: Ship, plot: Plot) -> str:
+    """The target of a plot, as far as that can be told without a chart. Empty if it has none."""
+    if plot.intent in UNMARKED:
+        return ""
+    return ship.carrier if plot.target == BEST and plot.intent is Intent.DOCK and ship.carrier else plot.target
+
+
 class Chart(Struct, frozen=True):
     """What one side can steer by."""
 
@@ -41,18 +48,11 @@ class Chart(Struct, frozen=True):
         return None
 
     def mark(self, ship: Ship, plot: Plot) -> Mark | None:
-        if plot.intent in UNMARKED:
-            return None
-        return self.find(ship, self._best(ship, plot) if plot.target == BEST else plot.target)
+        target = named(ship, plot)
+        return self.find(ship, self._best(ship, plot) if target == BEST else target) if target else None
 
     def _best(self, ship: Ship, plot: Plot) -> str:
         if plot.intent in ABOUT_A_WORLD:
             return min(self.worlds, key=lambda world: ship.at.distance(world.at)).name if self.worlds else ""
-        if plot.intent is Intent.DOCK and ship.carrier:
-            return ship.carrier
         contact = best_target(ship, self.contacts)
         return contact.id if contact else ""
-
-    def all(self, ship: Ship) -> list[Mark]:
-        places = [name for world in self.worlds for name in (world.name, *(site.name for site in world.sites))]
-        return [mark for target in (*self.contacts, *self.ships, *places) if (mark := self.find(ship, target))]

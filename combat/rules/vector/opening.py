@@ -78,5 +78,11 @@ def new_ship(setup: Setup, plan: ShipPlan, side: str, place: int, dice: Dice) ->
         unrefined=plan.unrefined,
         cargo=profile.cargo // 2 if plan.cargo is None else min(plan.cargo, profile.cargo),
         troops=profile.troops,
+        holds={},
+        mooring=None,
+        wave=0,
+        globe=0,
+        stored=0,
+        favour=0,
     )
     return ship.in_condition(plan.condition)

@@ -54,7 +54,13 @@ class Duty:
 DUTIES: Mapping[str, Duty] = {
     Phase.DETECTION: Duty(orders.DetectionOrder, Post.SENSORS, detection.faults, detection.default, captain.scan),
     Phase.MANEUVER: Duty(
-        orders.Plot, Post.PILOT, maneuver.faults, maneuver.default, captain.plot, is_done=maneuver.has_plotted
+        orders.Plot,
+        Post.PILOT,
+        maneuver.faults,
+        maneuver.default,
+        captain.plot,
+        maneuver.salvaged,
+        is_done=maneuver.has_plotted,
     ),
     Phase.FIRE: Duty(
         gunnery_orders.FireOrder,

@@ -20,19 +20,26 @@ def find_rammers(fight: Fight) -> None:
         reveal(fight, target.side, ship)
         reveal(fight, ship.side, target)
         fight.put(replace(ship, ramming=target.id))
-        fight.tell(Ramming(ship.id, target.id), see_both(fight, ship, target))
+    for ship in [ship for ship in fight.ships.values() if ship.ramming]:
+        target = fight.ships[ship.ramming or ""]
+        witnesses = see_both(fight, ship, target)
+        fight.tell(Ramming(ship.id, target.id), witnesses)
+        for side in witnesses:
+            if side != ship.side:
+                fight.track(side, ship.id, replace(fight.tracks[side][ship.id], ramming=True))
 
 
 def collide(fight: Fight) -> None:
     """After point defence. Every contest is rolled before any collision counts."""
     rammers = {ship.id: ship.ramming for ship in fight.ships.values() if ship.ramming}
-    pairs = []
+    pairs: list[tuple[str, str]] = []
     for ship_id, target_id in rammers.items():
         ship, target = fight.ships[ship_id], fight.ships[target_id]
         if not ship.thousandths or target.fate not in FAIR_GAME:
             continue
         if rammers.get(target_id) == ship_id and target.thousandths:
-            pairs += [(ship_id, target_id)] * (ship_id < target_id)
+            if (target_id, ship_id) not in pairs:
+                pairs.append((ship_id, target_id))
         elif _outflies(fight, ship, target):
             pairs.append((ship_id, target_id))
     fight.ships |= {ship: replace(fight.ships[ship], ramming=None) for ship in rammers}

@@ -131,12 +131,14 @@ def _by_ship(setup: Setup, state: State, orders: Mapping[str, Any]) -> dict[str,
         for ship_id, part in order.items():
             given.setdefault(ship_id, {})[seat] = part
     whole = {}
+    views: dict[Viewer, View] = {}
     for ship in state.ships.values():
-        if not duty or not duty.is_due(ship):
+        if not duty or not duty.is_due(ship) or ship.seats.isdisjoint(state.playing):
             continue
         parts, post = given.get(ship.id, {}), ship.posts[duty.post]
         if post == NOBODY or len(parts) > 1:
-            seen = view(setup, state, Viewer(post, ship.side))
+            viewer = Viewer(post, ship.side)
+            seen = views[viewer] = views.get(viewer) or view(setup, state, viewer)
             if post == NOBODY and not duty.is_done(seen, ship):
                 parts[post] = duty.default(seen, ship)
             if len(parts) > 1:

@@ -154,24 +154,26 @@ class Mooring(Struct, frozen=True):
     complete: bool = False
 
 
-class Ship(Struct, frozen=True, kw_only=True):
+class Ship(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What the battle screen reads has no default, and so is always sent."""
+
     id: str
     name: str
     side: str
-    place: int = 0
+    place: int
     """In its side's order of battle."""
     posts: dict[Post, str]
     profile: Profile
     crew: Crew
     condition: Condition
     figures: Figures
-    fate: Fate | None = None
+    fate: Fate | None
     """None while it is in action."""
     at: Hex
     vector: Hex
     burn: Hex = ORIGIN
     sensors: tuple[Sensor, ...]
-    holds: dict[str, tuple[Sensor, ...]] = {}
+    holds: dict[str, tuple[Sensor, ...]]
     """By contact, the sensors of this ship that hold it."""
     batteries: tuple[Declared, ...] = ()
     last_plot: Plot = Plot()
@@ -179,16 +181,16 @@ class Ship(Struct, frozen=True, kw_only=True):
     repairs: dict[str, int] = {}
     """Points put into unfinished jobs."""
     rounds_unarmed: int = 0
-    options: Options = Options()
-    turrets: dict[int, str] = {}
-    squadron: str | None = None
-    helm: Helm = Helm()
-    doctrine: Doctrine = Doctrine()
+    options: Options
+    turrets: dict[int, str]
+    squadron: str | None
+    helm: Helm
+    doctrine: Doctrine
     guiding: int = 0
     """Salvos that its gunners fly by hand."""
-    globe: int = 0
+    globe: int
     """The tenths of the time for which its black globe is on."""
-    stored: int = 0
+    stored: int
     """The energy points in its capacitors."""
     fired_intensely: bool = False
     signals: DetectionOrder = DetectionOrder()
@@ -198,30 +200,32 @@ class Ship(Struct, frozen=True, kw_only=True):
     """The margin of its commander's Leadership check this round."""
     tactics: tuple[int, ...] = ()
     """This round's Tactics margin, and the dice that break a tie."""
-    wave: int = 0
-    thrust: int = 1000
+    wave: int
+    thrust: int
     charge: int = 0
     """Thousandths of a hex of thrust that a weak drive has built up."""
     fall: Hex = ORIGIN
     """Thousandths of a hex of gravity that have built up."""
-    landed: str | None = None
+    landed: str | None
     mark: str | None = None
     """What this round's intent was worked out against."""
     ramming: str | None = None
     """The ship whose hex it has reached."""
-    mooring: Mooring | None = None
+    mooring: Mooring | None
     steady: bool = False
     """It is docking, and may not maneuver."""
     boarding: int = 0
     """Rounds for which its boarders have been fighting."""
+    captor: str | None = None
+    """The side whose boarders took it."""
     astrogating: int = 0
     """Rounds spent on an unhurried jump."""
     carrier: str | None = None
     arrival: Arrival | None = None
     unrefined: bool = False
-    cargo: int = 0
-    troops: int = 0
-    favour: int = 0
+    cargo: int
+    troops: int
+    favour: int
     """The referee's modifier to all its checks."""
 
     @property

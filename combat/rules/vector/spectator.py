@@ -42,4 +42,5 @@ def _known_to_all(state: State, ship: Ship, sides: set[str]) -> Contact | None:
         return None
     # A side's own label for a contact would tell how many it had found before.
     label, detail = f"Contact {ship.id[:3].upper()}", min(track.detail for track in tracks)
-    return contact(ship, Track(label, detail, all(track.shows_computer for track in tracks)))
+    locked, ramming = all(track.shows_computer for track in tracks), all(track.ramming for track in tracks)
+    return contact(ship, Track(label, detail, locked, ramming=ramming))

@@ -1,6 +1,6 @@
 """The geometry of intents. `gap` runs from the mover to its mark, and `drift` is the mark's vector less the mover's."""
 
-from itertools import count
+from math import isqrt
 
 from tabletop.rules.hexes import Hex
 
@@ -11,7 +11,18 @@ def can_intercept(gap: Hex, drift: Hex, thrust: int, rounds: int) -> bool:
 
 
 def rounds_to_intercept(gap: Hex, drift: Hex, thrust: int) -> int:
-    return next(n for n in count(1) if can_intercept(gap, drift, thrust, n))
+    rounds = 1
+    while (short := (gap + drift * rounds).length - thrust * rounds * (rounds + 1) // 2) > 0:
+        # It cannot be sooner than if the mark now came straight on.
+        rounds += _rounds_to_cover(short, drift.length + thrust * rounds, thrust)
+    return rounds
+
+
+def _rounds_to_cover(distance: int, speed: int, thrust: int) -> int:
+    """The least n, from 1, for which speed * n + thrust * n(n+1)/2 reaches the distance."""
+    slope = 2 * speed + thrust
+    rounds = (isqrt(slope**2 + 8 * thrust * distance) - slope) // (2 * thrust)
+    return max(1, rounds + (speed * rounds + thrust * rounds * (rounds + 1) // 2 < distance))
 
 
 def intercept(gap: Hex, drift: Hex, thrust: int) -> Hex:
@@ -25,7 +36,7 @@ def hold_range(gap: Hex, drift: Hex, thrust: int, distance: int) -> Hex:
     """Make for that distance from the mark, no faster than leaves room to stop there."""
     way = gap - _bearing(gap, drift).stretched(distance)
     # Speed v and the braking after it cover v + (v - thrust) + (v - 2 thrust)... hexes.
-    rounds = next(n for n in count(1) if thrust * n * (n + 1) // 2 >= way.length)
+    rounds = _rounds_to_cover(way.length, 0, thrust)
     speed = (way.length + thrust * rounds * (rounds - 1) // 2) // rounds
     return (drift + way.stretched(speed)).capped(thrust)
 

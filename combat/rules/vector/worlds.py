@@ -1,16 +1,17 @@
 """Worlds on the map: their pull, what they hide, and what runs into them."""
 
-from combat.rules.jump import BANDS
 from collections.abc import Iterable
-from math import hypot, sqrt
+from math import dist, hypot, sqrt
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from combat.rules.jump import BANDS
 from tabletop.rules.hexes import ORIGIN, Hex
 
 MILES_TO_A_HEX = 10_000
-PATH_SAMPLES = 16
+_SAMPLES = tuple((nth + 0.5) / 16 for nth in range(16))
+"""The places along a path at which gravity is measured."""
 _ROW = sqrt(3) / 2
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
@@ -67,7 +68,11 @@ class World(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def met(self, start: Hex, end: Hex) -> float | None:
         """How far along a straight path it comes nearest the centre, if that is within the world."""
-        (x, y), (dx, dy) = flat(start - self.at), flat(end - start)
+        q, r, dq, dr = start.q - self.at.q, start.r - self.at.r, end.q - start.q, end.r - start.r
+        # Nearly every line passes wide, and whole numbers show that cheaply.
+        if 3 * (MILES_TO_A_HEX * (q * dr - r * dq)) ** 2 > self.diameter**2 * (dq * dq + dq * dr + dr * dr):
+            return None
+        (x, y), (dx, dy) = flat(Hex(q, r)), flat(Hex(dq, dr))
         along = max(0.0, min(1.0, -(x * dx + y * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0
         return along if hypot(x + along * dx, y + along * dy) < self.radius else None
 
@@ -81,7 +86,7 @@ def nearest_hex(x: float, y: float) -> Hex:
     r = y / _ROW
     corner = Hex(int((x - r / 2) // 1), int(r // 1))
     around = (corner, corner + Hex(1, 0), corner + Hex(0, 1), corner + Hex(1, 1))
-    return min(around, key=lambda at: hypot(flat(at)[0] - x, flat(at)[1] - y))
+    return min(around, key=lambda at: dist(flat(at), (x, y)))
 
 
 def in_the_way(worlds: Iterable[World], start: Hex, end: Hex) -> World | None:
@@ -92,7 +97,7 @@ def in_the_way(worlds: Iterable[World], start: Hex, end: Hex) -> World | None:
 
 def hidden(worlds: Iterable[World], one: Hex, other: Hex) -> bool:
     """Ruling: a ship on a world's surface is not hidden by that world."""
-    return any(w.met(one, other) is not None and not w.holds(one) and not w.holds(other) for w in worlds)
+    return any(w.met(one, other) is not None and not (w.holds(one) or w.holds(other)) for w in worlds)
 
 
 def pull(worlds: Iterable[World], start: Hex, end: Hex) -> Hex:
@@ -101,11 +106,12 @@ def pull(worlds: Iterable[World], start: Hex, end: Hex) -> Hex:
     dx, dy = flat(end - start)
     for world in worlds:
         (x, y), radius = flat(world.at - start), world.radius
-        for sample in range(PATH_SAMPLES):
-            along = (sample + 0.5) / PATH_SAMPLES
+        share = world.gravity * radius**2 / len(_SAMPLES)
+        for along in _SAMPLES:
             to_x, to_y = x - along * dx, y - along * dy
+            distance = hypot(to_x, to_y)
             # Inside a world the pull falls away again, to nothing at the centre.
-            strength = world.gravity * radius**2 / max(radius, hypot(to_x, to_y)) ** 3 / PATH_SAMPLES
+            strength = share / (distance if distance > radius else radius) ** 3
             east, south = east + strength * to_x, south + strength * to_y
     return nearest_hex(east, south)
 

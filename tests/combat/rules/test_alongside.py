@@ -2,7 +2,11 @@
 
 import pytest
 
-from combat.rules.vector.orders import Plot, Transfer
+from combat.rules.vector import ruleset
+from combat.rules.vector.goals import Goal, Objective
+from combat.rules.vector.gunnery_orders import FireOrder
+from combat.rules.vector.orders import DetectionOrder, Plot, Transfer
+from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Fate
 from shipyard.rules.condition import Wreckage
 from tabletop.rules.hexes import Hex
@@ -144,3 +148,86 @@ def test_a_craft_is_recovered_by_docking():
 
 def test_craft_aboard_are_lost_with_the_hangars():
     assert carrier().harm("Hawk", wreckage=(Wreckage.HANGARS,)).play("repair")["Gig"].fate is Fate.DESTROYED
+
+
+def test_a_third_side_that_cannot_see_the_target_is_not_shown_a_ram():
+    kite = planned(ship("Kite", "Raiders", (3, 0), known=False), known_to={"Navy": Detail.DETECTED})
+    battle = fly(Battle(ship("Hawk", "Navy"), kite, ship("Rook", "Pirates", (0, 30))), Hawk=steer("ram", "Kite"))
+    assert [battle.view(seat).contacts["Hawk"].ramming for seat in ("Raiders", "Pirates")] == [True, False]
+
+
+def test_two_ships_that_dock_quickly_with_each_other_make_one_check():
+    both = {"Hawk": steer("dock", "Kite", quick=True), "Kite": steer("dock", "Hawk", quick=True)}
+    battle = operate(friends(), {"quick_docking": [13, 13], "collision": [4, 4]}, **both)
+    assert battle["Kite"].condition.hull_lost == 53
+
+
+def test_giving_and_taking_at_once_pass_no_more_than_the_hatch_allows():
+    battle = docked(friends({"cargo": 40}, cargo=40))
+    operate(battle, Hawk=Plot(transfer=Transfer(cargo=5)), Kite=Plot(transfer=Transfer(cargo=5, take=True)))
+    assert (battle["Hawk"].cargo, battle["Kite"].cargo) == (15, 25)
+
+
+def test_the_helm_passes_to_the_partner_of_a_ship_that_is_disabled():
+    battle = docked(friends()).harm("Hawk", hull_lost=600).play("fire")
+    assert fly(battle, Kite=Plot(to=Hex(1, 0)))["Hawk"].at == Hex(1, 0)
+
+
+def test_a_ship_whose_partner_is_destroyed_is_free():
+    kite = docked(friends()).harm("Hawk", hull_lost=2_000).play("fire")["Kite"]
+    assert (kite.mooring, kite.reach) == (None, 4)
+
+
+def test_a_ship_with_no_drive_is_told_that_it_cannot_break_away_from_an_enemy():
+    assert "without its drive" in docked(duel(0, maneuver=0)).faults("maneuver", "Kite", Plot(undock=True))
+
+
+def test_a_docked_ship_is_never_lost_from_the_plot():
+    assert docked(duel(0, maneuver=0)).play("detection").view("Navy").contacts["Kite"].lost is None
+
+
+def test_an_order_to_board_is_offered_again_until_it_is_changed():
+    battle = operate(docked(duel(0, maneuver=0, mounts=())), Hawk=Plot(board=True)).at("maneuver")
+    assert ruleset.choices(battle.view("Navy"), ["maneuver"]).carried.maneuver["Hawk"].board
+
+
+def launched():
+    return operate(carrier(), Hawk=Plot(launch=("Gig",)))
+
+
+def test_a_craft_is_cast_off_if_the_hangars_are_lost_in_mid_recovery():
+    gig = operate(launched(), Gig=steer("dock")).harm("Hawk", wreckage=(Wreckage.HANGARS,)).play("fire")["Gig"]
+    assert (gig.fate, gig.mooring, gig.reach) == (None, None, 4)
+
+
+@pytest.mark.parametrize(("yields", "fate"), [("Gig", Fate.SURRENDERED), ("Hawk", None)])
+def test_a_surrender_in_mid_recovery_ends_it(yields, fate):
+    battle = operate(launched(), Gig=steer("dock")).play("detection", {yields: DetectionOrder(surrender=True)})
+    assert (operate(battle)["Gig"].fate, battle["Gig"].mooring) == (fate, None)
+
+
+def test_a_carrier_picks_up_its_disabled_craft_which_is_still_disabled_when_launched_again():
+    battle = operate(operate(launched().harm("Gig", hull_lost=10), Hawk=steer("dock", "Gig")))
+    assert (battle["Gig"].fate, battle["Hawk"].mooring) == (Fate.ABOARD, None)
+    assert operate(battle, Hawk=Plot(launch=("Gig",)))["Gig"].fate is Fate.DISABLED
+
+
+def test_craft_aboard_a_carrier_that_surrenders_stay_off_the_map():
+    battle = launched().play("detection", {"Hawk": DetectionOrder(surrender=True)})
+    assert "Boat" not in battle.play("detection", aesa=[3] * 9).view("Raiders").contacts
+
+
+def test_a_prize_meets_the_goal_only_of_the_side_that_boarded_it():
+    ships = ship("Hawk", "Navy"), ship("Kite", "Raiders", maneuver=0, mounts=()), ship("Rook", "Pirates", (0, 30))
+    battle = Battle(*ships, goals=(Goal(side="Pirates", objective=Objective.CAPTURE, ships=("Kite",)),))
+    for _ in range(3):
+        operate(battle, {"boarding": [6, 1]}, Hawk=steer("dock", "Kite", board=True))
+    assert (battle["Kite"].fate, battle.state.outcome) == (Fate.CAPTURED, None)
+
+
+def test_nothing_docks_or_is_launched_through_a_globe_that_is_fully_on():
+    shut = {"Kite": FireOrder(target=None, globe=10)}
+    assert fly(duel(0, black_globe=1), Hawk=DOCK).play("fire", shut).play("launch")["Hawk"].mooring is None
+    gig = planned(ship("Gig", "Raiders", tons=20), aboard="Kite")
+    battle = fly(Battle(ship("Hawk", "Navy"), ship("Kite", "Raiders", black_globe=1), gig), Kite=Plot(launch=("Gig",)))
+    assert battle.play("fire", shut).play("launch")["Gig"].fate is Fate.ABOARD

@@ -1,5 +1,8 @@
 """Crews' tasks, the radio, standing orders, turn order and goals."""
 
+from itertools import count
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -11,8 +14,10 @@ from combat.rules.vector.sensors import signature
 from combat.rules.vector.setup import NOBODY, Post
 from combat.rules.vector.ships import Fate
 from combat.rules.vector.standing import Helm, Stance
+from combat.rules.vector.steering import rounds_to_intercept
+from shipyard.rules.condition import System
 from shipyard.rules.crew import Crew, Person, Skill, Training
-from tabletop.rules.hexes import ORIGIN, Hex
+from tabletop.rules.hexes import ORIGIN, Hex, disc
 from tests.combat.rules.flight import FAR_ENEMY, fly, operate, planned, steer
 from tests.combat.rules.positions import Battle, duel, ship
 
@@ -154,3 +159,60 @@ def test_a_side_that_misses_its_essential_goal_does_not_win():
 
 def test_a_side_knows_only_its_own_goals():
     assert striving("defeat", ["Kite"]).view("Raiders").goals == ()
+
+
+def test_an_ordinary_goal_does_not_win_for_a_side_that_has_an_essential_one():
+    goals = (
+        Goal(side="Navy", objective=Objective.REACH, ships=("Hawk",)),
+        Goal(side="Navy", objective=Objective.CAPTURE, ships=("Kite",), essential=True),
+    )
+    assert Battle(ship("Hawk", "Navy"), FAR_ENEMY, goals=goals).play("movement").state.outcome is None
+
+
+def test_at_the_limit_a_beaten_third_side_does_not_deny_the_defender_its_win():
+    goal = Goal(side="Navy", objective=Objective.CAPTURE, ships=("Kite",), essential=True)
+    battle = Battle(ship("Hawk", "Navy"), FAR_ENEMY, ship("Rook", "Pirates"), goals=(goal,), round_limit=1)
+    assert battle.harm("Rook", hull_lost=2_000).play("repair").state.outcome.winner == "Raiders"
+
+
+def test_a_craft_aboard_shares_its_carriers_fate_for_a_goal():
+    gig = planned(ship("Gig", "Raiders", tons=20), aboard="Kite")
+    goal = Goal(side="Navy", objective=Objective.DEFEAT, ships=("Gig",))
+    battle = Battle(ship("Hawk", "Navy"), FAR_ENEMY, gig, ship("Crow", "Raiders"), goals=(goal,))
+    assert battle.harm("Kite", hull_lost=600).play("fire").state.outcome.winner == "Navy"
+
+
+def test_an_empty_post_does_not_repair_a_beaten_players_ship():
+    rook = planned(ship("Rook", "Pirates"), posts={Post.ENGINEER: NOBODY})
+    battle = Battle(ship("Hawk", "Navy"), FAR_ENEMY, rook).harm("Rook", hull_lost=538).play("fire")
+    assert battle.play("repair", repair=[3])["Rook"].fate is Fate.DISABLED
+
+
+def test_the_wave_in_which_a_ship_moves_tells_nothing_of_its_hidden_friends():
+    crow = ship("Crow", "Raiders", (500, 0), known=False, maneuver=1)
+    battle = Battle(ship("Hawk", "Navy"), ship("Kite", "Raiders", (5, 0), maneuver=6), crow, options=Options(waves=3))
+    battle.play("detection", aesa=[9, 9])
+    assert (battle["Hawk"].wave, battle["Kite"].wave) == (0, 1)
+
+
+@pytest.mark.parametrize("plot", [Plot(to=Hex(3, 0), target="Crow"), steer("intercept", "Crow")])
+def test_naming_a_friend_does_not_put_a_slow_ship_after_a_nimble_enemy(plot):
+    slow = ship("Kite", "Raiders", (2, 0), maneuver=1), ship("Crow", "Raiders", (30, 0), maneuver=1)
+    battle = fly(Battle(ship("Hawk", "Navy"), *slow), Hawk=steer("intercept", "Kite"), Kite=plot)
+    assert battle["Hawk"].at == battle["Kite"].at == Hex(3, 0)
+
+
+def test_a_ship_that_can_no_longer_jump_still_flies_its_course():
+    view = duel().harm("Hawk", disabled=(System.JUMP,)).view("Navy")
+    settled, problems = ruleset.settle(view, "maneuver", {"Hawk": steer("flee", jump=JumpOrder())})
+    assert (settled["Hawk"], len(problems)) == (steer("flee"), 1)
+
+
+def test_an_intercept_takes_the_fewest_rounds_that_can_reach_the_mark():
+    rng = Random(4)
+    for _ in range(300):
+        gap, drift, thrust = rng.choice(disc(60)), rng.choice(disc(30)), rng.randint(1, 6)
+        fewest = next(n for n in count(1) if (gap + drift * n).length <= thrust * n * (n + 1) // 2)
+        assert rounds_to_intercept(gap, drift, thrust) == fewest
+    # A mark that runs at v is caught at 1 G when n(n + 1) / 2 = vn.
+    assert rounds_to_intercept(ORIGIN, Hex(10**8, 0), 1) == 2 * 10**8 - 1

@@ -11,6 +11,7 @@ from combat.rules.vector.orders import JumpOrder, Plot
 from combat.rules.vector.setup import Arrival
 from combat.rules.vector.ships import Fate
 from shipyard.rules.condition import Condition, System
+from shipyard.rules.crew import Crew, Quality
 from tabletop.rules.hexes import ORIGIN, Hex
 from tests.combat.rules.flight import EARTH, FAR_ENEMY, operate, planned
 from tests.combat.rules.positions import ESCORT, Battle, Loaded, ship
@@ -164,3 +165,26 @@ def test_a_running_jump_comes_out_inbound_or_badly_off_on_a_poor_roll():
 
 def test_an_arrival_inside_100_diameters_comes_out_at_the_limit():
     assert 100 <= EARTH.diameters_to(inbound(worlds=(EARTH,)).play("detection")["Hawk"].at) < 103
+
+
+def test_the_best_astrogator_makes_the_fleets_check():
+    owl = planned(ship("Owl", "Navy"), crew=Crew(quality=Quality.ELITE))
+    dice = {"jump_pilot": [10, 10], "jump_astrogation": [14], "jump_mechanic_jump": [10, 10]}
+    battle = operate(Battle(ship("Hawk", "Navy"), owl, FAR_ENEMY), dice, Hawk=JUMP, Owl=JUMP)
+    assert [voyage.mishap for voyage in battle.state.voyages.values()] == [None] * 2
+
+
+def test_a_ship_that_stays_behind_learns_nothing_of_how_its_fleet_fares():
+    def told(astrogation):
+        dice = {"jump_pilot": [13, 10], "jump_astrogation": [astrogation], "jump_mechanic_jump": [10, 10]}
+        battle = operate(pair(), dice, Hawk=JUMP, Owl=JUMP)
+        assert (battle["Hawk"].fate, battle["Owl"].fate) == (None, Fate.JUMPED)
+        return battle.match.told(battle.records, battle.match.viewer("Navy"), battle.view("Navy"))
+
+    assert told(8) == told(14)
+
+
+def test_ships_that_jump_in_the_same_phase_each_see_the_others_flash():
+    dice = {purpose: totals * 2 for purpose, totals in PASS.items()} | {"jump_watch": [10, 10]}
+    battle = operate(Battle(ship("Hawk", "Navy"), ship("Kite", "Raiders", (5, 0))), dice, Hawk=JUMP, Kite=JUMP)
+    assert [len(battle.told(seat, "jump_seen")) for seat in ("Navy", "Raiders")] == [1, 1]

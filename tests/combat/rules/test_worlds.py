@@ -101,3 +101,9 @@ def test_under_one_g_thrust_builds_up_until_it_makes_a_hex():
 @pytest.mark.parametrize(("thrust", "dodges"), [(99, False), (100, True)])
 def test_dodging_takes_a_tenth_of_a_g(thrust, dodges):
     assert Battle(planned(ship("Hawk", "Navy", maneuver=1), thrust=thrust), FAR_ENEMY)["Hawk"].can_evade is dodges
+
+
+@pytest.mark.parametrize(("world", "offered"), [(EARTH, True), (JUPITER, False)])
+def test_landing_is_offered_only_where_there_is_somewhere_to_land(world, offered):
+    view = near(world, (9, 0)).view("Navy")
+    assert ("land" in ruleset.choices(view, ["maneuver"]).maneuver["Hawk"].intents) is offered
