@@ -6,7 +6,7 @@ from combat.rules.vector import bombardment, direct_fire, fire_plan, globes, hou
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.crewed_fire import own_turrets
 from combat.rules.vector.goals import Objective
-from combat.rules.vector.gunnery_orders import INCOMING, SITE, Aim, FireOrder, LaunchOrder
+from combat.rules.vector.gunnery_orders import INCOMING, SITE, Aim, BatteryOrder, FireOrder, LaunchOrder
 from combat.rules.vector.hits import hull_multiplier
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Phase
@@ -71,10 +71,12 @@ def _sparing(ship: Ship, order: FireOrder, target: Contact) -> FireOrder:
     """Only as many batteries as could hardly destroy it, and no bay or spinal mount, for they cause criticals."""
     full = house.full_hull(target.classified.tons if target.classified else round(100 * 10 ** (target.size / 2 - 0.25)))
     allowed = full + full * (target.identified.hull_percent if target.identified else 0) // 100
-    batteries = []
+    batteries: list[BatteryOrder] = []
     for each in order.batteries or ():
         if each.target and each.weapon not in DEFENSIVE:
-            blow = HEAVY_BLOW * hull_multiplier(ship.arms.factor(Battery(each.weapon, each.turrets)))
+            # The first to fire is allowed the risk of a second hit, or a battered prize might never be stopped.
+            pips = HEAVY_BLOW if any(other.target for other in batteries) else HEAVY_BLOW // 2
+            blow = pips * hull_multiplier(ship.arms.factor(Battery(each.weapon, each.turrets)))
             fires = blow < allowed and ship.arms.is_turret(each.turrets[0])
             allowed -= blow * fires
             batteries.append(each if fires else replace(each, target=None))

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from combat.rules.vector import crewed_fire, direct_fire, doctrine, ruleset
 from combat.rules.vector.goals import Goal, Objective
-from combat.rules.vector.gunnery_events import Attack, Defence, Dodge, FiredOnRammer, HullHit, Launched
-from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
+from combat.rules.vector.gunnery_events import Attack, Defence, Dodge, FiredOnRammer, HullHit, Launched, PointDefence
+from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, PointDefenceOrder, Preset
 from combat.rules.vector.options import Options
 from combat.rules.vector.ships import Mooring
 from combat.rules.vector.standing import Doctrine, Guard, Priority, Spend
@@ -132,6 +132,19 @@ def test_held_beams_fire_on_a_rammer_at_its_real_size_and_it_cannot_dodge():
     assert battle["Kite"].ramming is None
 
 
+@pytest.mark.parametrize("rammers_first", [False, True])
+def test_a_battery_fires_either_at_missiles_or_at_a_rammer(rammers_first):
+    battle = amended(launched(facing(0, kite={})).play("movement").play("fire"), "Hawk", ramming="Kite")
+    battle.play("point_defence", {"Kite": PointDefenceOrder(rammers_first=rammers_first)})
+    shots = len(battle.events(FiredOnRammer)), len(battle.events(PointDefence))
+    assert shots == ((3, 0) if rammers_first else (0, 3))
+
+
+def test_a_single_laser_does_the_hull_damage_of_factor_2():
+    battle = facing(hawk={"mounts": (Mounts(weapons=(LASER,)),)})
+    assert battle.play("fire", {"Hawk": FireOrder()}, attack=[11], damage=[3]).events(HullHit)[0].points == 3 * 2 * 2
+
+
 def test_the_odds_shown_and_rolled_are_a_named_gunners_with_her_extra_tasks():
     skills = tuple(Training(skill=skill, level=15) for skill in (Skill.PILOT, Skill.SENSORS, Skill.GUNNER_LASER))
     alone = replace(ship("Hawk", "Navy"), crew=Crew(people=(Person(name="Pilot", skills=skills),), named_only=True))
@@ -208,6 +221,20 @@ def test_the_captain_prefers_a_ship_it_must_defeat_and_spares_a_crippled_prize_a
         two_enemies(goals=(capture,)).harm("Kite", disabled=(System.MANEUVER,), weapon_losses=DISARMED)
     ) == {"Crow"}
     assert captains_targets(amended(two_enemies(), "Hawk", mooring=Mooring("Kite", True))) == {"Crow"}
+
+
+def test_the_captain_fires_one_light_battery_at_a_prize_that_is_nearly_done():
+    capture = Goal(side="Navy", objective=Objective.CAPTURE, ships=("Kite",))
+    battle = facing(1, kite={"tons": 200}, goals=(capture,)).harm("Kite", hull_lost=90).at("fire")
+    firing = [b for b in doctrine.fire(battle.view("Navy"), battle["Hawk"]).batteries if b.target]
+    assert [len(battery.turrets) for battery in firing] == [1]
+
+
+@pytest.mark.parametrize(("stored", "tenths"), [(0, 3), (1_500, 0)])
+def test_the_captain_flickers_against_missiles_while_the_capacitors_have_room(stored, tenths):
+    battle = launched(facing(kite={"black_globe": 3, "capacitors": 2_000})).play("movement").at("fire")
+    amended(battle, "Kite", stored=stored)
+    assert doctrine.fire(battle.view("Raiders"), battle["Kite"]).globe == tenths
 
 
 def captains_launch(battle):
