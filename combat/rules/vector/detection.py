@@ -14,7 +14,7 @@ from combat.rules.vector.sensors import SCAN, Modifiers, look, sensor_check, sig
 from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import OFF_THE_MAP, Ship
 from combat.rules.vector.view import View
-from combat.rules.vector.worlds import hidden
+from combat.rules.vector.worlds import out_of_sight
 
 Sighting = tuple[Result, Ship, Sensor]
 
@@ -54,10 +54,13 @@ def _sweep(
     signatures: Mapping[str, Mapping[Sensor, Modifiers]],
     best: dict[str, Sighting],
 ) -> Ship:
+    if not ship.can_see:
+        return replace(ship, holds={})
     holds = {}
+    behind = out_of_sight(fight.worlds, ship.at, {enemy.at for enemy in enemies}) if fight.worlds else ()
     operators = {sensor: tuple(sensor_check(ship, sensor).modifiers.items()) for sensor in ship.sensors}
-    for enemy in enemies if ship.can_see else ():
-        if fight.worlds and hidden(fight.worlds, ship.at, enemy.at):
+    for enemy in enemies:
+        if behind and enemy.at in behind:
             continue
         before = ship.holds.get(enemy.id, ())
         # A sensor that held it last round helps the others until its own check says otherwise.

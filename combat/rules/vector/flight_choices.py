@@ -82,8 +82,7 @@ def carried(ship: Ship) -> Plot | None:
 
 
 def course(view: View, ship: Ship, plot: Plot) -> Course:
-    if maneuver.faults(view, ship, plot):
-        plot = Plot()
+    plot = maneuver.salvaged(view, ship, plot)
     ship = replace(ship, last_plot=plot)
     mark = maneuver.chart(view).mark(ship, plot)
     burn = piloting.burn(ship, plot, mark, view.worlds)

@@ -1,7 +1,7 @@
 """Jumping out of a battle and into one, and what enemy sensors make of it."""
 
 from functools import partial
-from math import cos, hypot, pi, sin
+from math import ceil, cos, hypot, pi, sin
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from combat.rules.vector.orders import JumpOrder
 from combat.rules.vector.sensors import sensor_check
 from combat.rules.vector.ships import Fate, Ship
 from combat.rules.vector.sightings import leave_the_map
-from combat.rules.vector.worlds import World, flat, hidden, nearest_hex
+from combat.rules.vector.worlds import World, flat, out_of_sight
 from shipyard.rules.condition import tankage
 from shipyard.rules.crew import Skill
 from tabletop.rules.hexes import ORIGIN, Hex
@@ -163,12 +163,19 @@ def arrive(fight: Fight) -> None:
 
 
 def _outside_limits(worlds: tuple[World, ...], at: Hex) -> Hex:
-    """A course that runs into a world's 100-diameter sphere ends at its edge."""
-    for world in worlds:
-        if world.diameter > 1 and world.diameters_to(at) < jump.LIMIT:
-            x, y = flat(at - world.at) if at != world.at else (1.0, 0.0)
-            stretch = (jump.LIMIT * 2 * world.radius + 1) / hypot(x, y)
-            at = world.at + nearest_hex(x * stretch, y * stretch)
+    """A course that runs into a world's 100-diameter sphere ends at its edge, or at that of any which overlaps it."""
+    bodies = [world for world in worlds if world.diameter > 1]
+
+    def depth(world: World) -> float:
+        return (jump.LIMIT - world.diameters_to(at)) * 2 * world.radius
+
+    if not bodies or depth(deepest := max(bodies, key=depth)) <= 0:
+        return at
+    bearing = at - deepest.at if at != deepest.at else Hex(1, 0)
+    distance = at.distance(deepest.at)
+    while (inside := max(map(depth, bodies))) > 0:
+        distance += ceil(inside)
+        at = deepest.at + bearing.stretched(distance)
     return at
 
 
@@ -188,7 +195,8 @@ def _watch(
         distance = house.range_modifier(other.at.distance(ship.at))
         return sensor_check(other, other.sensors[0], size=size, range=distance, jump_flash=flight_house.JUMP_FLASH)
 
-    in_sight = [other for other in onlookers if other.side != ship.side and not hidden(fight.worlds, other.at, ship.at)]
+    behind = out_of_sight(fight.worlds, ship.at, {other.at for other in onlookers})
+    in_sight = [other for other in onlookers if other.side != ship.side and other.at not in behind]
     for side in fight.tracks:
         watcher = max((other for other in in_sight if other.side == side), key=lambda o: look(o).needs, default=None)
         if watcher and (check := look(watcher)).needs >= house.LEAST_SENSOR_SKILL:

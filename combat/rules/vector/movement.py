@@ -9,7 +9,7 @@ from combat.rules.vector.events import Crashed, Landed, Moved
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import Intent
 from combat.rules.vector.ships import OFF_THE_MAP, Ship
-from combat.rules.vector.worlds import World, fallen, hidden, in_the_way
+from combat.rules.vector.worlds import World, fallen, in_the_way, out_of_sight
 from tabletop.rules.hexes import ORIGIN
 
 
@@ -61,6 +61,6 @@ def _crash(fight: Fight, ship: Ship, world: World) -> None:
 def _lose_hidden_locks(fight: Fight) -> None:
     """A ship cannot aim at what has gone behind a world. Its side keeps the plot until the next detection phase."""
     for ship in list(fight.ships.values()):
-        holds = {c: by for c, by in ship.holds.items() if not hidden(fight.worlds, ship.at, fight.ships[c].at)}
-        if len(holds) < len(ship.holds):
+        if behind := out_of_sight(fight.worlds, ship.at, {fight.ships[held].at for held in ship.holds}):
+            holds = {held: by for held, by in ship.holds.items() if fight.ships[held].at not in behind}
             fight.put(replace(ship, holds=holds))

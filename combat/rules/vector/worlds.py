@@ -1,10 +1,11 @@
 """Worlds on the map: their pull, what they hide, and what runs into them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import dist, hypot, sqrt
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from combat.rules.jump import BANDS
 from tabletop.rules.hexes import ORIGIN, Hex
@@ -68,11 +69,7 @@ class World(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def met(self, start: Hex, end: Hex) -> float | None:
         """How far along a straight path it comes nearest the centre, if that is within the world."""
-        q, r, dq, dr = start.q - self.at.q, start.r - self.at.r, end.q - start.q, end.r - start.r
-        # Nearly every line passes wide, and whole numbers show that cheaply.
-        if 3 * (MILES_TO_A_HEX * (q * dr - r * dq)) ** 2 > self.diameter**2 * (dq * dq + dq * dr + dr * dr):
-            return None
-        (x, y), (dx, dy) = flat(Hex(q, r)), flat(Hex(dq, dr))
+        (x, y), (dx, dy) = flat(start - self.at), flat(end - start)
         along = max(0.0, min(1.0, -(x * dx + y * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0
         return along if hypot(x + along * dx, y + along * dy) < self.radius else None
 
@@ -95,9 +92,21 @@ def in_the_way(worlds: Iterable[World], start: Hex, end: Hex) -> World | None:
     return min(met)[2] if met else None
 
 
-def hidden(worlds: Iterable[World], one: Hex, other: Hex) -> bool:
-    """Ruling: a ship on a world's surface is not hidden by that world."""
-    return any(w.met(one, other) is not None and not (w.holds(one) or w.holds(other)) for w in worlds)
+def out_of_sight(worlds: Collection[World], eye: Hex, places: Collection[Hex]) -> set[Hex]:
+    """The places that a world hides. Ruling: a ship on a world's surface is not hidden by that world."""
+    behind: set[Hex] = set()
+    lines = [(place, place.q - eye.q, place.r - eye.r) for place in places]
+    for world in worlds:
+        if not world.holds(eye):
+            (q, r), width = astuple(world.at - eye), (world.diameter / MILES_TO_A_HEX) ** 2
+            # Nearly every line of sight passes wide, which its cross product with the line to the centre shows cheaply.
+            near = [at for at, dq, dr in lines if 2 * (q * dr - r * dq) ** 2 <= width * (dq * dq + dq * dr + dr * dr)]
+            behind.update([at for at in near if world.met(eye, at) is not None and not world.holds(at)])
+    return behind
+
+
+def hidden(worlds: Collection[World], one: Hex, other: Hex) -> bool:
+    return bool(out_of_sight(worlds, one, [other]))
 
 
 def pull(worlds: Iterable[World], start: Hex, end: Hex) -> Hex:

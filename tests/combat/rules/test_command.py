@@ -191,7 +191,8 @@ def test_an_empty_post_does_not_repair_a_beaten_players_ship():
 def test_the_wave_in_which_a_ship_moves_tells_nothing_of_its_hidden_friends():
     crow = ship("Crow", "Raiders", (500, 0), known=False, maneuver=1)
     battle = Battle(ship("Hawk", "Navy"), ship("Kite", "Raiders", (5, 0), maneuver=6), crow, options=Options(waves=3))
-    battle.play("detection", aesa=[9, 9])
+    battle.play("detection", aesa=[9] * 4)
+    assert "Crow" not in battle.view("Navy").contacts
     assert (battle["Hawk"].wave, battle["Kite"].wave) == (0, 1)
 
 

@@ -188,3 +188,9 @@ def test_ships_that_jump_in_the_same_phase_each_see_the_others_flash():
     dice = {purpose: totals * 2 for purpose, totals in PASS.items()} | {"jump_watch": [10, 10]}
     battle = operate(Battle(ship("Hawk", "Navy"), ship("Kite", "Raiders", (5, 0))), dice, Hawk=JUMP, Kite=JUMP)
     assert [len(battle.told(seat, "jump_seen")) for seat in ("Navy", "Raiders")] == [1, 1]
+
+
+def test_an_arrival_is_not_pushed_out_of_one_limit_into_another():
+    worlds = replace(EARTH, name="Twin", at=Hex(100, 0)), EARTH
+    at = inbound(worlds=worlds).play("detection")["Hawk"].at
+    assert min(world.diameters_to(at) for world in worlds) >= 100

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from combat.rules.vector import ruleset
 from combat.rules.vector.orders import Plot
 from combat.rules.vector.ships import Fate
-from combat.rules.vector.worlds import Site, hidden, pull
+from combat.rules.vector.worlds import Site, out_of_sight, pull
 from tabletop.rules.hexes import ORIGIN, Hex, disc
 from tests.combat.rules.flight import EARTH, FAR_ENEMY, JUPITER, fly, planned, steer
 from tests.combat.rules.positions import Battle, lasers_at, ship
@@ -77,7 +77,15 @@ def test_a_world_blocks_line_of_sight_alike_from_both_ends():
     battle = Battle(ship("Hawk", "Navy", (-9, 0)), ship("Kite", "Raiders", (9, 0)), worlds=(JUPITER,))
     battle.play("detection", aesa=[3, 3], pesa=[3, 3])
     assert battle.view("Navy").contacts["Kite"].lost == 1
-    assert all(hidden([JUPITER], Hex(7, -2), at) == hidden([JUPITER], at, Hex(7, -2)) for at in disc(10))
+    eye = Hex(7, -2)
+    assert out_of_sight([JUPITER], eye, disc(10)) == {at for at in disc(10) if out_of_sight([JUPITER], at, [eye])}
+
+
+def test_a_world_hides_what_lies_within_its_radius_of_the_line_of_sight():
+    # From 10 hexes, a line at 30° to the centre passes 5 hexes from it: outside 4.4, and inside 5.1.
+    eye, beyond = Hex(-10, 0), Hex(0, 10)
+    assert out_of_sight([JUPITER], eye, [beyond]) == set()
+    assert out_of_sight([replace(JUPITER, diameter=102_000)], eye, [beyond]) == {beyond}
 
 
 def test_a_ship_cannot_aim_at_one_that_has_moved_behind_a_world():
