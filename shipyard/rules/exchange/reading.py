@@ -1,5 +1,6 @@
 """What every reader of ships gives, and how it says no."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -12,6 +13,7 @@ from shipyard.rules.fleet import Fleet
 MOST_SHIPS = 2_000
 
 _DECODER = msgspec.json.Decoder(Design)
+_BOUND = re.compile(r"Expected `int` ([<>])= (\d+)")
 
 
 class Unreadable(Exception):
@@ -48,6 +50,8 @@ def blaming(line: int) -> Iterator[None]:
     except (ValueError, msgspec.ValidationError) as error:
         cause, _, place = str(error).partition(" - at `$")
         figure = place.strip(".`").removeprefix("printed.").replace("_", " ")
+        if bound := _BOUND.fullmatch(cause):
+            cause = f"It must be at {'most' if bound[1] == '<' else 'least'} {int(bound[2]):,}"
         raise Unreadable(line, f"This ship's {figure or 'design'} cannot be right. {cause}.") from error
     except ArithmeticError as error:
         raise Unreadable(line, "One of this ship's figures is far too large.") from error

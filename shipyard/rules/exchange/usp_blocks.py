@@ -18,12 +18,15 @@ _HEADER = re.compile(r"\s*([A-Za-z][A-Za-z ]{0,20}?)\s*[:=](.*)")
 _NAMING = ("class", "ship", "name")
 _TANKS = re.compile(r"\bwith(?:out)? .{0,20}\btanks\b[^.]{0,20}$|\btanks\b.{0,80}\($", re.IGNORECASE)
 _COUNT = rf"(?:^\W*(?P<digits>\d{{1,5}})(?: ?x)? +|\b(?P<words>{IN_WORDS}) +)(?!(?i:[dk]?tons?|dt|t)\b)"
+_CAPITAL = r"[^\W\d_a-zß-ÿ]"
+"""Or a letter of some other alphabet."""
+_WORD = rf"\b{_CAPITAL}[\w'-]{{0,40}}"
 _CLASS = re.compile(
-    rf"(?:{_COUNT})?(?:\b(?:The|My|Our|An?) )?(?P<name>(?:\b[A-Z][\w'-]{{0,40}} ){{0,3}}?\b[A-Z][\w'-]{{0,40}})"
+    rf"(?:{_COUNT})?(?:\b(?:The|My|Our|An?) )?(?P<name>(?:{_WORD} ){{0,3}}?{_WORD})"
     r"[- ](?i:class)\b(?P<role>[A-Za-z -]{0,40}(?=\W*$))?"
 )
 _TIMES = re.compile(r"^\W*(\d{1,5}) ?x +|\(?\bx ?(\d{1,5})\)?\W*$|\((\d{1,5}) (?:ships|built)\)\W*$")
-_TITLE = re.compile(r"(?:[A-Z0-9][\w'./&-]*)(?: (?:[\w'./&-]+ ){0,4}[A-Z0-9(][\w'./)-]*)?")
+_TITLE = re.compile(rf"(?:{_CAPITAL}|\d)[\w'./&-]*(?: (?:[\w'./&-]+ ){{0,4}}(?:{_CAPITAL}|[\d(])[\w'./)-]*)?")
 _HULL_NUMBER = re.compile(r"^[A-Z]{1,4}-[A-Z]?\d[\d-]*(?: |$)")
 
 

@@ -16,12 +16,15 @@ LAST_PLAIN_COUNT = 25
 
 _BATTERIES = r"(?:batteries|battery|batts?|bats?|btys?)\b\.?"
 _LABEL = re.compile(
-    rf"\b(?:(?P<bearing>(?:{_BATTERIES}\s+)?(?:bearing|bear|brg)\b\.?)|(?:total )?{_BATTERIES}(?: total)?)[ \t]*[:=]?",
+    rf"\b(?:(?P<bearing>(?:{_BATTERIES}\s+)?(?:bearing|bear|brg)\b\.?)"
+    rf"|(?:total )?{_BATTERIES}(?: total)?|(?:total|mounted|installed)(?=[ \t:=]+(?-i:[0-9A-Z]+\b)))[ \t]*[:=]?",
     re.IGNORECASE,
 )
 _CELLS = re.compile(r"[0-9A-Z \t.,;/_\"-]*")
 _CELL = re.compile(r"[0-9A-Z]+")
 _BEGINS_AS_COUNTS = re.compile(r"\W*(?:\d+|[A-Z])(?: +(?:\d+|[A-Z])\b|[^\w\s.,]|\s*$)")
+_BARE_COUNTS = re.compile(r"(?![^A-Z]*[A-Z]{3,}\s*$)[1-9A-HJ-NP-Z \t]+")
+"""A word in capitals is not a row of counts."""
 _DEFINED = re.compile(r"(?<![\w-])([A-Za-z]) *= *([1-9]\d{1,4})\b")
 _ROWS_WITHIN = 6
 
@@ -53,7 +56,19 @@ def _rows(block: Block) -> dict[bool, tuple[int, str]]:
                     rows.setdefault(bool(label["bearing"]), (number, " " * label.end() + cells))
             elif leads and _BEGINS_AS_COUNTS.match(cells):
                 raise Unreadable(number, f"“{cells.strip()[:40]}” should be battery counts: digits and capitals.")
-    return rows
+    return rows or _unlabelled_rows(block)
+
+
+def _unlabelled_rows(block: Block) -> dict[bool, tuple[int, str]]:
+    """Straight under the USP, two bare rows are those that bear and then all. One is all."""
+    rows = []
+    for number, line in block.below[1:3]:
+        cells = line[: named.start()] if (named := NAMED.search(line)) else line
+        counts = len("".join(cells.split()))
+        if not (_BARE_COUNTS.fullmatch(cells) and 0 < counts == len(block.usp.factors)):
+            break
+        rows.append((number, cells))
+    return dict(zip((False, True), reversed(rows), strict=False))
 
 
 def _by_column(block: Block, cells: str) -> dict[int, str] | None:
@@ -112,7 +127,7 @@ def read_counts(block: Block, letters: dict[str, int], tons: int, assumed: list[
         count, bearing = totals.get(weapon), bearings.get(weapon)
         if count is None:
             count = max(1, round(100 * (bearing or 1) / bearing_percent(tons))) if (bearing or 0) > 1 else 1
-            if bearing and count != bearing:
+            if bearing and bearing_percent(tons) < 100 and factor <= TOP_FACTOR:
                 assumed.append("Only the batteries that bear are counted, so the totals follow from the hull's size.")
             elif not bearing and factor <= TOP_FACTOR:
                 assumed.append("Each weapon whose batteries are not counted has one battery.")

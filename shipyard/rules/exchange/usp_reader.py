@@ -60,6 +60,7 @@ def _ship(block: Block) -> Imported:
         raise ValueError(f"A class has from 1 to {MOST_IN_A_SQUADRON:,} ships, not {block.count:,}")
     if not block.name:
         assumed.append("The ship has no name, so it goes by its code.")
+    assumed += details.doubts
 
     def large(place: int, name: str) -> int:
         """Z is also what is printed for anything above 33."""

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from shipyard.rules.exchange.reading import Unreadable
-from shipyard.ship_files import read_file, report
+from shipyard.ship_files import read_file, report, text_of
 from tests.shipyard.exchange.posts import LANTERN, POSTED, SAVED, SQUADRON, batteries, one, ships
 
 
@@ -230,7 +230,8 @@ def test_cargo_with_three_decimals_follows_the_blocks_own_decimal_mark():
         (block(counts="1 2 3?"), "line 2: .* should be battery counts"),
         (block(counts="1 0 3"), "line 3: "),
         (block().replace("1 2 3", "1 5 3", 1), "line 2: 5 batteries of beam lasers bear, of only 2"),
-        (block(rest="Agility=9"), "line 1: This ship's agility"),
+        (block(rest="Agility=9"), "line 1: This ship's agility cannot be right. It must be at most 6."),
+        (block(lead="MCr2.5 billion, 1000 tons"), "line 1: .* multiplies the price twice"),
         (block(rest="TL=99"), "line 1: This ship's tech level"),
         (block(lead="MCr5 9,000,000 tons"), "line 1: This ship's tons"),
         (block(rest="Fuel=1.2.3"), "line 1: .*1.2.3 is not a number"),
@@ -243,3 +244,101 @@ def test_cargo_with_three_decimals_follows_the_blocks_own_decimal_mark():
 def test_what_is_no_ship_is_refused_with_its_line(text, cause):
     with pytest.raises(Unreadable, match=cause):
         ships(text)
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "2500 MCr 1200 tons",
+        "2,500 MCr  1 200 dtons",
+        "1200 tons 2500MCr",
+        "1200 tons MCr2500",
+        "Cr2.5 billion, 1200 tons",
+        "Cr 2,500 million 1200 tons",
+        "Cr2500M 1200 tons",
+        "2.5 billion Cr 1200 tons",
+        "1200 tons, Cost: 2.5 billion",
+    ],
+)
+def test_the_price_is_told_from_the_tons_wherever_its_unit_stands(lead):
+    ship = one(block(lead=lead))
+    assert (ship.cost_mcr, ship.tons) == (2500, 1200)
+
+
+@pytest.mark.parametrize("crew", ["12 officers, 30 ratings", "12 officers and 30 men", "42 (12 officers, 30 ratings)"])
+def test_a_crew_given_by_rank_is_added_up(crew):
+    assert one(block(rest=f"Crew={crew}. TL=13")).crew == 42
+
+
+@pytest.mark.parametrize("rows", ["Bearing 9 9 8\nTotal A A 8", "bearing: 9 9 8\nMounted: A A 8", "9 98\nA A8 TL=13"])
+def test_rows_of_counts_may_have_other_labels_or_none(rows):
+    ship = one(f"CL-L1244G3-030000-40003-0 20,000 tons\n{rows}")
+    assert [(each.count, each.bearing) for each in ship.batteries] == [(10, 9), (10, 9), (8, 8)]
+
+
+@pytest.mark.parametrize("words", ["END", "Total cost MCr700", "Total: 700 MCr", "Installed 1105 at Regina"])
+def test_words_under_a_usp_are_not_counts(words):
+    assert [each.count for each in one(f"DD-A1244G2-030000-40003-0\n{words}").batteries] == [1, 1, 1]
+
+
+def test_totals_guessed_from_the_bearing_row_are_owned_up_to():
+    assert "Only the batteries that bear" in " ".join(one("CL-L1244G3-000000-40000-0\nbearing 9").assumed)
+
+
+def test_a_figure_taken_from_a_sentence_is_owned_up_to():
+    (ship,) = ships(block(rest="TL=13 Crew=20\n\nA later model would have Cargo=300"))
+    assert [each[:11] for each in ship.assumed if "sentence" in each] == ["“Cargo=300”"]
+
+
+@pytest.mark.parametrize("name", ["Élan", "Жук", "Łódź Ünion"])
+@pytest.mark.parametrize("heading", ["{} ", "{}\n", "Two {} class escorts:\n"])
+def test_a_name_may_begin_with_any_alphabet(name, heading):
+    assert one(heading.format(name) + block()).name == name
+
+
+@pytest.mark.parametrize("name", ["aöAc", "ö’öccAé", "’bÜÜA", "Gökstad"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_file_is_read_letter_for_letter(name, encoding):
+    text = f"{name} {block()}"
+    assert text_of(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "tail", "cause"),
+    [
+        ("mac_roman", b"", "line 1: .* is garbled"),
+        ("cp437", b"", "line 1: .* is garbled"),
+        ("utf-8", b"caf\xe9", "line 1: .* is garbled"),
+        ("utf-16-le", b"", "Save it as UTF-8"),
+        ("cp1252", b"\x81", "Save it as UTF-8"),
+    ],
+)
+def test_a_file_in_another_encoding_is_refused_before_a_figure_is_cut_short(encoding, tail, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read_file(block(lead="MCr1\u00a0500 1000 tons").encode(encoding) + tail)
+
+
+@pytest.mark.parametrize(
+    ("rest", "name", "value"),
+    [
+        ("Flight crew=4. Crew=42.", "crew", 42),
+        ("Max Agility=4 Agility=2", "agility", 2),
+        ("Drop tank fuel=500 Fuel=240", "fuel", 240),
+        ("Power Plant Fuel=40 Jump Fuel=200", "fuel", 240),
+        ("Power Fuel=40", "fuel", None),
+        ("Fuel=0.24 ktons", "fuel", 240),
+        ("High Passengers=4. Middle Passengers=6. Low Passengers=20", "passengers", 10),
+    ],
+)
+def test_a_part_is_not_taken_for_the_whole(rest, name, value):
+    (ship,) = ships(block(rest=rest))
+    assert getattr(ship.design.printed, name) == value
+
+
+def test_a_figure_given_twice_over_is_owned_up_to():
+    assert "“Crew=42” is passed over for the earlier 4." in one(block(rest="Boat crew=4. Crew=42.")).assumed
+
+
+@pytest.mark.parametrize("lead", ["700 MCr 1000", "1000 MCr 700"])
+def test_the_size_code_tells_the_price_from_unlabelled_tons(lead):
+    assert one(block(lead=lead)).cost_mcr == 700
