@@ -1,6 +1,7 @@
 """Keeping designs: list, add, read, change, share, copy, compare and delete."""
 
 from decimal import Decimal
+from functools import lru_cache
 
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema
@@ -21,7 +22,7 @@ from tabletop.web.bodies import read_body
 from tabletop.web.schema import body
 
 
-class DesignSummary(Struct, kw_only=True):
+class DesignSummary(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     role: str
@@ -52,7 +53,9 @@ class Comparison(Struct):
     differences: list[Difference]
 
 
+@lru_cache(maxsize=4096)
 def summary(entry: Entry) -> DesignSummary:
+    """A long list would push every sheet out of their own, smaller cache."""
     design, sheet = entry.design, sheet_of(entry.design)
     return DesignSummary(
         id=entry.id,

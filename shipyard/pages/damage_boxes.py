@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shipyard.rules.design import Design
 from shipyard.rules.digits import counted, digit, figure
 from shipyard.rules.fitting_out import profile_of
+from shipyard.rules.hull import hull_points
 from shipyard.rules.ledger import whole
 from shipyard.rules.profile import MountKind, numbered_mounts
 from shipyard.rules.sheet import sheet_of
@@ -35,6 +36,8 @@ def _tally(name: str, count: int, note: str = "", most: int = MOST_BOXES) -> Tra
 def _tracks(design: Design) -> Iterator[Track]:
     sheet, profile = sheet_of(design), profile_of(design)
     ship, ordnance = sheet.figures, sheet.ordnance
+    hull = hull_points(design.tons)
+    yield _tally("Hull", hull, f"{hull:,} points in a vector battle")
     yield _falling("Jump", ship.jump)
     yield _falling("Maneuver", ship.maneuver)
     yield _falling("Power plant", ship.power_plant)

@@ -75,7 +75,8 @@ def fleet(request: HttpRequest, id: str | None = None) -> HttpResponse:
     editor = FleetEditor(player, entry.plan, entry.version, posted)
     if posted is not None and (saved := _save(request, id, editor)):
         return saved
-    wanted = tuple(SquadronPlan(design=form["design"].value() or "") for form in editor.squadrons)
+    ids = (form["design"].value() or "" for form in editor.squadrons)
+    wanted = tuple(SquadronPlan(design=each) for each in ids if each.isprintable())
     designs = entry.designs if posted is None else fleets.drafted(player, replace(BLANK, squadrons=wanted)).designs
     context |= {
         "editor": editor,

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from shipyard.rules.computers import COMPUTERS, LEAST_MODEL_FROM, Computer
 from shipyard.rules.design import Design
+from shipyard.rules.drives import longest_jump
 from shipyard.rules.ledger import Advice, Entries, Line, Problem, Section, line, needs_tech, percent
 
 BRIDGE_COUCHES = 2
@@ -45,8 +46,8 @@ def _ship_remarks(design: Design) -> Entries:
         yield Problem("bridge", "A ship of 100 tons or more needs a bridge.")
     if design.computer.model < (least := bisect_right(LEAST_MODEL_FROM, design.tons)):
         yield Problem("computer", f"A hull of {design.tons:,} tons needs Model/{least} or better.")
-    if design.computer.most_jump < design.jump:
-        yield Problem("computer", f"Jump-{design.jump} needs Model/{design.jump} or better.")
+    if design.computer.most_jump < (jump := longest_jump(design)):
+        yield Problem("computer", f"Jump-{jump} needs Model/{jump} or better.")
 
 
 def entries(design: Design) -> Entries:

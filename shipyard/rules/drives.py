@@ -69,6 +69,18 @@ def numbers_at(design: Design, tons: Decimal) -> tuple[int, int, int]:
     )
 
 
+def jump_limit(design: Design) -> int:
+    """Ruling: a drive may pass the tech level to carry drop tanks, and then jumps only as far as that allows."""
+    allowed = bisect_right(JUMP_TECH, design.tech_level)
+    if 0 < allowed < design.jump and numbers_at(design, design.tons + design.fuel.drop_tanks)[0] <= allowed:
+        return allowed
+    return len(JUMP_TECH)
+
+
+def longest_jump(design: Design) -> int:
+    return min(design.jump, jump_limit(design))
+
+
 def energy_points(tons: int, power_plant: int) -> Decimal:
     return percent(power_plant, tons)
 
@@ -82,7 +94,11 @@ def entries(design: Design) -> Entries:
     for part in DRIVES:
         if (number := getattr(design, part)) and not _stand_ins(design, part):
             yield (fitted := drive(design, part, number))
-            yield from needs_tech(design, part, f"A {fitted.name.lower()}", drive_tech(part, number))
+            used = longest_jump(design) if part is Part.JUMP else number
+            yield from needs_tech(design, part, f"A {fitted.name.lower()}", drive_tech(part, used))
+    if (longest := longest_jump(design)) < design.jump:
+        text = f"The drive is sized for the drop tanks. Even without them, TL{design.tech_level} allows jump-{longest}."
+        yield Advice("jump", text)
     if design.jump and design.small_craft:
         yield Problem("jump", f"A jump drive needs a hull of 100 tons, {100 - design.tons} more than this.")
     if design.power_plant < (least := max(design.jump, design.maneuver)):

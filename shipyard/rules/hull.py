@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from decimal import Decimal
 from enum import StrEnum
+from functools import cache
+from math import isqrt
 from typing import NamedTuple
 
 from shipyard.rules.design import Design
@@ -78,6 +80,12 @@ def bearing_percent(tons: int) -> int:
 
 def batteries_bearing(count: int, tons: int) -> int:
     return max(1, (count * bearing_percent(tons) + 50) // 100)
+
+
+@cache
+def hull_points(tons: int) -> int:
+    """House, for vector battles: 40 * (tons / 100) ** 1.25, in whole numbers so that every machine agrees."""
+    return max(10, isqrt(isqrt(40**4 * tons**5 // 100**5)))
 
 
 def armor_tons(factor: int, tech_level: int, protected: Amount) -> Decimal:

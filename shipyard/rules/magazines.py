@@ -81,10 +81,6 @@ def ready_shots(design: Design, run: Turrets | Bays) -> int:
     return bay_shots(run.tons, launchers, design.options) if isinstance(run, Bays) and launchers else TURRET_SHOTS
 
 
-def has_magazine(design: Design, run: Turrets | Bays) -> bool:
-    return run.magazine is not None and launchers_in(design, run) > 0
-
-
 def loaders(design: Design, run: Turrets | Bays) -> int:
     launchers = launchers_in(design, run)
     if not run.loaders or (isinstance(run, Turrets) and run.magazine):

@@ -159,7 +159,7 @@ def _overspent(design: Design, tons: Budget, energy: Budget, hardpoints: Budget,
         problems.append(Problem("power_plant", text))
     if hardpoints.left < 0:
         needed = counted(int(hardpoints.used), "hardpoint")
-        problems.append(Problem("turrets", f"The weapons need {needed}, {-hardpoints.left} more than the hull has."))
+        problems.append(Problem("turrets", f"The weapons need {needed}, {-hardpoints.left:,} more than the hull has."))
     if design.budget is not None and bill.first_ship > design.budget:
         problems.append(
             Problem("budget", f"The first ship is MCr{figure(bill.first_ship - design.budget)} over budget.")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from shipyard.rules.design import ZERO, Craft, Design
 from shipyard.rules.digits import counted, figure
+from shipyard.rules.drives import jump_limit
 from shipyard.rules.fleet import Fleet, Limits
 from shipyard.rules.fuel import jump_fuel
 from shipyard.rules.hull import CONFIGURATIONS, Streamlining
@@ -56,7 +57,7 @@ def reach(design: Design) -> int:
     """The longest jump that it has the drive and the fuel for, dropping any tanks as it goes."""
     ship = sheet_of(design).figures
     fuel = ship.fuel + design.fuel.drop_tanks - ship.energy
-    return max(0, min(ship.jump, int(fuel // jump_fuel(design.tons, 1))))
+    return max(0, min(ship.jump, jump_limit(design), int(fuel // jump_fuel(design.tons, 1))))
 
 
 def _takes(berth: Craft, rider: Design) -> bool:
@@ -106,7 +107,7 @@ def _class_problems(limits: Limits, design: Design, afoot: int) -> Iterator[Prob
         if not ship.jump:
             yield Problem("limits.jump", f"{name} has no jump drive, and the fleet lacks berths for {afoot:,} of them.")
         else:
-            what = "makes" if ship.jump < limits.jump else "has fuel for"
+            what = "makes" if min(ship.jump, jump_limit(design)) < limits.jump else "has fuel for"
             yield Problem("limits.jump", f"{name} {what} jump-{reach(design)}, and must make jump-{limits.jump}.")
 
 

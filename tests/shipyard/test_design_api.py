@@ -224,3 +224,23 @@ def test_requests_and_answers_fit_the_schema(server, player):
         if body:
             check(operation["requestBody"], body)
         check(operation["responses"][str(response.status_code)], response.json())
+
+
+def test_the_sheet_has_boxes_for_the_hull_points(player):
+    assert "40 points in a vector battle" in player().get("/shipyard/designs/scout/").text
+
+
+def test_the_list_follows_a_change(player):
+    owner = player()
+    url = f"/api/designs/{keep(owner)['id']}/"
+    assert owner.get("/api/designs/").json()["designs"][0]["tons"] == 200
+    owner.put(url, json=TRADER | {"tons": 300})
+    owner.patch(url, json={"shared": True})
+    listed = owner.get("/api/designs/").json()["designs"][0]
+    assert (listed["tons"], listed["usp"][0], listed["shared"]) == (300, "3", True)
+
+
+def test_a_fleet_form_with_a_garbled_design_is_shown_again(player):
+    row = {"form-0-design": "a\0b", "form-0-count": 1, "form-0-crew": "green", "form-0-quality": "green"}
+    form = {"name": "Home", "form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, **row}
+    assert player().post("/shipyard/fleets/new/", data=form).status_code == 400

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from shipyard.rules.fleet import TOURNAMENT, Fleet, Limits, Squadron, ship_names
+from shipyard.rules.sheet import sheet_of
 from shipyard.rules.tournament import fleet_sheet, pilots_for
 from tests.shipyard.yard import ship
 
@@ -82,3 +83,12 @@ def test_ships_without_names_are_numbered_around_those_with():
     pike, carp = ship(name="Pike"), ship(name="Carp")
     squadrons = (Squadron(design=pike, count=3, names=("Pike 2",)), Squadron(design=pike), Squadron(design=carp))
     assert ship_names(squadrons) == [["Pike 2", "Pike 1", "Pike 3"], ["Pike 4"], ["Carp"]]
+
+
+def test_a_drive_sized_for_drop_tanks_jumps_no_further_than_its_tech_level_allows():
+    # 6% of 1,000 tons is 4% of 1,500, which is jump-3, and 5% of 1,200, which is jump-4.
+    laden, light = (ship(jump=5, computer="3", fuel={"drop_tanks": tons}) for tons in (500, 200))
+    assert [problem.field for problem in sheet_of(laden).problems] == []
+    assert {"jump", "computer"} <= {problem.field for problem in sheet_of(light).problems}
+    assert problems((1, laden), jump=3) == []
+    assert problems((1, laden), jump=4) == ["Test makes jump-3, and must make jump-4."]

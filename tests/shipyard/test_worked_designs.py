@@ -94,3 +94,9 @@ def test_the_eurisko_with_its_drop_tanks_on():
     assert ship.with_tanks.usp.startswith("BA-K931363")
     assert (ship.with_tanks.tons, ship.with_tanks.agility) == (16_650, 1)
     assert ship.bill.drop_tanks == Decimal("5.56")
+
+
+def test_the_euriskos_drive_is_legal_at_tl12_since_it_makes_jump_3_with_its_tanks():
+    ship = eurisko()
+    assert not [problem for problem in ship.problems if problem.field == "jump"]
+    assert "TL12 allows jump-3" in " ".join(advice.text for advice in ship.advice)

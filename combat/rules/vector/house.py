@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from functools import cache
-from math import isqrt, log10
+from math import log10
 
+from shipyard.rules.hull import hull_points
 from shipyard.rules.weapons import Weapon
 
 # The greatest range in hexes for a modifier of -2, -3, -4, -5, -6 and -7. Each further tenfold costs six more.
@@ -78,7 +79,4 @@ def size_modifier(tons: int) -> int:
     return round(2 * log10(tons / 100))
 
 
-@cache
-def full_hull(tons: int) -> int:
-    """40 * (tons / 100) ** 1.25, in whole numbers so that every machine agrees."""
-    return max(10, isqrt(isqrt(40**4 * tons**5 // 100**5)))
+full_hull = hull_points  # It is printed on a ship's sheet too, so the shipyard holds it.
