@@ -22,3 +22,9 @@ document.addEventListener("change", (event) => {
   const form = event.target instanceof HTMLSelectElement && event.target.form;
   if (form && "submitOnChange" in form.dataset) form.requestSubmit();
 });
+
+// On a slow line a choice can be made before this script arrives.
+for (const select of document.querySelectorAll("select")) {
+  const changed = select.selectedOptions[0]?.defaultSelected === false;
+  if (changed && select.form && "submitOnChange" in select.form.dataset) select.form.requestSubmit();
+}

@@ -177,3 +177,12 @@ def test_a_crew_is_named_checked_against_a_ship_and_saved(visit):
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Saved", exact=True)).to_be_visible()
     expect(page.get_by_role("row", name="Astrogation")).to_contain_text(AWKWARD)
+
+
+def test_a_design_chosen_for_comparison_before_the_script_arrives_is_compared(visit):
+    page, held = visit("/shipyard/"), []
+    page.route("**/shipyard/main*.js", lambda route: held.append(route), times=1)
+    page.get_by_role("link", name="Compare two").click()
+    page.get_by_label("The second design").select_option("scout")
+    held[0].continue_()
+    expect(page.get_by_role("row", name="Tons 400")).to_contain_text("−300")
