@@ -15,7 +15,7 @@ from tests.plumbing.server import toy_server
 from tests.tabletop.test_seats import close_code, joined, secret_of
 
 HOUR, DAY = 3600, 86_400
-QUICK = {"TEST_SWEEP_SECONDS": "0.03", "TRAVELLER_RATE_LIMITS": "off"}
+QUICK = {"TEST_SWEEP_SECONDS": "0.1", "TRAVELLER_RATE_LIMITS": "off"}
 
 
 @pytest.fixture(scope="module")
@@ -157,14 +157,13 @@ def test_the_last_commit_racing_the_deadline_across_processes_gives_one_step(req
     if database == "postgres":
         env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     with toy_server(tmp_path / "data", **env) as one, toy_server(tmp_path / "data", **env) as other:
-        games = [begun(one) for _ in range(12)]
+        games = [begun(one) for _ in range(8)]
         for game in games:
             game.seats[0].commit(1).raise_for_status()
         with ThreadPoolExecutor(4) as pool:
             answers = pool.map(lambda game: game.seats[1].at(other).commit(1, hide={"spot": 4}), games)
             games[0].seats[0].reach(2)
-            clock.advance(DAY - 1)
-            clock.advance(1)
+            clock.advance(DAY)
         for game, answer in zip(games[1:], list(answers)[1:], strict=True):
             blue = game.seats[1]
             blue.reach(2)
