@@ -10,7 +10,6 @@ from combat.forms import SeatingForm, Sharing
 from combat.models import Battle
 from combat.saved import built_in_scenarios, find_scenario, own_scenarios, playable
 from combat.scenarios import built_in
-from shipyard.pages.common import page
 from tabletop.players import current_player, ensure_player, seat_of
 from tabletop.refusals import Refusal
 
@@ -34,7 +33,6 @@ def play_now(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def new(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     chosen = find_scenario(player, request.GET.get("scenario", USUAL_SCENARIO))

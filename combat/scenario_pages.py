@@ -19,7 +19,6 @@ from combat.rules.vector.setup import MOST_SEATS
 from combat.rules.vector.worlds import MILES_TO_A_HEX
 from combat.scenarios import Scenario, built_in
 from combat.scenarios.files import MOST_BYTES, plain
-from shipyard.pages.common import page
 from shipyard.pages.fleet_forms import crew_choices
 from shipyard.rules.crew import Quality
 from shipyard.stock import stock_designs
@@ -46,7 +45,6 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def scenario(request: HttpRequest, id: str) -> HttpResponse:
     """It shows no ship, so that a player may look at it before a battle."""
     player, action = current_player(request), request.POST.get("action")
@@ -82,7 +80,6 @@ def _vocabulary() -> dict[str, Any]:
 
 @require_safe
 @ensure_csrf_cookie
-@page
 def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
     """A scenario that is not the player's own is saved as a new one."""
     player = current_player(request)
