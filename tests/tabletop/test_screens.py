@@ -100,3 +100,16 @@ def test_a_player_who_returns_on_another_device_is_shown_what_they_missed(person
     expect(phone.page.get_by_role("log")).to_contain_text("Since you left")
     phone.button("Watch it").click()
     expect(phone.orders).to_contain_text("Replay: round 1")
+
+
+def test_a_crewmates_plot_shows_in_words_and_consent_to_coast_is_committed(person, server):
+    first = battle(server).seats[0].name
+    keys = {seat.name: seat.keys for seat in battle(server, split=[{"seat": first, "posts": ["pilot"]}]).seats}
+    (helm,) = (name for name in keys if name != first and keys[name]["side"] == keys[first]["side"])
+    captain, pilot = person(PHONE).join(keys[first]["join_url"]), person().join(keys[helm]["join_url"])
+    pilot.page.get_by_label("Coast until something happens").check()
+    pilot.commit()
+    expect(captain.page.get_by_role("region", name="Your crew")).to_contain_text("committed")
+    expect(captain.page.get_by_role("region", name="Your crew")).to_contain_text(": ")
+    pilot.page.reload()
+    expect(pilot.page.get_by_label("Coast until something happens")).to_be_checked()
