@@ -18,7 +18,7 @@ from combat.rules.vector import ruleset
 from combat.rules.vector.gunnery_events import Attack, Launched
 from combat.rules.vector.setup import Setup, ShipPlan
 from shipyard.rules.crew import Crew, Quality
-from shipyard.rules.design import Bays, Design, Magazine, Spinal, Turrets
+from shipyard.rules.design import Bays, Design, FireControl, Magazine, Spinal, Turrets
 from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.profile import Grouping, Mounts, Profile
 from shipyard.rules.weapons import Weapon
@@ -56,11 +56,11 @@ def warship(*, spinal: bool) -> Design:
     """5,000 tons: the stock destroyer grown, with bays or with the smallest meson gun."""
     destroyer = stock_designs()["destroyer"]
     turrets = (Turrets(count=10, weapons=(LASER,) * 3), Turrets(count=10, weapons=(SAND,) * 3))
-    design = replace(destroyer, tons=5_000, turrets=turrets, meson_screen=2)
+    design = replace(destroyer, tons=5_000, turrets=turrets, meson_screen=2, fire_control=FireControl(stations=2))
     missiles = Bays(count=2, tons=50, weapon=MISSILE, magazine=Magazine(rounds=12))
     if spinal:
         gun = Spinal(weapon=Weapon.MESON, code="E")
-        return replace(design, jump=0, power_plant=19, spinal=gun, bays=(missiles,))
+        return replace(design, jump=0, maneuver=2, armor=1, power_plant=19, spinal=gun, bays=(missiles,))
     return replace(design, bays=(missiles, *destroyer.bays))
 
 
