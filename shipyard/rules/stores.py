@@ -77,6 +77,10 @@ class Stores:
             freed += max(0, 1000 * self.profile.cargo - sum(BULK[each] * count for each, count in full.items()))
         return max(0, freed // BULK[load])
 
+    def bulk(self, store: int) -> int:
+        """The room that its contents take."""
+        return sum(BULK[load] * self.count(store, load) for load in Load)
+
     def add(self, store: int, load: Load, count: int) -> None:
         drawn = self._drawn.pop(store, {})
         if drawn := {each: n for each, n in (drawn | {load: drawn.get(load, 0) - count}).items() if n}:

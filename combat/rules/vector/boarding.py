@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules.vector import flight_house
+from combat.rules.vector import house
 from combat.rules.vector.declaration import is_armed
 from combat.rules.vector.events import Boarders, Boarding, Stage
 from combat.rules.vector.fight import Fight
@@ -37,7 +37,7 @@ def _board(fight: Fight, ship: Ship, prize: Ship) -> None:
         return
     ship = replace(ship, boarding=ship.boarding + 1)
     fight.put(ship)
-    if ship.boarding < flight_house.ROUNDS_TO_BOARD:
+    if ship.boarding < house.ROUNDS_TO_BOARD:
         fight.tell(Boarding(ship.id, prize.id, Stage.BEGUN), sides)
         return
     attack, defence = (_throw(fight, each, sides, attacking=each is ship) for each in (ship, prize))

@@ -85,8 +85,10 @@ def declare(ship: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> tu
 
 def lacks_software(ship: Ship, battery: Battery) -> bool:
     """Whether it is regrouped, on a ship without the flexible version of some lesser fire program."""
-    if ship.profile.gunner_interact and ship.profile.anti_missile:
-        return False
+    return not (ship.profile.gunner_interact and ship.profile.anti_missile) and is_regrouped(ship, battery)
+
+
+def is_regrouped(ship: Ship, battery: Battery) -> bool:
     return Battery(battery.weapon, tuple(sorted(battery.turrets))) not in ship.arms.default
 
 

@@ -9,7 +9,7 @@ from combat.rules.vector import fire_plan, globes, house, squadrons
 from combat.rules.vector.attacks import attack_check, dodge_check, hits_for
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.crewed_fire import own_turrets
-from combat.rules.vector.declaration import NO_GUNNER, after_use, declare, preset, spelled_out, targets
+from combat.rules.vector.declaration import NO_GUNNER, after_use, declare, is_regrouped, preset, spelled_out, targets
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.gunnery_events import Attack, Dodge, Flaw, GlobeSet, Grouped
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
@@ -180,7 +180,7 @@ def resolve(fight: Fight, orders: Mapping[str, FireOrder]) -> None:
 
 def _declare(fight: Fight, before: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> None:
     ship = declared(fight.before.ships, before, order, contacts)
-    if ship.id in fight.flaws and any(b.battery not in ship.arms.default for b in ship.batteries):
+    if ship.id in fight.flaws and any(is_regrouped(ship, b.battery) for b in ship.batteries):
         roll = fight.dice.roll(1, ship.id, "flaw")
         strikes = roll.total >= house.FLAW_STRIKES
         fight.tell(Flaw(ship.id, strikes), (ship.side,) if strikes else (), roll)

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from combat.rules.vector import craft, flight_house
+from combat.rules.vector import craft, house
 from combat.rules.vector.events import Docking, Piloting, Stage, Transferred
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import Intent, Plot, Transfer
@@ -17,6 +17,7 @@ from combat.rules.vector.sightings import leave_the_map, reveal, see_both
 from combat.rules.vector.view import View
 from shipyard.rules import ammunition
 from shipyard.rules.crew import Skill
+from shipyard.rules.stores import HOLD, Stores
 
 
 def why_not_ordered(view: View, ship: Ship, plot: Plot) -> str | None:
@@ -164,9 +165,12 @@ def _transfer(fight: Fight, ship: Ship, giver: Ship, taker: Ship, wanted: Transf
     if any(each.side != ship.side and each.fate not in (Fate.SURRENDERED, Fate.CAPTURED) for each in (giver, taker)):
         fight.tell(Transferred(giver.id, taker.id, 0, 0, 0, 0), (ship.side,))
         return
-    stores = (giver.profile, giver.condition), (taker.profile, taker.condition)
+    # Freight and ammunition share the hold.
+    unladen = replace(taker.profile, cargo=taker.profile.cargo - taker.cargo)
+    stores = (giver.profile, giver.condition), (unladen, taker.condition)
     given, taken, missiles, sand = ammunition.transferred(*stores, wanted.missiles, wanted.sand)
-    cargo = min(wanted.cargo, giver.cargo, taker.profile.cargo - taker.cargo, flight_house.CARGO_TONS_A_ROUND)
+    room = max(0, 1000 * unladen.cargo - Stores(unladen, taken).bulk(HOLD)) // 1000
+    cargo = min(wanted.cargo, giver.cargo, room, house.CARGO_TONS_A_ROUND)
     troops = min(wanted.troops, giver.fit_troops) if giver.side == ship.side else 0
     fight.put(replace(giver, cargo=giver.cargo - cargo, troops=giver.troops - troops).in_condition(given))
     fight.put(replace(taker, cargo=taker.cargo + cargo, troops=taker.troops + troops).in_condition(taken))

@@ -10,7 +10,7 @@ from combat.rules.checks import Check, Result
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
 from combat.rules.jump import Attempt, Disaster, Mishap
-from combat.rules.vector import flight_house, house
+from combat.rules.vector import house
 from combat.rules.vector.events import Emerged, JumpCheck, JumpRoll, JumpSeen, NoJump, Voyaged
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.gunnery_events import Damage
@@ -56,7 +56,7 @@ def _in_the_course(world: World, at: Hex, direction: int) -> bool:
 
 def rounds_to_go(ship: Ship, order: JumpOrder) -> int:
     """After this one."""
-    return max(0, flight_house.ROUNDS_FOR_UNHURRIED_JUMP - 1 - ship.astrogating) if order.unhurried else 0
+    return max(0, house.ROUNDS_FOR_UNHURRIED_JUMP - 1 - ship.astrogating) if order.unhurried else 0
 
 
 def depart(fight: Fight) -> None:
@@ -193,7 +193,7 @@ def _watch(
 
     def look(other: Ship) -> Check:
         distance = house.range_modifier(other.at.distance(ship.at))
-        return sensor_check(other, other.sensors[0], size=size, range=distance, jump_flash=flight_house.JUMP_FLASH)
+        return sensor_check(other, other.sensors[0], size=size, range=distance, jump_flash=house.JUMP_FLASH)
 
     behind = out_of_sight(fight.worlds, ship.at, {other.at for other in onlookers})
     in_sight = [other for other in onlookers if other.side != ship.side and other.at not in behind]

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from combat.rules.vector import flight_house
+from combat.rules.vector import house
 from combat.rules.vector.events import Battered, Collision, Piloting, Ramming
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import Intent
@@ -60,7 +60,7 @@ def _outflies(fight: Fight, ship: Ship, target: Ship) -> bool:
 def crash_together(fight: Fight, one: Ship, other: Ship) -> None:
     """House: each loses 1D tenths of the smaller one's full hull points, times their relative speed."""
     roll = fight.dice.roll(1, one.id, "collision")
-    speed = max(flight_house.LEAST_COLLISION_SPEED, one.vector.distance(other.vector))
+    speed = max(house.LEAST_COLLISION_SPEED, one.vector.distance(other.vector))
     points = int(roll.total * speed * min(one.figures.full_hull, other.figures.full_hull) / 10)
     fight.tell(Collision(one.id, other.id), see_both(fight, one, other), roll)
     for ship in (one, other):

@@ -231,3 +231,11 @@ def test_nothing_docks_or_is_launched_through_a_globe_that_is_fully_on():
     gig = planned(ship("Gig", "Raiders", tons=20), aboard="Kite")
     battle = fly(Battle(ship("Hawk", "Navy"), ship("Kite", "Raiders", black_globe=1), gig), Kite=Plot(launch=("Gig",)))
     assert battle.play("fire", shut).play("launch")["Gig"].fate is Fate.ABOARD
+
+
+def test_freight_and_ammunition_share_the_hold():
+    # Half of Kite's 6 tons is freight, and 3 tons more take 40 missiles at 0.075.
+    battle = docked(friends({"cargo": 40, "missiles": 100}, cargo=6, missiles=0, sand=0))
+    before = battle["Kite"].figures.missiles
+    kite = operate(battle, Hawk=Plot(transfer=Transfer(missiles=60, cargo=5)))["Kite"]
+    assert (kite.figures.missiles - before, kite.cargo) == (40, 3)

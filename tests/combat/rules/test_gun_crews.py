@@ -261,3 +261,8 @@ def test_the_captain_sends_idle_missiles_at_a_salvo_that_threatens_it():
     battle = facing(30, kite={}).play("fire", {"Kite": declared((MISSILE, RACKS, "Hawk"))}).play("launch")
     battle.play("movement").play("movement")
     assert [aim.target for aim in captains_launch(battle).changes] == ["incoming"]
+
+
+def test_a_default_battery_is_not_regrouped_by_naming_its_turrets_in_another_order():
+    battle = Battle(replace(ship("Hawk", "Navy"), flawed=True), ship("Kite", "Raiders", (3, 0)))
+    assert battle.play("fire", {"Hawk": declared((LASER, [4, 3, 2, 1], None))}, flaw=[6]).state.flaws == ("Hawk",)
