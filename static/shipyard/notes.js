@@ -20,7 +20,8 @@ export function partAt(form, path) {
  */
 function uncover(element) {
   element.closest("details")?.setAttribute("open", "");
-  for (let cover = element.closest("[hidden]"); cover; cover = element.closest("[hidden]")) cover.removeAttribute("hidden");
+  for (let cover = element.closest("[hidden]"); cover; cover = element.closest("[hidden]"))
+    cover.removeAttribute("hidden");
 }
 
 /**
@@ -29,7 +30,9 @@ function uncover(element) {
  */
 export function visit(part) {
   uncover(part);
-  const first = part.matches("button") ? part : part.querySelector("input:not([type=hidden]), select, button, [tabindex]");
+  const first = part.matches("button")
+    ? part
+    : part.querySelector("input:not([type=hidden]), select, button, [tabindex]");
   if (first instanceof HTMLElement) first.focus({ preventScroll: true });
   part.scrollIntoView({ block: "nearest" });
 }
