@@ -11,8 +11,8 @@ from tabletop.rules.hexes import Hex
 
 STARPORTS = "AAABBCCDEEX"
 """By a throw of 2 to 12."""
-SCOUT_BASE = {"A": 10, "B": 9, "C": 8, "D": 7}
-NAVAL_BASE = {"A": 8, "B": 8}
+BASES = {"N": {"A": 8, "B": 8}, "S": {"A": 10, "B": 9, "C": 8, "D": 7}}
+"""The throw for a naval and a scout base, by starport."""
 MOST_FOR_GAS_GIANT = 9
 LONGEST_LANE = 4
 
@@ -24,10 +24,24 @@ TECH_OF_HYDROGRAPHICS = {9: 1, 10: 2}
 TECH_OF_POPULATION = {1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 9: 2, 10: 4}
 TECH_OF_GOVERNMENT = {0: 1, 5: 1, 13: -2}
 
-# Thirty-six of each, for two dice read apart.
-_OPENINGS = ["Al", "Ar", "Bel", "Bran", "Cal", "Cor", "Dar", "Dun", "El", "Esk", "Fal", "Gar", "Hal", "Ish", "Jor", "Kar", "Kel", "Lor", "Mar", "Mir", "Nor", "Ol", "Or", "Pel", "Quar", "Ral", "Sar", "Sel", "Tal", "Tor", "Ul", "Var", "Ves", "Wen", "Yar", "Zan"]  # fmt: skip
-_MIDDLES = ("", "", "", "a", "e", "i")
-_ENDINGS = ["a", "ad", "ak", "an", "ar", "ath", "bek", "da", "den", "dor", "el", "en", "esh", "eth", "gan", "ia", "ik", "il", "in", "is", "kai", "lan", "mar", "mir", "na", "nes", "o", "on", "or", "os", "ra", "rin", "sha", "ta", "us", "vik"]  # fmt: skip
+# Six by six, for two dice read apart.
+_OPENINGS = (
+    ("Al", "Ar", "Bel", "Bran", "Cal", "Cor"),
+    ("Dar", "Dun", "El", "Esk", "Fal", "Gar"),
+    ("Hal", "Ish", "Jor", "Kar", "Kel", "Lor"),
+    ("Mar", "Mir", "Nor", "Ol", "Or", "Pel"),
+    ("Quar", "Ral", "Sar", "Sel", "Tal", "Tor"),
+    ("Ul", "Var", "Ves", "Wen", "Yar", "Zan"),
+)
+_ENDINGS = (
+    ("a", "ad", "ak", "an", "ar", "ath"),
+    ("bek", "da", "den", "dor", "el", "en"),
+    ("esh", "eth", "gan", "ia", "ik", "il"),
+    ("in", "is", "kai", "lan", "mar", "mir"),
+    ("na", "nes", "o", "on", "or", "os"),
+    ("ra", "rin", "sha", "ta", "us", "vik"),
+)
+_LINKS = ("", "", "", "a", "e", "i")
 
 
 class _Throws:
@@ -40,10 +54,8 @@ class _Throws:
         return max(0, min(most, self._dice.roll(count, self._subject, "survey").total + plus))
 
     def name(self) -> str:
-        opening, ending = (6 * self(1, -1) + self(1, -1) for _ in range(2))
-        return (
-            _OPENINGS[opening] + _MIDDLES[self(1, -1) if _ENDINGS[ending][0] not in "aeiou" else 0] + _ENDINGS[ending]
-        )
+        opening, ending = (table[self(1, -1)][self(1, -1)] for table in (_OPENINGS, _ENDINGS))
+        return opening + ("" if ending[0] in "aeiou" else _LINKS[self(1, -1)]) + ending
 
 
 def generate_subsector(seed: str | int, letter: str = "A", name: str = "") -> Sector:
@@ -88,9 +100,7 @@ def _world(at: Hex, name: str, throw: _Throws) -> World:
         + TECH_OF_GOVERNMENT.get(government, 0)
     )
     profile = "".join(map(digit, (size, atmosphere, hydrographics, population, government, law)))
-    bases = "".join(
-        base for base, needs in (("N", NAVAL_BASE), ("S", SCOUT_BASE)) if throw(2) >= needs.get(starport, 13)
-    )
+    bases = "".join(base for base, needs in BASES.items() if starport in needs and throw(2) >= needs[starport])
     # House values: the counts of giants and belts, the multiplier, and the zones.
     troubled = population and (atmosphere in (11, 12) or law >= 12 or (government == 0 == law and population >= 5))
     return World(
