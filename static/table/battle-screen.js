@@ -8,7 +8,7 @@ import { tableNotices } from "./conduct.js";
 import { draw, h } from "./dom.js";
 import { Game } from "./game.js";
 import "./hex-map.js";
-import { isAnnouncement, isNotable, logByRound, sentences } from "./log.js";
+import { entries, isAnnouncement, isNotable, logByRound, sentences } from "./log.js";
 import { afterwards, LinkMaker, more } from "./more.js";
 import { Playback } from "./playback.js";
 import { RefereePanel } from "./referee.js";
@@ -84,7 +84,7 @@ export class BattleScreen extends HTMLElement {
       h(
         "main.theatre",
         {},
-        h("hex-map", { source: { board, playback, present: state } }),
+        board.theatre?.(playback.scene(state)) ?? h("hex-map", { source: { board, playback, present: state } }),
         h("div.unseen", {}, board.chart(moment)),
         banner && h("p.banner", { role: "alert" }, banner),
         this.#news(state, moment),
@@ -157,7 +157,7 @@ export class BattleScreen extends HTMLElement {
       const heading = h("h2", {}, `Replay: round ${round}, before ${board.phaseNames[phase].toLowerCase()}`);
       const back = h("button.primary", { onclick: () => playback.toPresent() }, "Back to the present");
       return [
-        body("replay", heading, h("div", {}, sentences(events, board, state))),
+        body("replay", heading, h("div", {}, entries(events, board, state))),
         h("div.commit", {}, h("div.actions", {}, this.#referee.rewind(state, playback.past.step), back)),
       ];
     }
@@ -179,7 +179,7 @@ export class BattleScreen extends HTMLElement {
           "watching",
           h("h2", {}, "You are watching"),
           h("p.muted", {}, advice),
-          h("div", {}, sentences(state.events, board, state)),
+          h("div", {}, entries(state.events, board, state)),
         ),
       ];
     }

@@ -4,7 +4,7 @@ import { apart, Camera, HEX_WIDTH } from "./camera.js";
 import { draw, h } from "./dom.js";
 
 /** @typedef {import("./types.js").Point} Point */
-/** @typedef {{board: import("./types.js").Board, playback: import("./playback.js").Playback, present: import("./types.js").Moment}} Source */
+/** @typedef {{board: import("./types.js").HexBoard, playback: import("./playback.js").Playback, present: import("./types.js").Moment}} Source */
 
 const TAP_SLOP = 7;
 const ZOOM_STEP = 1.4;

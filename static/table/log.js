@@ -42,6 +42,11 @@ export function sentences(events, board, moment) {
   });
 }
 
+/** All of some events, arranged as the board likes. @param {GameEvent[]} events @param {Board} board @param {import("./types.js").Moment} moment */
+export function entries(events, board, moment) {
+  return board.entries?.(events) ?? sentences(events, board, moment);
+}
+
 /**
  * The whole log, newest round first. Only a round that is open is drawn, since a long battle has thousands of lines.
  * @param {GameEvent[]} events
@@ -64,7 +69,7 @@ export function logByRound(events, board, moment, opened, changed) {
       { key: round },
       h("button.plain.caption", { "aria-expanded": open, onclick }, `${open ? "▾" : "▸"} Round ${round}`),
       open &&
-        sentences(
+        entries(
           events.filter((event) => event.round === round),
           board,
           moment,

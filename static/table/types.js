@@ -84,16 +84,24 @@
  * @property {() => Child[]} orders
  * @property {() => Child[]} edits the referee's tools for the pieces
  * @property {(report: any) => Child[]} report
- * @property {(scene: Scene) => Hex[]} extent what framing the map must show
- * @property {(scene: Scene, camera: Camera) => Child[]} layers
- * @property {(moment: Moment) => Child} chart the map as a table
- * @property {(scene: Scene, camera: Camera, at: Point) => void} tap
- * @property {(scene: Scene, camera: Camera, at: Point) => ((to: Point) => void) | null} grab
- * @property {(step: Hex) => boolean} nudge whether the step was used
+ * @property {(moment: Moment) => Child} chart the theatre as a table, for screen readers
  * @property {(moment: Moment) => Map<string, string>} names each with its side's class
  * @property {(event: GameEvent) => boolean} isNotable
  * @property {(event: GameEvent) => boolean} isShot
- * @property {(event: GameEvent) => {working: string, rule: string}} explain
+ * @property {(event: GameEvent) => {working: string, rule: string}} explain the rule is an anchor in the manual
+ * @property {(scene: Scene) => Child} [theatre] in place of the hex map. It is drawn when a step begins to play out,
+ *   with `scene.from` set, and again when that ends, so CSS does its animation. Without it, the board is a `HexBoard`
+ * @property {(events: GameEvent[]) => Child[]} [entries] in place of one sentence to an event, in the log and replay
+ */
+
+/**
+ * What the hex map asks of a board.
+ * @typedef {object} HexBoard
+ * @property {(scene: Scene) => Hex[]} extent what framing the map must show
+ * @property {(scene: Scene, camera: Camera) => Child[]} layers
+ * @property {(scene: Scene, camera: Camera, at: Point) => void} tap
+ * @property {(scene: Scene, camera: Camera, at: Point) => ((to: Point) => void) | null} grab
+ * @property {(step: Hex) => boolean} nudge whether the step was used
  */
 
 export {};
