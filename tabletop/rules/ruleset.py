@@ -57,6 +57,12 @@ class Problem(Struct, frozen=True):
     """The id of the piece that was given the order."""
 
 
+class OwnEdit(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
+    """The base of an edit that a player may make too, for their own seat."""
+
+    seat: str
+
+
 class IllegalEdit(ValueError):
     """Says, in the referee's words, why an edit cannot be made."""
 
