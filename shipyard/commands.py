@@ -6,7 +6,7 @@ from typing import BinaryIO
 import click
 import msgspec
 
-from shipyard import ship_files
+from shipyard import ship_files, text_files
 from shipyard.rules.comparison import batteries_in_words
 from shipyard.rules.digits import figure
 from shipyard.rules.exchange.reading import Imported, Unreadable
@@ -23,7 +23,7 @@ def ship(file: BinaryIO, as_json: bool, as_usp: bool) -> None:
     if as_json and as_usp:
         raise click.UsageError("Choose --json or --usp, not both.")
     try:
-        reading = ship_files.read_file(file.read(ship_files.MOST_BYTES + 1))
+        reading = ship_files.read_file(file.read(text_files.MOST_BYTES + 1))
     except (Unreadable, OSError) as error:
         raise click.ClickException(f"{file.name}: {error}") from None
     if as_json:

@@ -13,6 +13,7 @@ COMMANDS = {
     "scenarios": "combat.commands:scenarios",
     "simulate": "combat.commands:simulate",
     "ship": "shipyard.commands:ship",
+    "sector": "campaign.commands:sector",
     "verify": "traveller.verify:verify",
     "backup": "traveller.backups:backup",
     "restore": "traveller.backups:restore",

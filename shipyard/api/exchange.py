@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from shipyard import fleets, library, ship_files
+from shipyard import fleets, library, ship_files, text_files
 from shipyard.api.common import answers
 from shipyard.imports import as_fleet, reading_of
 from shipyard.rules.design import Design
@@ -48,10 +48,10 @@ class Import(Struct):
 
 
 def _read(request: Request) -> Reading:
-    if int(request.headers.get("Content-Length") or 0) > ship_files.MOST_BYTES:
-        raise Oversized(ship_files.TOO_LARGE)
+    if int(request.headers.get("Content-Length") or 0) > text_files.MOST_BYTES:
+        raise Oversized(text_files.TOO_LARGE)
     with reading_of():
-        return ship_files.read_file(request._request.read(ship_files.MOST_BYTES + 1))
+        return ship_files.read_file(request._request.read(text_files.MOST_BYTES + 1))
 
 
 class ImportPreviewView(APIView):

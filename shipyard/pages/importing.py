@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
-from shipyard import fleets, ship_files
+from shipyard import fleets, ship_files, text_files
 from shipyard.imports import as_fleet, reading_of
 from shipyard.rules.digits import digit
 from shipyard.rules.exchange.formats import read_ships
@@ -33,7 +33,7 @@ def _sources(request: HttpRequest) -> list[Source]:
     for upload in request.FILES.getlist("files"):
         name = one_line(upload.name or "")
         with reading_of(name):
-            sources.append(Source(name, ship_files.text_of(upload.read(ship_files.MOST_BYTES + 1))))
+            sources.append(Source(name, text_files.text_of(upload.read(text_files.MOST_BYTES + 1))))
     sources += map(Source, request.POST.getlist("file_name"), request.POST.getlist("file_text"))
     return [source for source in sources if source.name or source.text.strip()]
 
@@ -96,7 +96,7 @@ def _review(reading: Reading) -> dict[str, Any]:
 
 
 def _blank(request: HttpRequest, text: str = "", refusal: Refusal | None = None) -> HttpResponse:
-    context = {"most_mb": ship_files.MOST_BYTES // 10**6, "text": text, "error": refusal}
+    context = {"most_mb": text_files.MOST_BYTES // 10**6, "text": text, "error": refusal}
     return render(request, "shipyard/import.html", context, status=refusal.status if refusal else 200)
 
 
@@ -125,6 +125,6 @@ def _posted(request: HttpRequest) -> HttpResponse:
 def importer(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _blank(request)
-    if int(request.headers.get("Content-Length") or 0) > ship_files.MOST_BYTES + FORM_OVERHEAD:
-        return _blank(request, refusal=Oversized(ship_files.TOO_LARGE))
+    if int(request.headers.get("Content-Length") or 0) > text_files.MOST_BYTES + FORM_OVERHEAD:
+        return _blank(request, refusal=Oversized(text_files.TOO_LARGE))
     return _posted(request)

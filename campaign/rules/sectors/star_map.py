@@ -13,6 +13,7 @@ from tabletop.rules.hexes import Hex
 
 MOST_SECTORS = 36
 FARTHEST_SECTOR = 200
+MOST_LANES = 5_000
 
 Name = Annotated[str, Meta(max_length=MOST_NAME)]
 Coordinate = Annotated[int, Meta(ge=-FARTHEST_SECTOR, le=FARTHEST_SECTOR)]
@@ -29,7 +30,7 @@ class Sector(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Sectors to rimward, which is down."""
     subsectors: dict[Annotated[str, Meta(pattern=r"\A[A-P]\Z")], Name] = {}
     """The names of those that have one, by letter."""
-    lanes: Annotated[tuple[tuple[Hex, Hex], ...], Meta(max_length=5_000)] = ()
+    lanes: Annotated[tuple[tuple[Hex, Hex], ...], Meta(max_length=MOST_LANES)] = ()
     """Express boat and trade routes. They are drawn, and no rule reads them."""
 
     def __post_init__(self) -> None:
@@ -37,9 +38,22 @@ class Sector(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             if places.sector_of(world.at) != (self.x, self.y):
                 raise ValueError(f"{world.name or 'A world'} lies outside the sector at ({self.x}, {self.y})")
 
+    @property
+    def span(self) -> set[tuple[int, int]]:
+        """The least block of subsectors that holds its worlds, each counted across and down on the whole map."""
+        across, down = zip(*{_subsector(world.at) for world in self.worlds}, strict=True)
+        return {(x, y) for x in range(min(across), max(across) + 1) for y in range(min(down), max(down) + 1)}
+
     def placed(self, x: int, y: int) -> "Sector":
         """The same sector elsewhere on the map."""
-        shift = places.numbered("0101", x, y) - places.numbered("0101", self.x, self.y)
+        return self._shifted(places.numbered("0101", x, y) - places.numbered("0101", self.x, self.y), x, y)
+
+    def lettered(self, letter: str) -> "Sector":
+        """A list that is numbered from 0101 to 0810, as that subsector of its sector."""
+        shift = places.place(*places.corner_of(letter)) - places.place(*places.corner_of("A"))
+        return replace(self._shifted(shift, self.x, self.y), subsectors={letter: self.subsectors.get("A", self.name)})
+
+    def _shifted(self, shift: Hex, x: int, y: int) -> "Sector":
         worlds = tuple(replace(world, at=world.at + shift) for world in self.worlds)
         lanes = tuple((one + shift, other + shift) for one, other in self.lanes)
         return Sector(self.name, worlds, x, y, self.subsectors, lanes)
@@ -69,12 +83,8 @@ class StarMap(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def charted(self) -> frozenset[tuple[int, int]]:
-        """Each subsector that the map covers, counted across and down: those that a sector's worlds span."""
-        covered: set[tuple[int, int]] = set()
-        for sector in self.sectors:
-            across, down = zip(*{_subsector(world.at) for world in sector.worlds}, strict=True)
-            covered.update((x, y) for x in range(min(across), max(across) + 1) for y in range(min(down), max(down) + 1))
-        return frozenset(covered)
+        """Each subsector that the map covers, counted across and down."""
+        return frozenset(subsector for sector in self.sectors for subsector in sector.span)
 
     @cached_property
     def _namesakes(self) -> Counter[str]:

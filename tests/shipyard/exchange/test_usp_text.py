@@ -5,7 +5,8 @@ from decimal import Decimal
 import pytest
 
 from shipyard.rules.exchange.reading import Unreadable
-from shipyard.ship_files import read_file, report, text_of
+from shipyard.ship_files import read_file, report
+from shipyard.text_files import text_of
 from tests.shipyard.exchange.posts import LANTERN, POSTED, SAVED, SQUADRON, batteries, one, ships
 
 
