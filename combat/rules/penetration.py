@@ -21,6 +21,14 @@ MESON_AGAINST_CONFIGURATION = {
 # fmt: on
 
 
+_AT_LEAST = [sum(6 - abs(7 - total) for total in range(max(2, needs), 13)) / 36 for needs in range(14)]
+
+
+def two_dice(needs: int) -> float:
+    """The chance of throwing that or more."""
+    return _AT_LEAST[max(0, min(13, needs))]
+
+
 def past_sand(weapon: Weapon, factor: int, sand: int) -> int:
     return max(0, (5 if weapon is Weapon.MISSILE else 6) + sand - factor)
 

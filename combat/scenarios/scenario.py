@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from combat.rules.sites import Name
 from combat.rules.vector import house
 from combat.rules.vector.goals import Goal
 from combat.rules.vector.options import Options
 from combat.rules.vector.setup import MOST_SEATS, Arrival, Detail, Lesson, Post, Setup, ShipPlan, Stops
 from combat.rules.vector.standing import Doctrine, Helm
-from combat.rules.vector.worlds import Name, World
+from combat.rules.vector.worlds import World
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.design import Design

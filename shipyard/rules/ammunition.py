@@ -21,6 +21,10 @@ LOADS = {Weapon.MISSILE: (Load.MISSILE, Load.LARGE, *NUCLEAR), Weapon.SAND: (Loa
 INTENSE_ROUNDS = (3, 9, 18, 36)
 
 
+def intense_bonus(rounds: int) -> int:
+    return sum(rounds >= step for step in INTENSE_ROUNDS)
+
+
 def launchers(arms: Armament, weapon: Weapon, number: int) -> int:
     """Those of a mount that still work."""
     left = arms.left[weapon][number]

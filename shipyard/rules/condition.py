@@ -73,6 +73,10 @@ class Condition(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Missiles and canisters given to other ships, less those taken from them."""
     stopped: tuple[int, ...] = ()
     """Magazines that went out with their batteries."""
+    woken: int = 0
+    """Frozen watches that have been used up."""
+    spares_used: tuple[int, ...] = ()
+    """By place among the profile's spares, those that have taken over."""
     dropped: int = 0
     """Tons of deadfall ordnance."""
 

@@ -152,6 +152,14 @@ def _magazines(design: Design) -> Iterator[Magazine]:
             )
 
 
+def _spares(design: Design) -> Iterator[tuple[str, int]]:
+    for backup in design.backups:
+        if backup.part is Part.COMPUTER:
+            yield from [(backup.part.value, combat_model(design, backup.computer or design.computer))] * backup.count
+        elif backup.part is not Part.BRIDGE:
+            yield from [(backup.part.value, backup.rating or getattr(design, backup.part))] * backup.count
+
+
 @lru_cache(maxsize=512)
 def profile_of(design: Design) -> Profile:
     """A ship fights with its drop tanks gone."""
@@ -199,6 +207,8 @@ def profile_of(design: Design) -> Profile:
         engineers=people.engineering,
         aboard=max(1, figures.crew + figures.troops),
         troops=figures.troops,
+        frozen_watches=design.quarters.frozen_watches,
+        spares=tuple(_spares(design)),
         cargo=max(0, int(figures.cargo)),
         launch_rate=max(1, launch_rate(design)),
         missiles=hold.missiles + (0 if larger else hold.bay_missiles),

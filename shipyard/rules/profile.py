@@ -120,6 +120,9 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     """The whole crew."""
     troops: int = 0
     """How many of those aboard."""
+    frozen_watches: int = 0
+    spares: tuple[tuple[str, int], ...] = ()
+    """Backup drives, plants, computers and screens, each as the field that it stands in for and a rating."""
     cargo: int = 0
     """Whole tons of hold."""
     launch_rate: int = 1

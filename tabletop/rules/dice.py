@@ -27,6 +27,29 @@ class Roll(Struct, frozen=True, gc=False):
     total: int
 
 
+class Stream:
+    """Dice that are taken from one stream as they are needed, and logged together as one roll."""
+
+    __slots__ = ("_faces", "_seed", "name", "used")
+
+    def __init__(self, key: bytes, name: str) -> None:
+        self.name = name
+        self.used = 0
+        self._seed = key + name.encode()
+        self._faces = b""
+
+    def take(self, count: int) -> bytes:
+        first, self.used = self.used, self.used + count
+        if self.used > len(self._faces):
+            self._faces = shake_256(self._seed).digest(4 * self.used + 64).translate(_FACES, _UNFAIR)
+        return self._faces[first : self.used]
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """All that have been taken. They are what `throw` gives for the same name."""
+        return tuple(self._faces[: self.used])
+
+
 class Dice:
     """The dice of one phase. Each actor's rolls for each purpose are counted apart, so none shifts another's."""
 
@@ -36,11 +59,17 @@ class Dice:
         self._rolled: dict[str, int] = {}
 
     def roll(self, count: int, actor: str, purpose: str) -> Roll:
-        series = f"{self._scope}/{actor}/{purpose}"
-        self._rolled[series] = nth = self._rolled.get(series, 0) + 1
-        stream = f"{series}/{nth}"
+        stream = self._next_stream(actor, purpose)
         dice = throw(self._key, stream, count)
         return Roll(stream, dice, sum(dice))
+
+    def stream(self, actor: str, purpose: str) -> Stream:
+        return Stream(self._key, self._next_stream(actor, purpose))
+
+    def _next_stream(self, actor: str, purpose: str) -> str:
+        series = f"{self._scope}/{actor}/{purpose}"
+        self._rolled[series] = nth = self._rolled.get(series, 0) + 1
+        return f"{series}/{nth}"
 
     def token(self, subject: str) -> str:
         """An id that says nothing about its subject, nor about how many others there are."""

@@ -1,10 +1,12 @@
 """The gunners' checks. The odds on screen, the computer's plans and the rolls all come from here."""
 
 from combat.rules.checks import Check
+from combat.rules.globes import FULLY_ON
+from combat.rules.laying import Declared
 from combat.rules.penetration import ENERGY_WEAPONS, LASERS
 from combat.rules.vector import house
 from combat.rules.vector.contacts import Contact
-from combat.rules.vector.ships import FULLY_ON, Declared, Ship
+from combat.rules.vector.ships import Ship
 from shipyard.rules.crew import Skill
 from shipyard.rules.weapons import TOP_FACTOR
 

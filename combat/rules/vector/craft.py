@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from combat.rules.globes import FULLY_ON
 from combat.rules.vector.events import CraftLaunched
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import Plot
-from combat.rules.vector.ships import FAIR_GAME, FULLY_ON, Fate, Ship
+from combat.rules.vector.ships import FAIR_GAME, Fate, Ship
 from combat.rules.vector.sightings import reveal
 from combat.rules.vector.view import View
 from shipyard.rules.condition import Wreckage

@@ -4,19 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from combat.rules.globes import FULLY_ON
+from combat.rules.laying import Allowance, Declared
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
 from combat.rules.vector.orders import BEST
-from combat.rules.vector.ships import FULLY_ON, Declared, Ship
+from combat.rules.vector.ships import Ship
 from combat.rules.vector.targets import DEFENSIVE, aimed_at, best_target, why_not_target
 from shipyard.rules import ammunition
-from shipyard.rules.batteries import Armament, Battery, why_fixed
-from shipyard.rules.condition import Wreckage, weapon_energy
+from shipyard.rules.batteries import Battery, why_fixed
 from shipyard.rules.manning import FIRE_CONTROL, man
-from shipyard.rules.profile import MountKind
-from shipyard.rules.weapons import TURRET_ENERGY, Weapon
+from shipyard.rules.weapons import Weapon
 
-NO_GUNNER = "has no gunner"
+
+def _allowance(ship: Ship) -> Allowance:
+    shut_in = ship.globe == FULLY_ON
+    return Allowance(ship.profile, ship.condition, shut_in=shut_in, racks_fire_sand=ship.options.racks_fire_sand)
 
 
 def regrouped(ship: Ship, weapon: Weapon, turrets: int | None) -> list[Battery]:
@@ -67,7 +70,7 @@ def declare(ship: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> tu
     aimed = targets(ship, orders, contacts)
     batteries = [Battery(o.weapon, o.turrets) for o in orders]
     posts = man(ship.arms, batteries, aimed)
-    allowance = Allowance(ship)
+    allowance = _allowance(ship)
     return tuple(
         allowance.lay(
             Declared(
@@ -96,7 +99,7 @@ def still_ready(ship: Ship, *weapons: Weapon) -> list[tuple[int, Declared]]:
     """The unspent batteries of those weapons, by place in the declaration, as damage has now left them."""
     if not any(b.weapon in weapons and not b.spent for b in ship.batteries):
         return []
-    allowance = Allowance(ship)
+    allowance = _allowance(ship)
     # Other weapons matter only while they compete for power.
     laid = [(i, allowance.lay(b)) for i, b in enumerate(ship.batteries) if b.weapon in weapons or allowance.rationed]
     return [(index, b) for index, b in laid if b.weapon in weapons and b.factor and not b.spent]
@@ -104,7 +107,7 @@ def still_ready(ship: Ship, *weapons: Weapon) -> list[tuple[int, Declared]]:
 
 def by_default(ship: Ship) -> Iterator[Declared]:
     """The default batteries as they would be laid if every one had a gunner."""
-    allowance = Allowance(ship)
+    allowance = _allowance(ship)
     return (allowance.lay(Declared(weapon=b.weapon, turrets=b.turrets, post=FIRE_CONTROL)) for b in ship.arms.default)
 
 
@@ -139,87 +142,3 @@ def is_armed(ship: Ship) -> bool:
 
 def _can_reload(ship: Ship, battery: Declared) -> bool:
     return any(ammunition.can_reload(ship.profile, ship.condition, n) for n in battery.turrets)
-
-
-class Allowance:
-    """The power and the share of weapons that bear, handed out to batteries in the order of their declaration."""
-
-    EMPTY = "is empty"
-
-    def __init__(self, ship: Ship) -> None:
-        self._ship = ship
-        self._arms: Armament = ship.arms
-        self._energy = weapon_energy(ship.profile, ship.condition)
-        self.rationed = self._energy is not None
-        self._canisters = ammunition.loose_sand(ship.profile, ship.condition) if ship.options.racks_fire_sand else 0
-        share = ship.profile.bearing
-        self._bearing = {weapon: max(1, (count * share + 50) // 100) for weapon, count in self._arms.counts.items()}
-
-    def lay(self, battery: Declared) -> Declared:
-        arms, weapon, condition = self._arms, battery.weapon, self._ship.condition
-        mount = arms.mounts[battery.turrets[0]]
-        in_turrets, spinal = mount.kind is MountKind.TURRET, mount.kind is MountKind.SPINAL
-        draw = TURRET_ENERGY[weapon] if in_turrets else mount.energy
-        if battery.spent:
-            # What it used stays used, whatever has become of it since.
-            self._take(weapon, battery.weapons if in_turrets else 1, draw)
-            return battery
-
-        left = arms.left[weapon]
-        sizes = {number: left[number] for number in battery.turrets if left[number]}
-        if not sizes:
-            return _idle(battery, "is destroyed")
-        if battery.post is None:
-            return _idle(battery, NO_GUNNER)
-        if not spinal and Wreckage.FIRE_CONTROL in condition.wreckage:
-            return _idle(battery, "has no fire control")
-        if self._ship.globe == FULLY_ON:
-            return _idle(battery, "is shut in by the black globe")
-        counted = weapon in ammunition.COUNTED and not battery.sand
-        if counted:
-            sizes = {n: size for n in sizes if (size := ammunition.next_shot(arms, condition, weapon, n))}
-            if not sizes:
-                return _idle(battery, self.EMPTY)
-
-        size = sum(sizes.values())
-        count = 1 if spinal else min(size if in_turrets else 1, self._bearing[weapon])
-        if count <= 0:
-            return _idle(battery, "does not bear")
-        if self._energy is not None and draw:
-            count = min(count, self._energy // draw)
-            if count <= 0:
-                return _idle(battery, "has no power")
-        if battery.sand:
-            count = min(count, self._canisters)
-            if count <= 0:
-                return _idle(battery, "has no sand in store")
-            self._canisters -= count
-        ready = tuple(sizes)
-        if in_turrets and counted and count < size:
-            ready, count = _whole_turrets(sizes, count)
-        self._take(weapon, count, draw)
-
-        if in_turrets:
-            weapons, factor = count, arms.turret_factor(Weapon.SAND if battery.sand else weapon, count)
-        else:
-            weapons, factor = size if counted else 1, left[ready[0]]
-        return replace(battery, ready=ready, weapons=weapons, factor=factor, why_idle=None)
-
-    def _take(self, weapon: Weapon, count: int, draw: int) -> None:
-        self._bearing[weapon] -= count
-        if self._energy is not None:
-            self._energy -= count * draw
-
-
-def _whole_turrets(sizes: Mapping[int, int], count: int) -> tuple[tuple[int, ...], int]:
-    """A turret's launchers fire together, so a share that ends within one takes all of it."""
-    turrets, launchers = [], 0
-    for number, size in sizes.items():
-        if launchers < count:
-            turrets.append(number)
-            launchers += size
-    return tuple(turrets), launchers
-
-
-def _idle(battery: Declared, why: str) -> Declared:
-    return replace(battery, ready=(), weapons=0, factor=0, why_idle=why)

@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from combat.rules import globes
 from combat.rules.checks import Result
-from combat.rules.vector import fire_plan, globes, house, squadrons
+from combat.rules.laying import NO_GUNNER, Declared
+from combat.rules.vector import fire_plan, house, squadrons
 from combat.rules.vector.attacks import attack_check, dodge_check, hits_for
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.crewed_fire import own_turrets
-from combat.rules.vector.declaration import NO_GUNNER, after_use, declare, is_regrouped, preset, spelled_out, targets
+from combat.rules.vector.declaration import after_use, declare, is_regrouped, preset, spelled_out, targets
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.gunnery_events import Attack, Dodge, Flaw, GlobeSet, Grouped
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
@@ -17,7 +19,7 @@ from combat.rules.vector.hits import Victim, Volley
 from combat.rules.vector.missile_targets import why_not_aim
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Detail, Phase
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Guard
 from combat.rules.vector.targets import DEFENSIVE, NO_SUCH_CONTACT, best_target
 from combat.rules.vector.view import View
@@ -51,7 +53,7 @@ def carried(view: View, ship: Ship) -> FireOrder:
 def faults(view: View, ship: Ship, order: FireOrder) -> list[str]:
     if turrets := own_turrets(view, ship):
         return _why_none_can(view, ship, order.target, turrets)
-    if order.globe and order.globe not in globes.settings(ship):
+    if order.globe and order.globe not in globes.settings(ship.profile, ship.condition):
         return [f"It has no black globe that can be on for {order.globe}0% of the time."]
     ship = prepared(ship, order)
     batteries = spelled_out(ship, order, view.contacts, later=view.phase is not Phase.FIRE)
@@ -126,7 +128,7 @@ def retargeted(view: View, ship: Ship, order: FireOrder) -> FireOrder:
     """The same grouping less any turrets it has lost, with the best target in place of any that cannot be attacked."""
     if own_turrets(view, ship):
         return FireOrder()
-    order = replace(order, globe=order.globe and globes.set_to(ship, order.globe).globe)
+    order = replace(order, globe=order.globe and ship.with_globe(order.globe).globe)
     if order.batteries is None:
         return replace(order, target=BEST) if _why_none_can(view, ship, order.target) else order
     batteries = []
@@ -142,7 +144,7 @@ def prepared(ship: Ship, order: FireOrder) -> Ship:
     """With the order's standing orders and globe in force."""
     if order.doctrine:
         ship = replace(ship, doctrine=order.doctrine)
-    return globes.set_to(ship, ship.globe if order.globe is None else order.globe)
+    return ship.with_globe(ship.globe if order.globe is None else order.globe)
 
 
 def declared(ships: Mapping[str, Ship], ship: Ship, order: FireOrder, contacts: Mapping[str, Contact]) -> Ship:
@@ -157,7 +159,7 @@ def resolve(fight: Fight, orders: Mapping[str, FireOrder]) -> None:
     idle = (ship for ship in fight.ships.values() if ship.id not in orders and (ship.batteries or ship.globe))
     fight.ships |= {ship.id: replace(ship, batteries=(), globe=0) for ship in idle}
     for ship_id, order in orders.items():
-        _declare(fight, globes.drained(fight.ships[ship_id]), order, contacts[fight.ships[ship_id].side])
+        _declare(fight, fight.ships[ship_id].drained(), order, contacts[fight.ships[ship_id].side])
 
     shots: list[tuple[Ship, Declared, Contact]] = []
     for ship in [fight.ships[ship_id] for ship_id in orders]:

@@ -6,13 +6,14 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from combat.rules.globes import FULLY_ON
 from combat.rules.vector import craft, house
 from combat.rules.vector.events import Docking, Piloting, Stage, Transferred
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import Intent, Plot, Transfer
 from combat.rules.vector.ramming import crash_together
 from combat.rules.vector.setup import Detail
-from combat.rules.vector.ships import FULLY_ON, OFF_THE_MAP, Fate, Mooring, Ship
+from combat.rules.vector.ships import OFF_THE_MAP, Fate, Mooring, Ship
 from combat.rules.vector.sightings import leave_the_map, reveal, see_both
 from combat.rules.vector.view import View
 from shipyard.rules import ammunition

@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
-from combat.rules.vector import bombardment, direct_fire, fire_plan, globes, house, launch_orders
+from combat.rules import globes
+from combat.rules.laying import Declared
+from combat.rules.vector import bombardment, direct_fire, fire_plan, house, launch_orders
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.crewed_fire import own_turrets
 from combat.rules.vector.goals import Objective
@@ -10,7 +12,7 @@ from combat.rules.vector.gunnery_orders import INCOMING, SITE, Aim, BatteryOrder
 from combat.rules.vector.hits import hull_multiplier
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Phase
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Doctrine, Guard, Spend
 from combat.rules.vector.targets import DEFENSIVE, best_target, can_be_boarded, flight_time
 from combat.rules.vector.view import View
@@ -94,8 +96,8 @@ def _globe(view: View, ship: Ship, target: Contact | None) -> int | None:
     if not ship.profile.black_globe:
         return None
     wanted = fire_plan.danger(view, ship) or _losing(ship) or (target and not ship.has_lock(target.id))
-    safe = globes.capacity(ship) - ship.stored >= max(GLOBE_HEADROOM, ship.stored)
-    return max(globes.settings(ship)[:-1], default=0) if wanted and safe else 0
+    safe = globes.capacity(ship.profile) - ship.stored >= max(GLOBE_HEADROOM, ship.stored)
+    return max(globes.settings(ship.profile, ship.condition)[:-1], default=0) if wanted and safe else 0
 
 
 def launch(view: View, ship: Ship) -> LaunchOrder:

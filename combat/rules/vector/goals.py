@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from combat.rules.vector.worlds import Name
+from combat.rules.sites import Name
 from tabletop.rules.hexes import ORIGIN, Hex
 
 

@@ -5,15 +5,18 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.rules import globes
 from combat.rules.checks import Odds
-from combat.rules.vector import bombardment, crewed_fire, direct_fire, globes, house, launch_orders, squadrons
+from combat.rules.laying import Declared
+from combat.rules.sites import site_chance
+from combat.rules.vector import bombardment, crewed_fire, direct_fire, house, launch_orders, squadrons
 from combat.rules.vector.attacks import BEAMS, attack_check, defence_checks
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import by_default, spelled_out, still_ready
 from combat.rules.vector.gunnery_orders import INCOMING, FireOrder, LaunchOrder, Preset
 from combat.rules.vector.missile_targets import hostile
 from combat.rules.vector.setup import Phase, Post
-from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
+from combat.rules.vector.ships import FAIR_GAME, Ship
 from combat.rules.vector.targets import DEFENSIVE, flight_time, why_not_target
 from combat.rules.vector.view import View
 from shipyard.rules import ammunition
@@ -145,7 +148,7 @@ def _site_shots(view: View, ship: Ship, battery: Declared, later: bool, bonus: i
         target: Shot(
             bombardment.why_not_bombard(view.worlds, ship, battery.turrets, target, later=later),
             label=site.name,
-            chance=bombardment.chance(battery.factor, site, bonus) if battery.factor else None,
+            chance=site_chance(battery.factor, site, bonus) if battery.factor else None,
         )
         for target, (_, site) in bombardment.enemy_sites(view.worlds, ship).items()
     }
@@ -176,7 +179,11 @@ def fire_choices(view: View, ship: Ship) -> FireChoices:
         grouping: chiefs if mine and grouping is not Preset.DEFAULT else direct_fire.why_not_preset(ship, grouping)
         for grouping in Preset
     }
-    globe = GlobeChoices(globes.settings(ship), globes.capacity(ship)) if ship.profile.black_globe else None
+    globe = (
+        GlobeChoices(globes.settings(ship.profile, ship.condition), globes.capacity(ship.profile))
+        if ship.profile.black_globe
+        else None
+    )
     return FireChoices(weapons, presets, mine, None if mine else globe)
 
 

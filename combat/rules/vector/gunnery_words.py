@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from combat.rules.globes import FULLY_ON
 from combat.rules.vector import gunnery_events as e
-from combat.rules.vector.ships import FULLY_ON
 from combat.rules.vector.view import View
 from shipyard.rules.digits import counted
 from shipyard.rules.weapons import TOP_FACTOR, Weapon

@@ -7,17 +7,19 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.rules import damage_tables, penetration
+from combat.rules import damage_tables, globes, penetration
 from combat.rules.checks import Result
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
-from combat.rules.vector import globes, house
+from combat.rules.globes import FULLY_ON
+from combat.rules.laying import Declared
+from combat.rules.vector import house
 from combat.rules.vector.attacks import computer_edge
 from combat.rules.vector.declaration import after_use, still_ready
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.gunnery_events import Absorbed, Damage, Defence, HullHit
 from combat.rules.vector.setup import Detail
-from combat.rules.vector.ships import FULLY_ON, Declared, Ship
+from combat.rules.vector.ships import Ship
 from shipyard.rules.condition import System, Wreckage, rating
 from shipyard.rules.profile import size_code
 from shipyard.rules.weapons import TOP_FACTOR, Weapon
@@ -87,13 +89,15 @@ class Victim:
         if self._condition is self._ship.condition:
             return ship
         ship = ship.in_condition(replace(self._condition, fired=ship.condition.fired, drawn=ship.condition.drawn))
-        return globes.set_to(ship, ship.globe)
+        return ship.with_globe(ship.globe)
 
     def _absorb(self, volley: Volley, hits: int) -> None:
         ship, wreckage = self._ship, self._condition.wreckage
-        energy = hits * globes.absorbed(ship, volley.firer, volley.weapon, volley.factor, nuclear=volley.nuclear)
+        energy = hits * globes.absorbed(
+            ship.globe, volley.firer.profile, volley.weapon, volley.factor, nuclear=volley.nuclear
+        )
         self._stored += energy
-        overloaded = self._stored > globes.capacity(ship) and Wreckage.VAPORIZED not in wreckage
+        overloaded = self._stored > globes.capacity(ship.profile) and Wreckage.VAPORIZED not in wreckage
         self._fight.tell(Absorbed(ship.id, energy, overloaded), self._informed)
         if overloaded:
             self._condition = replace(self._condition, wreckage=(*wreckage, Wreckage.VAPORIZED))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from combat.rules.laying import Declared, part_of_bay
 from combat.rules.vector import bombardment, craft, house, operations, squadrons
 from combat.rules.vector.attacks import gunner_check
 from combat.rules.vector.declaration import marked_spent
@@ -14,7 +15,7 @@ from combat.rules.vector.launch_orders import Loading, aimed, change_for, loaded
 from combat.rules.vector.launch_orders import faults as faults
 from combat.rules.vector.missile_targets import Sky, incoming
 from combat.rules.vector.salvo import Salvo
-from combat.rules.vector.ships import GUIDING, Declared, Ship
+from combat.rules.vector.ships import GUIDING, Ship
 from combat.rules.vector.view import View
 from shipyard.rules.ammunition import after_reloading
 from shipyard.rules.crew import Skill
@@ -68,9 +69,7 @@ def _fire(fight: Fight, ship: Ship, index: int, battery: Declared, loading: Load
     targets = (battery.target, *(aim.others if aim else ()))[: battery.weapons]
     guides = []
     for part, target in enumerate(targets):
-        missiles = len(range(part, battery.weapons, len(targets)))
-        # Ruling: a part of a bay has its share of the factor, rounded up.
-        factor = -(-battery.factor * missiles // battery.weapons)
+        missiles, factor = part_of_bay(battery, part, len(targets))
         mark = incoming(fight, ship) if target == INCOMING else target
         if mark is None or mark.startswith(SITE):
             fight.tell(Expended(ship.id, missiles * loading.rounds), (ship.side,))

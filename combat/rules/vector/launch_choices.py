@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from combat.rules.laying import BAY_CREW
+from combat.rules.sites import DEADFALL_FACTOR, site_chance
 from combat.rules.vector import bombardment, house
 from combat.rules.vector.gunnery_choices import Shot, salvo_shots
-from combat.rules.vector.launch_orders import BAY_CREW, spare_stations
+from combat.rules.vector.launch_orders import spare_stations
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.targets import why_not_target
@@ -60,7 +62,7 @@ def launch_choices(view: View, ship: Ship) -> LaunchChoices:
             target: Shot(
                 bombardment.why_not_drop(view.worlds, ship, target, later=later),
                 label=site.name,
-                chance=bombardment.chance(house.DEADFALL_FACTOR, site),
+                chance=site_chance(DEADFALL_FACTOR, site),
             )
             for target, (_, site) in bombardment.enemy_sites(view.worlds, ship).items()
             if ship.profile.deadfall

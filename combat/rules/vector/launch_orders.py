@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.rules.laying import BAY_CREW, Declared
 from combat.rules.vector import house
 from combat.rules.vector.bombardment import why_not_drop
 from combat.rules.vector.declaration import still_ready
@@ -12,7 +13,7 @@ from combat.rules.vector.gunnery_orders import INCOMING, SITE, Aim, Guide, Launc
 from combat.rules.vector.missile_targets import Sky, why_not_aim
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Phase
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import Ship
 from combat.rules.vector.targets import aimed_at, best_target
 from combat.rules.vector.view import View
 from shipyard.rules import ammunition
@@ -23,7 +24,6 @@ from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import Hex
 
 SECOND_TARGET = "A gunner has one target a round, and that launch would give one a second."
-BAY_CREW = 2
 
 
 class Loading(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Loading(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum(self.rounds >= step for step in ammunition.INTENSE_ROUNDS)
+        return ammunition.intense_bonus(self.rounds)
 
 
 def faults(view: View, ship: Ship, order: LaunchOrder) -> list[str]:

@@ -5,6 +5,7 @@ from heapq import heapreplace
 
 from msgspec.structs import replace
 
+from combat.rules.laying import Declared
 from combat.rules.vector import house, ramming
 from combat.rules.vector.attacks import BEAMS, again, defence_checks, hits_for
 from combat.rules.vector.declaration import after_use, still_ready
@@ -13,7 +14,7 @@ from combat.rules.vector.gunnery_events import Evasion, FiredOnRammer, Intercept
 from combat.rules.vector.gunnery_orders import PointDefenceOrder
 from combat.rules.vector.hits import Victim, Volley
 from combat.rules.vector.salvo import Salvo
-from combat.rules.vector.ships import FAIR_GAME, Declared, Ship
+from combat.rules.vector.ships import FAIR_GAME, Ship
 from combat.rules.vector.sightings import see_both
 from combat.rules.vector.view import View
 from shipyard.rules.crew import Skill

@@ -5,7 +5,10 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from combat.rules import globes
 from combat.rules.checks import Check
+from combat.rules.globes import FULLY_ON
+from combat.rules.laying import Declared
 from combat.rules.vector import house
 from combat.rules.vector.gunnery_orders import FireOrder
 from combat.rules.vector.options import Options
@@ -15,7 +18,7 @@ from combat.rules.vector.standing import Doctrine, Helm
 from combat.rules.vector.workload import EXTRA_TASK, Roster, Task, roster
 from shipyard.rules import ammunition
 from shipyard.rules import condition as rules
-from shipyard.rules.batteries import Armament, Battery, armament
+from shipyard.rules.batteries import Armament, armament
 from shipyard.rules.condition import Condition, System, Wreckage
 from shipyard.rules.crew import QUALITY_SKILL, Crew, Skill
 from shipyard.rules.profile import Profile
@@ -23,7 +26,6 @@ from shipyard.rules.stores import stored
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import ORIGIN, Hex
 
-FULLY_ON = 10
 DOCKED_THRUST = 1
 LEAST_TO_DODGE = 100
 OTHER_TASKS = 6
@@ -112,39 +114,6 @@ def _damage(profile: Profile, condition: Condition) -> tuple[str, ...]:
     if condition.wounded:
         notes.append(f"{condition.wounded} of {profile.aboard} crew wounded")
     return tuple(notes)
-
-
-class Declared(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """A battery in force this round."""
-
-    weapon: Weapon
-    turrets: tuple[int, ...]
-    ready: tuple[int, ...] = ()
-    """The turrets that take part: those of `turrets` that are loaded."""
-    weapons: int = 0
-    factor: int = 0
-    post: int | None = None
-    target: str | None = None
-    why_idle: str | None = None
-    spent: bool = False
-    sand: bool = False
-    """Missile racks that cast sand."""
-    regrouped: bool = False
-    """Marked only where the ship lacks software for it."""
-    pooled: bool = False
-    """It fires when its squadron's leader does."""
-    lent: int = 0
-    """Of its weapons, those on the other fighters of its squadron."""
-
-    @property
-    def task(self) -> Task:
-        """A turret gunner's batteries are one task. Each battery under fire control has a gunner of its own."""
-        skill = Skill.GUNNER_MISSILE if self.weapon in ammunition.COUNTED else Skill.GUNNER_LASER
-        return skill, self.post or -self.turrets[0]
-
-    @property
-    def battery(self) -> Battery:
-        return Battery(self.weapon, self.turrets)
 
 
 class Mooring(Struct, frozen=True):
@@ -334,6 +303,15 @@ class Ship(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return Check(
             crew.level(hand, skill), **modifiers, wounded=wounded, extra_tasks=extra, command=crew.command(self.led_by)
         )
+
+    def with_globe(self, tenths: int) -> "Ship":
+        tenths = globes.nearest_setting(self.profile, self.condition, tenths)
+        return self if tenths == self.globe else replace(self, globe=tenths)
+
+    def drained(self) -> "Ship":
+        if not self.stored:
+            return self
+        return replace(self, stored=max(0, self.stored - globes.drain(self.profile, self.condition, self.globe)))
 
     def has_lock(self, contact: str) -> bool:
         return self.holds.get(contact, ()) not in ((), (Sensor.RADSCANNER,))

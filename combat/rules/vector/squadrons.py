@@ -5,9 +5,10 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from combat.rules.laying import Declared
 from combat.rules.vector.declaration import after_use, by_default
 from combat.rules.vector.fight import Fight
-from combat.rules.vector.ships import Declared, Ship
+from combat.rules.vector.ships import Ship
 from combat.rules.vector.targets import DEFENSIVE
 from shipyard.rules.weapons import Weapon
 

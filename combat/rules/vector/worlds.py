@@ -8,30 +8,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple
 
 from combat.rules.jump import BANDS
+from combat.rules.sites import Name, Site
 from tabletop.rules.hexes import ORIGIN, Hex
 
 MILES_TO_A_HEX = 10_000
 _SAMPLES = tuple((nth + 0.5) / 16 for nth in range(16))
 """The places along a path at which gravity is measured."""
 _ROW = sqrt(3) / 2
-
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
-
-
-class Site(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A city or starport. Everyone can see how it stands."""
-
-    name: Name
-    side: Name
-    defence: Annotated[int, Meta(ge=0, le=9)] = 0
-    """The factor of the beams that each bombarding battery must get past."""
-    to_capitulate: Annotated[int, Meta(ge=1, le=1_000_000)] = 5
-    to_destroy: Annotated[int, Meta(ge=1, le=1_000_000)] = 10
-    hits: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
-
-    @property
-    def beaten(self) -> bool:
-        return self.hits >= min(self.to_capitulate, self.to_destroy)
 
 
 class Rings(Struct, frozen=True):

@@ -4,12 +4,13 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from combat.rules.sites import Site
 from combat.rules.vector import ruleset
 from combat.rules.vector.goals import Goal, Objective
 from combat.rules.vector.options import Options
 from combat.rules.vector.orders import RepairOrder
 from combat.rules.vector.setup import NOBODY, Arrival, Post, Setup, ShipPlan, Stops
-from combat.rules.vector.worlds import Site, World
+from combat.rules.vector.worlds import World
 from combat.scenarios import built_in
 from shipyard.rules.condition import Condition, Wreckage
 from shipyard.rules.crew import Crew, Person, Quality, Skill, Training

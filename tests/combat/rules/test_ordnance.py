@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat.rules import penetration
+from combat.rules.sites import Site
 from combat.rules.vector import ruleset
 from combat.rules.vector.gunnery_events import (
     Bombarded,
@@ -20,7 +21,7 @@ from combat.rules.vector.gunnery_events import (
 from combat.rules.vector.gunnery_orders import INCOMING, Aim, Guide, LaunchOrder, PointDefenceOrder
 from combat.rules.vector.options import Options
 from combat.rules.vector.orders import Plot
-from combat.rules.vector.worlds import Site, World
+from combat.rules.vector.worlds import World
 from shipyard.rules.profile import Magazine
 from tabletop.rules.hexes import Hex
 from tests.combat.rules.positions import LASER, MISSILE, Battle, bay, declared, ship, triples

@@ -1,10 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from combat.rules.sites import Site
 from combat.rules.vector import ruleset
 from combat.rules.vector.orders import Plot
 from combat.rules.vector.ships import Fate
-from combat.rules.vector.worlds import Site, out_of_sight, pull
+from combat.rules.vector.worlds import out_of_sight, pull
 from tabletop.rules.hexes import ORIGIN, Hex, disc
 from tests.combat.rules.flight import EARTH, FAR_ENEMY, JUPITER, fly, planned, steer
 from tests.combat.rules.positions import Battle, lasers_at, ship
