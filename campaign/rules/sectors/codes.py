@@ -25,6 +25,7 @@ SOLOMANI_BASES = {"F": "K", "K": "KM"}
 
 _PROFILE = re.compile(UWP)
 _PBG = re.compile(r"[0-9X?][0-9A-Z?]{2}")
+_NUMBER = re.compile(r"([0-9]+)(?:[.,]0+)?")
 _STAND_IN_NAME = re.compile(r"[.\-]*|[A-P]-\d{1,2}")
 _ZERO_FOR_O = str.maketrans("O", "0")
 
@@ -59,17 +60,21 @@ def _unknown(code: str) -> bool:
     return not code.strip("X?-")
 
 
+def _as_typed(code: str, digits: int) -> str:
+    """A spreadsheet takes a hex or a PBG for a number, and so drops its leading zeros or adds a decimal point."""
+    return found[1].zfill(digits) if (found := _NUMBER.fullmatch(code)) else code
+
+
 def world_of(fields: Fields) -> World:
     """In the sector at (0, 0)."""
     try:
-        # A spreadsheet takes a hex or a PBG for a number, and drops its leading zeros.
-        at = places.numbered(fields.hex.zfill(4) if len(fields.hex) == 3 else fields.hex)
+        at = places.numbered(_as_typed(fields.hex, 4))
     except ValueError as error:
         raise BadLine(str(error) if fields.hex else "It has no hex.") from None
     uwp = fields.uwp.upper().translate(_ZERO_FOR_O)
     if not _PROFILE.fullmatch(uwp):
         raise BadLine(f"“{one_line(fields.uwp, 20)}” is not a UWP such as B564755-9." if uwp else "It has no UWP.")
-    pbg = fields.pbg.zfill(3) if fields.pbg.isdecimal() else fields.pbg.upper().translate(_ZERO_FOR_O)
+    pbg = _as_typed(fields.pbg, 3).upper().translate(_ZERO_FOR_O)
     if _unknown(pbg):
         pbg = "1??"
     elif not _PBG.fullmatch(pbg):
