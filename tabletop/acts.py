@@ -24,6 +24,10 @@ class ComeBack(Act, frozen=True, tag="come_back"):
     """Take the seat back from the computer. A commit does so too."""
 
 
+class Delegate(Act, frozen=True, tag="delegate"):
+    """Leave one's seat to the computer until one comes back. The referee leaves every seat to it."""
+
+
 class Vote(Act, frozen=True, tag="vote"):
     """A motion carries when all agree, or at the referee's word. One vote against closes it."""
 
@@ -45,6 +49,12 @@ class Substitute(Act, frozen=True, tag="substitute"):
     """Sent through an endpoint of its own, which answers with the link."""
 
     seat: SeatName
+
+
+class EditOwn(Act, frozen=True, tag="edit_own"):
+    """What an `edit` becomes when it is one that the sender may make for their own seat."""
+
+    edit: AnyEdit
 
 
 class RefereesAct(Act, frozen=True):
@@ -94,4 +104,5 @@ class Edit(RefereesAct, frozen=True, tag="edit"):
     edit: AnyEdit
 
 
-AnyAct = Resign | ComeBack | Vote | Resume | Extend | Narrate | Roll | Hold | Resolve | Rewind | StandIn | End | Edit
+PlayersAct = Resign | ComeBack | Delegate | Vote | Resume | Extend
+AnyAct = PlayersAct | Narrate | Roll | Hold | Resolve | Rewind | StandIn | End | Edit

@@ -26,6 +26,7 @@ class Conduct(Struct, frozen=True, kw_only=True):
 
     clock: Clock | None = None
     misses: Misses = MISSES
+    subgame_clock: Annotated[Clock | None, Meta(description="For each step of a campaign's battles.")] = None
     paused_by: Annotated[str | None, Meta(description="The referee, or the last seat to agree.")] = None
     held: Annotated[bool, Meta(description="No step resolves until the referee says so.")] = False
     left: Annotated[int | None, Meta(description="The seconds on a clock that is paused or held.")] = None

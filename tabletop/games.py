@@ -18,8 +18,9 @@ from tabletop.conduct import UNTIMED, Conduct
 from tabletop.deadlines import start_clock
 from tabletop.loading import table_of
 from tabletop.machine import machine
-from tabletop.models import Commit, Credential, Entry, Game, GameSetup, Player, Seat
+from tabletop.models import Commit, Credential, Game, Player, Seat
 from tabletop.refusals import Conflict, Refusal
+from tabletop.rows import insert_game, insert_subgames
 from tabletop.rules.codec import codec_for, pack
 from tabletop.rules.dice import KEY_BYTES
 from tabletop.rules.ruleset import REFEREE, SPECTATORS
@@ -71,24 +72,16 @@ def _open(
 
 @transaction.atomic
 def _store(game: Game, change: Change, creator_seat: str | None, *, referee: bool) -> list[Seat]:
-    match, computer = change.table.fixture.match, change.table.roster.computer
-    for column, value in change.table.standing().items():
-        setattr(game, column, value)
-    game.save(force_insert=True)
-    GameSetup.objects.create(
-        game=game, ruleset=match.ruleset.NAME, format=match.ruleset.FORMAT, packed=pack(match.setup), dice_key=match.key
-    )
-    Entry.objects.create(**change.entry())
-    seats = Seat.objects.bulk_create(
-        Seat(game=game, name=name, side=side, computer=name in computer, joined=name in {*computer, creator_seat})
-        for name, side in (match.sides | ({REFEREE: ""} if referee else {})).items()
-    )
+    seats = insert_game(game, change, {creator_seat}, referee=referee)
     for seat in seats:
         if game.creator and seat.name == creator_seat:
             seat_player(seat, game.creator)
     if change.table.conduct.clock:
         start_clock(game.pk)
     hooks.arrived([change.table])
+    insert_subgames(change)
+    if change.subgames:
+        transaction.on_commit(machine.tend_subgames)
     if game.due:
         transaction.on_commit(partial(machine.changed, game.pk))
     return seats
@@ -100,9 +93,16 @@ def seat_player(seat: Seat, player: Player) -> None:
 
 @contextmanager
 def amending(game_id: str) -> Iterator[None]:
-    """A transaction that has the game to itself, after which every process reads the seats afresh."""
+    """A transaction that has the game to itself, after which every process reads the seats afresh.
+
+    That goes for its subgames too, since they are opened by its credentials.
+    """
     with transaction.atomic():
-        Game.objects.filter(pk=game_id).update(revision=F("revision") + 1, roster=F("roster") + 1)
+        afresh, subgames = {"revision": F("revision") + 1, "roster": F("roster") + 1}, Game.objects.filter(host=game_id)
+        Game.objects.filter(pk=game_id).update(**afresh)
+        if subgames.update(**afresh):
+            for id in subgames.filter(finished=False).values_list("pk", flat=True):
+                transaction.on_commit(partial(machine.changed, id))
         yield
         start_clock(game_id)
         transaction.on_commit(partial(machine.changed, game_id))
@@ -154,6 +154,7 @@ def _swapped(sides: Mapping[str, str]) -> dict[str, str]:
 
 class Listing(msgspec.Struct):
     id: str
+    kind: str
     url: str
     title: str
     seat: str
@@ -171,12 +172,19 @@ def games_of(player: Player | None) -> list[Listing]:
     if player is None:
         return []
     held = Game.objects.filter(seats__credentials__player=player, seats__credentials__kind=Credential.Kind.PLAYER)
+    within = Game.objects.filter(
+        host__seats__credentials__player=player,
+        host__seats__credentials__kind=Credential.Kind.PLAYER,
+        seats__name=F("host__seats__name"),
+        finished=False,
+    )
     columns = ("id", "kind", "title", "round", "phase", "finished", "waiting_on", "updated", "deadline")
-    rows = held.order_by(F("deadline").asc(nulls_last=True), "-updated").values(*columns, seat=F("seats__name"))
+    rows = held.values(*columns, seat=F("seats__name")).union(within.values(*columns, seat=F("seats__name")), all=True)
+    rows = rows.order_by(F("deadline").asc(nulls_last=True), "-updated")
     return sorted(map(_listing, rows), key=lambda listing: (not listing.your_move, listing.finished))
 
 
 def _listing(row: Any) -> Listing:
     """From plain values, since making a model of each row would take longer than the query."""
-    url, waiting_on = Game.address(row.pop("kind"), row["id"]), msgspec.json.decode(row.pop("waiting_on"))
+    url, waiting_on = Game.address(row["kind"], row["id"]), msgspec.json.decode(row.pop("waiting_on"))
     return Listing(**row, url=url, your_move=row["seat"] in waiting_on, waiting_on=waiting_on)

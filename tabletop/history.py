@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 
 from cachetools import LRUCache, cached
 from msgspec import Raw, Struct
 
-from tabletop.loading import entries, positions
+from tabletop.loading import entries, positions, table_of
 from tabletop.messages import AnyEvents, AnyView
-from tabletop.models import Entry
+from tabletop.models import Entry, Game
 from tabletop.refusals import Conflict, Missing
 from tabletop.rules.codec import Logged
 from tabletop.rules.events import Event, Record
@@ -53,12 +53,12 @@ def past_step(table: Table, seat: str, step: int) -> PastStep:
     if not FIRST_STEP <= step <= table.position.step:
         raise Missing(f"There is no step {step}. The game has steps {FIRST_STEP} to {table.position.step}.")
     position = next(positions(table.fixture, step, step))
-    sight = Sight(position, seat, lifted=table.position.finished)
+    sight = Sight(position, seat, lifted=table.position.lifted)
     return PastStep(**_moment(position), view=sight.view, events=sight.events())
 
 
 def events_after(table: Table, seat: str, step: int) -> Events:
-    if not table.position.finished:
+    if not table.position.lifted:
         return Events([event for position in _since(table, step + 1) for event in position.sight(seat).events()])
     return Events(_lifted_events(table, step))
 
@@ -75,6 +75,8 @@ def _lifted_events(table: Table, after: int) -> Raw:
 def report(table: Table) -> Raw:
     if not table.position.finished:
         raise Conflict("The report is ready once the game is over.")
+    if table.fixture.host and table.fixture.sealed:
+        raise Conflict(f"The report lifts the fog, so it is ready once {table.fixture.host.title} is over.")
     records: list[Record[Event]] = []
     wanted = table.position.step
     for step, logged in reversed(_logs(table)):  # What a rewind has undone does not count.
@@ -85,21 +87,26 @@ def report(table: Table) -> Raw:
     return encoded(table.fixture.match.ruleset.report(table.position.sight(SPECTATORS).view, records))
 
 
-def export(table: Table, seat: str) -> Export | PartialExport:
+def export(table: Table, seat: str, *, unsealed: bool = False) -> Export | PartialExport:
+    whole = table.position.lifted or unsealed
     fixture, match = table.fixture, table.fixture.match
     heading: dict[str, Any] = {
         "format": EXPORT_FORMAT,
         "id": fixture.id,
         "title": fixture.title,
         "ruleset": match.ruleset.NAME,
-        "finished": table.position.finished,
+        "finished": whole,
         "dice_hash": fixture.dice_hash,
         "seats": list(match.ruleset.seats(match.setup)),
     }
-    if outcome := table.position.status.outcome:
+    if whole and (outcome := table.position.status.outcome):
         versions = dict(Entry.objects.filter(game_id=fixture.id).values_list("step", "rules_version"))
         steps = [_whole_step(position, versions[position.step]) for position in _since(table)]
-        return Export(**heading, outcome=outcome, dice_key=match.key.hex(), setup=match.setup, steps=steps)
+        ended = Game.objects.filter(host=fixture.id, finished=True).order_by("created", "pk") if fixture.hosts else ()
+        subgames = [cast(Export, export(table_of(game), seat, unsealed=True)) for game in ended]
+        return Export(
+            **heading, outcome=outcome, dice_key=match.key.hex(), setup=match.setup, steps=steps, subgames=subgames
+        )
     seen = [_seen_step(position, seat) for position in _since(table)]
     return PartialExport(**heading, seat=seat, view=table.position.sight(seat).view, steps=seen)
 

@@ -11,7 +11,7 @@ from tabletop.conduct import read_conduct
 from tabletop.models import Credential, Entry, Game, GameSetup, Seat
 from tabletop.rules.codec import codec_for
 from tabletop.rules.ruleset import REFEREE
-from tabletop.tables import Fixture, Position, Roster, Sheet, Table
+from tabletop.tables import Fixture, HostGame, Position, Roster, Sheet, Table
 
 # In compressed bytes. A game in memory, with its views, takes some fifty times as much.
 CACHE_SIZE = 3_000_000
@@ -23,7 +23,7 @@ _lock = Lock()
 # Run for every commit that another process stores. Building it with the ORM would cost more than running it.
 _LATEST = """
     SELECT game.revision, game.roster, game.rematch_id, game.step, game.part, game.conduct, game.deadline,
-        sheet.seat, sheet.orders, sheet.draft
+        game.sealed, sheet.seat, sheet.orders, sheet.draft
     FROM tabletop_game game LEFT JOIN tabletop_commit sheet ON sheet.game_id = game.id AND sheet.step = game.step
     WHERE game.id = %s
 """
@@ -57,15 +57,17 @@ def fetch_table(game_id: str, known: Table | None = None) -> Table:
         rows = cursor.fetchall()
     if not rows:
         raise Game.DoesNotExist(game_id)
-    revision, roster, rematch, step, part, conduct, deadline = rows[0][:7]
+    revision, roster, rematch, step, part, conduct, deadline, sealed = rows[0][:8]
     known = known or remembered(game_id)
     if known and known.revision == revision:
         return known
+    if known and known.fixture.sealed != sealed:
+        known = None
     fixture = known.fixture if known else _fixture(game_id)
     table = Table(
         fixture,
         revision,
-        known.roster if known and known.roster.number == roster else _roster(game_id, roster, rematch),
+        known.roster if known and known.roster.number == roster else _roster(fixture, roster, rematch),
         known.position
         if known and (known.position.step, known.position.part) == (step, part)
         else _position(fixture, step, part),
@@ -86,12 +88,12 @@ def entries(game_id: str, first: int, last: int) -> Iterable[tuple[int, int, int
 
 def positions(fixture: Fixture, first: int, last: int) -> Iterator[Position]:
     for step, part, format, packed in entries(fixture.id, first, last):
-        yield Position(fixture.match, step, fixture.codec.unpack_step(packed, format), len(packed), part)
+        yield Position(fixture, step, fixture.codec.unpack_step(packed, format), len(packed), part)
 
 
 def _position(fixture: Fixture, step: int, part: int) -> Position:
     format, packed = Entry.objects.values_list("format", "packed").get(game_id=fixture.id, step=step, part=part)
-    return Position(fixture.match, step, fixture.codec.unpack_step(bytes(packed), format), len(packed), part)
+    return Position(fixture, step, fixture.codec.unpack_step(bytes(packed), format), len(packed), part)
 
 
 def orders_at(fixture: Fixture, step: int, seat: str) -> bytes | None:
@@ -101,15 +103,18 @@ def orders_at(fixture: Fixture, step: int, seat: str) -> bytes | None:
 
 
 def _fixture(game_id: str) -> Fixture:
-    stored = GameSetup.objects.select_related("game").get(pk=game_id)
+    stored = GameSetup.objects.select_related("game__host").get(pk=game_id)
     codec = codec_for(stored.ruleset)
     setup = codec.unpack_setup(bytes(stored.packed), stored.format)
-    return Fixture(game_id, stored.game.title, codec, setup, bytes(stored.dice_key), len(stored.packed))
+    game = stored.game
+    host = game.host and HostGame(game.host.pk, game.host.get_absolute_url(), game.host.title, game.sealed)
+    return Fixture(game_id, game.title, codec, setup, bytes(stored.dice_key), len(stored.packed), host)
 
 
-def _roster(game_id: str, number: int, rematch: str | None) -> Roster:
-    seats = list(Seat.objects.filter(game_id=game_id))
-    keys = Credential.objects.filter(seat__game_id=game_id, kind__in=Credential.KEYS)
+def _roster(fixture: Fixture, number: int, rematch: str | None) -> Roster:
+    """A subgame has no credentials of its own. Its host's open it."""
+    seats = list(Seat.objects.filter(game_id=fixture.id))
+    keys = Credential.objects.filter(seat__game_id=(fixture.host or fixture).id, kind__in=Credential.KEYS)
     return Roster(
         number,
         computer=frozenset(seat.name for seat in seats if seat.computer),

@@ -20,6 +20,8 @@ from tabletop.moves import Move, StepOver
 from tabletop.refusals import Unavailable
 from tabletop.rooms import CANNOT_STORE, Room
 from tabletop.rulings import Petition
+from tabletop.steward import Steward
+from tabletop.tables import Change
 from tabletop.threads import chore, query
 from tabletop.visits import note_visit, store_visits
 from tabletop.watchers import Watcher, frame
@@ -44,11 +46,13 @@ class Machine:
             self._loop = asyncio.get_running_loop()
             self._writer = Writer()
             self._hints = Hints(self._heard, self._deliver)
-            self._tasks = [asyncio.create_task(job) for job in (self._hints.listen(), self._sweep(), self._beat())]
+            self._steward = Steward(self.room)
+            jobs = (self._hints.listen(), self._sweep(), self._beat(), self._steward.run())
+            self._tasks = [asyncio.create_task(job) for job in jobs]
 
     def room(self, game_id: str) -> Room:
         if game_id not in self._rooms:
-            self._rooms[game_id] = Room(game_id, self._writer, self._hints.announce, self._rooms.pop)
+            self._rooms[game_id] = Room(game_id, self._writer, self._stored, self._rooms.pop)
         return self._rooms[game_id]
 
     async def play(self, move: Move | Petition, origin: Watcher | None = None) -> None:
@@ -59,6 +63,12 @@ class Machine:
         except StepOver as over:
             stood = await query(partial(orders_at, over.table.fixture, over.move.step, move.hand.seat))
             raise over.move.too_late(over.table, stood) from None
+
+    def _stored(self, change: Change) -> None:
+        table = change.table
+        self._hints.announce(table.fixture.id)
+        if change.packed_step and (table.position.finished if table.fixture.host else table.fixture.hosts):
+            self._steward.wake()
 
     def _heard(self, game_id: str) -> None:
         if game_id in self._rooms:
@@ -87,6 +97,7 @@ class Machine:
                     self.room(game_id).refresh(resolve=True)
                 for game_id in late:
                     self.room(game_id).call_time(now)
+                self._steward.wake()
                 for job in (store_visits, *hooks.ON_SWEEP):
                     if job not in self._chores or self._chores[job].done():
                         self._chores[job] = asyncio.create_task(chore(job))
@@ -109,6 +120,10 @@ class Machine:
             asyncio.run_coroutine_threadsafe(self.play(move), self._loop).result(LONGEST_WAIT_SECONDS)
         except TimeoutError:
             raise Unavailable(CANNOT_STORE) from None
+
+    def tend_subgames(self) -> None:
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._steward.wake)
 
     def changed(self, game_id: str) -> None:
         """Call after changing a game outside the writer. Outside a server it does nothing, and the sweep finds out."""

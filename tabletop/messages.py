@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 from tabletop.conduct import Conduct
 from tabletop.moves import Hand
 from tabletop.rules.ruleset import REFEREE, SPECTATORS, Outcome, Problem
-from tabletop.tables import Sheet, Table
+from tabletop.tables import HostGame, Sheet, Table
 
 
 def _depends_on_ruleset(name: str, *, nullable: bool = False) -> Meta:
@@ -80,6 +80,7 @@ class GameState(Message, tag="state", kw_only=True):
     covers: Annotated[list[str], Meta(description="The phases that this seat's commit covers.")]
     dice_hash: str
     rematch: str | None
+    host: Annotated[HostGame | None, Meta(description="The campaign of which this battle is a part.")]
     trouble: Annotated[str | None, Meta(description="Set while the server is failing to resolve this step.")]
     orders: AnyOrdersOrNull
     draft: AnyOrdersOrNull
@@ -164,6 +165,7 @@ def game_state(table: Table, hand: Hand, trouble: str | None, *, suggest: bool =
         covers=sight.covers,
         dice_hash=fixture.dice_hash,
         rematch=table.roster.rematch,
+        host=fixture.host,
         trouble=trouble,
         orders=own.orders,
         draft=own.draft,

@@ -25,6 +25,11 @@ class Game(models.Model):
     title = models.TextField()
     creator = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="+")
     rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
+    host = models.ForeignKey(
+        "self", null=True, on_delete=models.CASCADE, related_name="subgames", help_text="The game that it is part of."
+    )
+    call = models.TextField(default="", help_text="The name by which its host asked for it.")
+    sealed = models.BooleanField(default=False, help_text="Its host goes on, so its secrets outlast its own end.")
     created = models.DateTimeField(auto_now_add=True)
     # When the step last changed. Players see it, so it must not show that an enemy has been drafting.
     updated = models.DateTimeField(auto_now_add=True)
@@ -42,10 +47,12 @@ class Game(models.Model):
     finished = models.BooleanField()
     waiting_on = models.TextField(help_text="The names of the awaited seats, as a JSON list.")
     due = models.BooleanField(help_text="Nobody is awaited, and the step is not yet resolved.")
+    awaiting = models.TextField(default="", help_text="The ids of the subgames whose results it lacks.")
 
     class Meta:
         indexes = [
             models.Index(fields=["due"], condition=models.Q(due=True), name="tabletop_game_due"),
+            models.Index(fields=["host"], condition=models.Q(sealed=True), name="tabletop_game_sealed"),
             models.Index(
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="tabletop_game_deadline"
             ),

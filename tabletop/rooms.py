@@ -18,7 +18,7 @@ from tabletop import loading
 from tabletop.messages import Trouble
 from tabletop.moves import CommitOrders, Move
 from tabletop.refusals import Refusal, Unavailable
-from tabletop.rulings import Petition
+from tabletop.rulings import Errand, Petition
 from tabletop.stepping import expiry, resolution
 from tabletop.tables import Change, Sheet, Table, with_sheets
 from tabletop.threads import query, think
@@ -40,14 +40,14 @@ Verdict = Sheet | Refusal | None
 
 
 class Pending(Struct):
-    move: Move | Petition
+    move: Move | Petition | Errand
     origin: Watcher | None
     answer: asyncio.Future[None]
 
 
 class Room:
     def __init__(
-        self, game_id: str, writer: Writer, stored: Callable[[str], None], idle: Callable[[str], object]
+        self, game_id: str, writer: Writer, stored: Callable[[Change], None], idle: Callable[[str], object]
     ) -> None:
         self.game_id = game_id
         self.table = loading.remembered(game_id)
@@ -67,7 +67,7 @@ class Room:
         self._woken = False
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, move: Move | Petition, origin: Watcher | None) -> asyncio.Future[None]:
+    def submit(self, move: Move | Petition | Errand, origin: Watcher | None) -> asyncio.Future[None]:
         answer = asyncio.get_running_loop().create_future()
         self._pending.append(Pending(move, origin, answer))
         self._wake()
@@ -97,7 +97,8 @@ class Room:
         self.refresh(resolve=True)
 
     def _is_ripe(self, table: Table) -> bool:
-        return table.due or bool(table.deadline and self._swept and table.deadline <= self._swept)
+        late = table.deadline and self._swept and table.deadline <= self._swept
+        return table.due or bool(late and not table.position.subgames)
 
     def _wake(self) -> None:
         self._woken = True
@@ -140,7 +141,7 @@ class Room:
         if await self._writer.write(change):
             self._adopt(change.table)
             loading.remember(change.table)
-            self._stored(self.game_id)
+            self._stored(change)
             return True
         self._stale = True
         if (await self._latest()).revision < change.table.revision:
@@ -171,7 +172,7 @@ class Room:
                     each.origin.sheet = verdict
         await asyncio.sleep(0)  # Lets the acknowledgements go out ahead of their consequences.
 
-    async def _record(self, moves: list[Move | Petition]) -> list[Verdict]:
+    async def _record(self, moves: list[Move | Petition | Errand]) -> list[Verdict]:
         since, confirmed = monotonic(), False
         while True:
             table = await self._latest()
@@ -234,13 +235,13 @@ class Room:
             await watcher.send(text)
 
 
-def _judge(table: Table, moves: list[Move | Petition]) -> tuple[Change | None, list[Verdict]]:
+def _judge(table: Table, moves: list[Move | Petition | Errand]) -> tuple[Change | None, list[Verdict]]:
     verdicts: list[Verdict] = []
     sheets: dict[str, Sheet] = {}
     change = None
     for move in moves:
         try:
-            if isinstance(move, Petition):
+            if not isinstance(move, Move):
                 return move.made_at(table), [None]
             sheet = move.made_at(change.table if change else table)
         except Refusal as refusal:

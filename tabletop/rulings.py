@@ -1,6 +1,8 @@
 """Who may do each act, and what it changes."""
 
 import secrets
+from collections.abc import Callable, Collection
+from functools import reduce
 from reprlib import repr as abridged
 from typing import Any
 
@@ -54,6 +56,17 @@ class Petition(Struct, frozen=True):
         return _Ruling(table, self).change()
 
 
+class Errand(Struct, frozen=True):
+    """A change that the server makes on nobody's behalf. It gives None if there is nothing left to do."""
+
+    made_at: Callable[[Table], Change | None]
+
+
+def delegation(table: Table, seats: Collection[str], deed: Deed) -> Change | None:
+    conduct = reduce(Conduct.with_absent, (seat for seat in table.people if seat in seats), table.conduct)
+    return None if conduct == table.conduct else doing(replace(table, conduct=conduct), deed)
+
+
 class _Ruling:
     def __init__(self, table: Table, petition: Petition) -> None:
         self.table, self.petition = table, petition
@@ -70,6 +83,10 @@ class _Ruling:
                 return self._resign()
             case acts.ComeBack():
                 return self._stand_in(by, on=False)
+            case acts.Delegate():
+                self._check_playing()
+                deed = self._deed(f"{by} leaves the {'battle' if by == REFEREE else 'seat'} to the computer.")
+                return delegation(self.table, self.sides if by == REFEREE else [by], deed)
             case acts.StandIn(seat, on):
                 return self._stand_in(self._persons(seat), on=on)
             case acts.Substitute(seat):
@@ -86,6 +103,8 @@ class _Ruling:
                 words = "The referee is holding play." if on else "The referee lets play go on."
                 return self._clock(words, replace(conduct, held=on))
             case acts.Resolve():
+                if self.table.position.subgames:
+                    raise Conflict("Battles are still being fought. Leave each to the computer, or enter its result.")
                 return resolution(self.table, [self._deed("The referee resolved the step.")])
             case acts.Narrate(text, side):
                 return self._do(f"The referee: {text.strip()}", sides=(self._side(side),) if side else None)
@@ -96,7 +115,8 @@ class _Ruling:
                 return self._end(Outcome(None if winner is None else self._side(winner), reason))
             case acts.Rewind():
                 return self._rewind()
-            case acts.Edit(edit):
+            case acts.Edit(edit) | acts.EditOwn(edit):
+                self._check_playing()
                 return self._edit(bytes(edit))
         raise TypeError(self.petition.act)
 
@@ -139,6 +159,8 @@ class _Ruling:
     def _resign(self) -> Change | None:
         if self.by == REFEREE:
             raise Conflict("The referee has no side to resign, and can end the game instead.")
+        if self.table.fixture.host:
+            raise Conflict("These ships have a future, so withdraw them, surrender them or leave them to the computer.")
         self._check_playing()
         by, side, playing = self.by, self.sides[self.by], self.table.position.status.playing
         if by in self.conduct.resigned:
@@ -168,6 +190,8 @@ class _Ruling:
     def _vote(self, motion: Motion) -> Change | None:
         self._check_playing()
         by, conduct, table = self.by, self.conduct, self.table
+        if motion is Motion.SPECTATORS and table.fixture.host:
+            raise Conflict(f"Spectators see this battle when {table.fixture.host.title} has ended.")
         if motion is Motion.PAUSE and self.left is None:
             raise Conflict("No clock is running.")
         if {Motion.PAUSE: conduct.paused_by, Motion.SPECTATORS: conduct.spectators}.get(motion):

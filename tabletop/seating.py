@@ -57,6 +57,8 @@ def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | No
     credential = find_credential(secret, game_id)
     if secret and (credential is None or credential.kind == Kind.ONLOOKER) and cut_key(secret, game_id):
         credential = find_credential(secret, game_id)
+    if secret and credential is None:
+        credential = _through_host(secret, game_id)
     if credential is None or kind not in (None, credential.seat.game.kind):
         return None
     if credential.kind == Kind.TOKEN and not credential.used:
@@ -65,6 +67,21 @@ def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | No
                 return None
             Seat.objects.filter(pk=credential.seat_id).update(joined=True)
         return find_credential(secret, game_id)
+    return credential
+
+
+def _through_host(secret: str, game_id: str) -> Credential | None:
+    """The host's credential, pointed at the subgame's seat of the same name. It is never saved so.
+
+    Once the seal is broken, the subgame has a place for spectators, and those who were not in it get that.
+    """
+    host_id = Game.objects.filter(pk=game_id).values_list("host", flat=True).first()
+    if not (host_id and (credential := admit(secret, host_id))):
+        return None
+    seats = Seat.objects.filter(game_id=game_id, name__in=[credential.seat.name, SPECTATORS]).select_related("game")
+    if not (seat := min(seats, key=lambda each: each.is_spectators, default=None)):
+        return None
+    credential.seat = seat
     return credential
 
 
@@ -190,6 +207,7 @@ def _change_hands(seat: Seat, link: Credential) -> None:
     others.exclude(kind__in=[Kind.TOKEN, Kind.REVOKED_TOKEN]).delete()
     others.update(kind=Kind.REVOKED_TOKEN)
     Seat.objects.filter(pk=seat.pk).update(joined=True)
-    discard_draft(seat)
-    for hook in hooks.ON_CHANGE_OF_HANDS:
-        hook(seat)
+    for each in (seat, *Seat.objects.filter(game__host=seat.game_id, name=seat.name)):
+        discard_draft(each)
+        for hook in hooks.ON_CHANGE_OF_HANDS:
+            hook(each)

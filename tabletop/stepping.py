@@ -8,12 +8,13 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from tabletop.conduct import Conduct
-from tabletop.rules.codec import Logged, pack
+from tabletop.rules.codec import Logged, codec_for, pack
 from tabletop.rules.deeds import Deed, perform
 from tabletop.rules.events import Event
 from tabletop.rules.match import Match
 from tabletop.rules.ruleset import Orders
-from tabletop.tables import FIRST_STEP, Change, Fixture, Position, Roster, Sheet, Table
+from tabletop.rules.subgames import host, subgame_key
+from tabletop.tables import FIRST_STEP, Change, Fixture, HostGame, NewSubgame, Position, Roster, Sheet, Table
 
 CLOCK = "The clock"
 
@@ -22,8 +23,9 @@ def opening(fixture: Fixture, computer: Collection[str], conduct: Conduct) -> Ch
     """The clock starts later, once every seat is taken."""
     step = fixture.match.start(computer)
     logged = Logged(step.state, step.records, {}, sorted(computer))
-    position = Position(fixture.match, FIRST_STEP, logged, len(packed := pack(logged)))
-    return Change(Table(fixture, 1, Roster(1, frozenset(computer)), position, {}, conduct), {}, packed)
+    position = Position(fixture, FIRST_STEP, logged, len(packed := pack(logged)))
+    table = Table(fixture, 1, Roster(1, frozenset(computer)), position, {}, conduct)
+    return Change(table, {}, packed, _new_subgames(table))
 
 
 def resolution(table: Table, deeds: Sequence[Deed] = (), conduct: Conduct | None = None) -> Change:
@@ -61,15 +63,15 @@ def doing(table: Table, deed: Deed, past: Position | None = None) -> Change:
         blank: Logged[Any, Event] = Logged((past or was).logged.state, [], {}, [], played=False, key=key)
         return _arrival(table, _after(was.match.rekeyed(key or was.match.key), was.step + 1, blank, deed), {})
     logged, sheets = _after(was.match, was.step, was.logged, deed), {}
-    for seat, reason in _overturned(table, Position(was.match, was.step, logged, 0)).items():
+    for seat, reason in _overturned(table, Position(table.fixture, was.step, logged, 0)).items():
         sheet = table.sheet(seat)
         sheets[seat] = Sheet(draft=sheet.draft or sheet.orders)
         words = f"The orders of {seat} no longer hold, and are a draft again. {reason}"
         notice = Deed(act="overturn", by=deed.by, words=words, sides=(was.match.sides[seat],))
         logged = _after(was.match, was.step, logged, notice)
-    position = Position(was.match, was.step, logged, len(packed := pack(logged)), was.part + 1)
+    position = Position(table.fixture, was.step, logged, len(packed := pack(logged)), was.part + 1)
     after = replace(table, revision=table.revision + 1, position=position, sheets={**table.sheets, **sheets})
-    return Change(after, sheets, packed)
+    return Change(after, sheets, packed, _new_subgames(after, was.subgames))
 
 
 def _overturned(table: Table, now: Position) -> dict[str, str]:
@@ -90,7 +92,7 @@ def _after(match: Match, step: int, logged: Logged[Any, Event], deed: Deed) -> L
 
 
 def _arrival(table: Table, logged: Logged[Any, Event], ahead: Mapping[str, Orders]) -> Change:
-    position = Position(table.fixture.match, table.position.step + 1, logged, len(packed := pack(logged)))
+    position = Position(table.fixture, table.position.step + 1, logged, len(packed := pack(logged)))
     sheets = {}
     for seat, orders in ahead.items():
         written = msgspec.json.encode(orders)
@@ -98,6 +100,24 @@ def _arrival(table: Table, logged: Logged[Any, Event], ahead: Mapping[str, Order
     conduct, deadline = table.conduct, None
     if conduct.clock:
         conduct, deadline = conduct.timed(None if position.finished else conduct.clock, timezone.now())
-    return Change(
-        Table(table.fixture, table.revision + 1, table.roster, position, sheets, conduct, deadline), sheets, packed
+    after = Table(table.fixture, table.revision + 1, table.roster, position, sheets, conduct, deadline)
+    return Change(after, sheets, packed, _new_subgames(after))
+
+
+def _new_subgames(table: Table, made: Collection[str] = ()) -> tuple[NewSubgame, ...]:
+    return tuple(_subgame(table, id, call.id) for id, call in table.position.subgames.items() if id not in made)
+
+
+def _subgame(table: Table, id: str, call: str) -> NewSubgame:
+    position, match, conduct = table.position, table.position.match, table.conduct
+    plan = host(match.ruleset).plan(match.setup, position.logged.state, call)
+    key, within = subgame_key(match.key, position.step, call), HostGame(table.fixture.id, "", "", sealed=True)
+    fixture = Fixture(id, plan.title, codec_for(plan.ruleset), plan.setup, key, len(pack(plan.setup)), within)
+    seats = fixture.match.sides.keys()
+    computer = seats & table.roster.computer
+    pace = Conduct(
+        clock=conduct.subgame_clock if seats <= table.roster.joined else None,
+        misses=conduct.misses,
+        absent=tuple(seat for seat in seats if seat in (*plan.delegated, *conduct.absent) and seat not in computer),
     )
+    return NewSubgame(call, plan.kind, opening(fixture, computer, pace))

@@ -14,6 +14,7 @@ from tabletop.rules.dice import key_hash
 from tabletop.rules.events import Event
 from tabletop.rules.match import Match
 from tabletop.rules.ruleset import SPECTATORS
+from tabletop.rules.subgames import subgame_id, subgame_key
 
 FIRST_STEP = 1
 
@@ -28,14 +29,29 @@ def numbered(events: list[dict[str, Any]], step: int) -> list[dict[str, Any]]:
     return events
 
 
-class Fixture:
-    """What stays the same all through a game."""
+class HostGame(Struct, frozen=True):
+    """The game of which another is a part."""
 
-    def __init__(self, id: str, title: str, codec: Codec, setup: Any, key: bytes, size: int) -> None:
+    id: str
+    url: str
+    title: str
+    sealed: bool
+    """It goes on, and until it ends the other's fog stays and its dice key is secret."""
+
+
+class Fixture:
+    """What stays the same all through a game. A subgame is read afresh when its seal is broken."""
+
+    def __init__(
+        self, id: str, title: str, codec: Codec, setup: Any, key: bytes, size: int, host: HostGame | None = None
+    ) -> None:
+        self.host = host
+        self.sealed = bool(host and host.sealed)
         self.id = id
         self.title = title
         self.codec = codec
         self.match = Match(codec.ruleset, setup, key)
+        self.hosts = hasattr(codec.ruleset, "calls")
         self.dice_hash = key_hash(key)
         self.size = size
         self.slow_jobs: set[str] = set()
@@ -45,7 +61,8 @@ class Fixture:
 class Position:
     """The game at one step."""
 
-    def __init__(self, match: Match, step: int, logged: Logged[Any, Event], size: int, part: int = 0) -> None:
+    def __init__(self, fixture: Fixture, step: int, logged: Logged[Any, Event], size: int, part: int = 0) -> None:
+        match = fixture.match
         self.match = match.rekeyed(logged.key) if logged.key else match
         self.step = step
         self.part = part
@@ -53,11 +70,17 @@ class Position:
         self.size = size
         self.status = match.status(logged.state)
         self.finished = self.status.outcome is not None
+        self.lifted = self.finished and not fixture.sealed
+        self.subgames = {
+            subgame_id(fixture.id, subgame_key(self.match.key, step, call.id)): call
+            for call in match.calls(logged.state)
+        }
+        """By their ids, those whose results it lacks."""
         self._sights: dict[str, Sight] = {}
 
     def sight(self, seat: str) -> "Sight":
         if seat not in self._sights:
-            self._sights[seat] = Sight(self, seat, lifted=self.finished)
+            self._sights[seat] = Sight(self, seat, lifted=self.lifted)
         return self._sights[seat]
 
 
@@ -140,11 +163,13 @@ class Table(Struct, frozen=True):
 
     @property
     def waiting_on(self) -> list[str]:
-        return [seat for seat in self.people if self.sheet(seat).orders is None]
+        """To everyone else, a seat that is busy in a subgame looks like one that has not committed."""
+        busy = {seat for call in self.position.subgames.values() for seat in call.seats}
+        return [seat for seat in self.people if self.sheet(seat).orders is None or seat in busy]
 
     @property
     def due(self) -> bool:
-        return not self.position.finished and not self.conduct.held and not self.waiting_on
+        return not (self.position.finished or self.conduct.held or self.waiting_on or self.position.subgames)
 
     @property
     def size(self) -> int:
@@ -163,6 +188,7 @@ class Table(Struct, frozen=True):
             "finished": position.finished,
             "waiting_on": msgspec.json.encode(self.waiting_on).decode(),
             "due": self.due,
+            "awaiting": " ".join(position.subgames),
             "conduct": msgspec.json.encode(self.conduct).decode(),
             "deadline": self.deadline,
         }
@@ -174,6 +200,7 @@ class Change(Struct, frozen=True):
     table: Table
     sheets: Mapping[str, Sheet]
     packed_step: bytes | None = None
+    subgames: tuple["NewSubgame", ...] = ()
 
     def entry(self) -> dict[str, Any]:
         position, ruleset = self.table.position, self.table.fixture.codec.ruleset
@@ -187,6 +214,12 @@ class Change(Struct, frozen=True):
             "format": ruleset.FORMAT,
             "packed": self.packed_step,
         }
+
+
+class NewSubgame(Struct, frozen=True):
+    call: str
+    kind: str
+    opened: Change
 
 
 def with_sheets(table: Table, sheets: Mapping[str, Sheet]) -> Change:

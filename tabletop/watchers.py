@@ -79,7 +79,7 @@ class Watcher:
     def _sees_a_change(self, position: Position) -> bool:
         """Within a step, a deed that is hidden from the seat is none."""
         was, seat = self.position, self.hand.seat
-        if was is None or was.step != position.step:
+        if was is None or (was.step, was.lifted) != (position.step, position.lifted):
             return True
         return was.part != position.part and was.sight(seat).as_json != position.sight(seat).as_json
 

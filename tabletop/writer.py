@@ -11,6 +11,7 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from tabletop import hooks
+from tabletop.rows import insert_subgames
 from tabletop.tables import Change
 
 LARGEST_BATCH = 200
@@ -77,6 +78,8 @@ def store(changes: Sequence[Change]) -> list[bool]:
             _update_games(cursor, accepted)
             _write_sheets(cursor, accepted)
             _append_entries(cursor, accepted)
+            for change in accepted:
+                insert_subgames(change)
             hooks.arrived(change.table for change in accepted if change.packed_step and not change.table.position.part)
     return current
 

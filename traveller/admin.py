@@ -109,6 +109,10 @@ class Games(ReadOnly, Brief):
     fields = (*list_display, "step", "waiting_on")
     inlines = (Seats,)
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        """That a campaign's battle is being fought at all is a secret."""
+        return Game.objects.filter(sealed=False)
+
 
 @admin.register(Offer, site=site)
 class Offers(ReadOnly, Brief):
@@ -121,3 +125,6 @@ class Outbox(ReadOnly, Brief):
     list_display = ("created", "kind", "game", "seat", "destination", "tries", "due", "destination__problem")
     list_filter = ("kind", "destination__kind")
     ordering = ("-pk",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Notice]:
+        return Notice.objects.filter(game__sealed=False)

@@ -18,6 +18,7 @@ from tabletop.tables import FIRST_STEP
 from traveller.accounts.membership import account_of, current_account
 
 LARGEST_REQUEST = 4_000_000
+PLAY = ("/api/battles/", "/api/campaigns/")
 NO_GUEST_GAMES = "On this server only players with an account can start a game. Sign in first."
 
 WRITES = Limit(12_000, MINUTE, "changes from your address")
@@ -35,7 +36,7 @@ class Gate:
         try:
             _check_size(request)
             # Play is not counted, since a bot can do it as fast as the server answers.
-            if request.method not in ("GET", "HEAD") and not request.path.startswith("/api/battles/"):
+            if request.method not in ("GET", "HEAD") and not request.path.startswith(PLAY):
                 WRITES.spend(address_of(request))
             return self._get_response(request)
         except Refusal as refusal:
@@ -63,7 +64,9 @@ def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 @receiver(pre_save)
 def _admit_new_game(instance: object, **_: Any) -> None:
     """Every way of making a game ends in saving one, so this is the one place that sees them all."""
-    if not (isinstance(instance, Game) and instance._state.adding and (request := _request.get())):
+    if not (
+        isinstance(instance, Game) and instance._state.adding and not instance.host_id and (request := _request.get())
+    ):
         return
     if not (settings.GUEST_GAMES or current_account(request) or account_of(instance.creator)):
         raise Forbidden(NO_GUEST_GAMES)

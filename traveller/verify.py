@@ -14,7 +14,7 @@ LARGEST_EXPORT = 200_000_000
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def verify(file: Path) -> None:
-    """Check an exported battle's dice and results."""
+    """Check an exported battle's or campaign's dice and results."""
     if file.stat().st_size > LARGEST_EXPORT:
         raise click.ClickException(f"{file}: The file is over the limit of {LARGEST_EXPORT // 10**6} MB.")
     register_rulesets()

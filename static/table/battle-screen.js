@@ -118,6 +118,7 @@ export class BattleScreen extends HTMLElement {
       h("h1", {}, state.title, h("span.muted", {}, ` · Round ${moment.round}`)),
       h("ol.phases", { "aria-label": "Phases" }, phases),
       clock(this.game, state),
+      state.host && h("a.wide-only", { href: state.host.url }, "Campaign"),
       h("span.muted.wide-only", {}, over ? "Finished" : state.seat),
     );
   }
@@ -164,7 +165,10 @@ export class BattleScreen extends HTMLElement {
     if (state.outcome) {
       const { winner, reason } = state.outcome;
       const verdict = winner === null ? "A draw" : winner === state.side ? "Victory" : `Victory for ${winner}`;
-      const report = game.report ? board.report(game.report) : h("p.muted", {}, "Fetching the report…");
+      const pending = state.host?.sealed
+        ? "The result has gone to the campaign. The report and the lifting of the fog wait for its end."
+        : "Fetching the report…";
+      const report = game.report ? board.report(game.report) : h("p.muted", {}, pending);
       return [
         body("report", h("h2.verdict", {}, verdict), h("p.muted", {}, reason), report),
         afterwards(game, state, this.#links),

@@ -123,7 +123,7 @@ export class Game {
     const { state } = this;
     if (!state) return;
     try {
-      const report = state.finished ? ask("GET", `${this.api}report/`) : null;
+      const report = state.finished && !state.host?.sealed ? ask("GET", `${this.api}report/`) : null;
       report?.catch(() => {}); // It is awaited below, unless the events fail first.
       if (this.#loggedTo < state.step) {
         const after = this.#loggedTo;

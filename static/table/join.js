@@ -63,7 +63,7 @@ class JoinGame extends HTMLElement {
   }
 
   #onward() {
-    return h("div", {}, h("a.button.primary.large", { href: this.dataset.page }, "Go to the battle"));
+    return h("div", {}, h("a.button.primary.large", { href: this.dataset.page }, "Go to the game"));
   }
 }
 

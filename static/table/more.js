@@ -74,8 +74,9 @@ export function more(game, state, links) {
         h("a.button", { href: "/rules/", target: "_blank" }, "Rules"),
         state.role !== "spectator" &&
           h("a.button", { href: "/notices/", target: "_blank" }, "Tell me when it is my move"),
-        state.role !== "spectator" && links.button("Play on another device", "devices", advice),
-        h("a.button", exported, state.finished ? "Export" : "Export what you have seen"),
+        state.host && h("a.button", { href: state.host.url }, `Back to ${state.host.title}`),
+        state.role !== "spectator" && !state.host && links.button("Play on another device", "devices", advice),
+        h("a.button", exported, state.finished && !state.host?.sealed ? "Export" : "Export what you have seen"),
         !state.finished && state.conduct.spectators && links.spectators(),
       ),
       hasSay(state) && playersActs(game, state, links),
@@ -116,11 +117,14 @@ function playersActs(game, state, links) {
     h(
       "div.row",
       {},
-      !conduct.spectators && propose("Let spectators watch", "spectators"),
-      links.substitute("Hand over my seat", seat),
-      ...absentAllies.map(({ name }) => links.substitute(`Find a substitute for ${name}`, name)),
+      !conduct.absent.includes(seat) && actButton(game, "Leave it to the computer", { kind: "delegate" }),
       propose("Offer a draw", "draw"),
-      actButton(game, "Resign", { kind: "resign" }, "Resign from this battle?"),
+      !state.host && [
+        !conduct.spectators && propose("Let spectators watch", "spectators"),
+        links.substitute("Hand over my seat", seat),
+        ...absentAllies.map(({ name }) => links.substitute(`Find a substitute for ${name}`, name)),
+        actButton(game, "Resign", { kind: "resign" }, "Resign from this game?"),
+      ],
     ),
   ];
 }
@@ -132,6 +136,8 @@ export function afterwards(game, state, links) {
     if (made) location.assign(`../${made.id}/`);
   };
   const seated = state.role !== "spectator";
+  if (state.host)
+    return h("div.commit", {}, h("div.actions", {}, h("a.button.primary", { href: state.host.url }, "Back to the campaign")));
   return h(
     "div.commit",
     {},

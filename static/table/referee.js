@@ -39,7 +39,9 @@ export class RefereePanel {
       drawer(
         "Seats",
         state.seats.map((seat) => this.#seat(state, seat)),
-        this.#spectators(state),
+        state.host
+          ? actButton(this.game, "Leave the battle to the computer", { kind: "delegate" })
+          : this.#spectators(state),
         this.links.shown(),
       ),
       drawer("Clock", this.#clock(state)),
@@ -138,6 +140,7 @@ export class RefereePanel {
             on: !absent,
           }),
         human &&
+          !state.host &&
           this.links.substitute("Replace", name, `Shut out whoever plays ${name}, and make a link for someone else?`),
       ),
     );

@@ -54,6 +54,7 @@
  * @property {string[]} stops
  * @property {string[]} covers
  * @property {boolean} finished
+ * @property {{url: string, title: string, sealed: boolean} | null} host
  * @property {{winner: string | null, reason: string} | null} outcome
  * @property {string} dice_hash
  * @property {string | null} rematch

@@ -80,4 +80,5 @@ def _seat_to_tell(notice: Notice) -> Seat | None:
     if game.step != notice.step or not still_true:
         return None
     holder = {"credentials__kind": Credential.Kind.PLAYER, "credentials__player": notice.destination.player_id}
-    return game.seats.filter(name=notice.seat, **holder).first()
+    held = Seat.objects.filter(game=game.host_id or game.pk, name=notice.seat, **holder).exists()
+    return game.seats.get(name=notice.seat) if held else None

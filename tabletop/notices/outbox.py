@@ -17,12 +17,19 @@ SHORTEST_WARNED_CLOCK = HOUR // 2
 EARLIEST_WARNING = 6 * HOUR
 
 # Run for every batch of steps. Building it with the ORM would cost more than running it.
+# A subgame's seats are held through its host. Anyone may read a webhook's channel, so that hears of a subgame only if
+# every person in the host is in it.
 _READERS = """
     SELECT seat.game_id, seat.name, destination.id
     FROM tabletop_seat seat
-    JOIN tabletop_credential held ON held.seat_id = seat.id AND held.kind = 'player'
+    JOIN tabletop_game game ON game.id = seat.game_id
+    JOIN tabletop_seat own ON own.game_id = COALESCE(game.host_id, game.id) AND own.name = seat.name
+    JOIN tabletop_credential held ON held.seat_id = own.id AND held.kind = 'player'
     JOIN notices_destination destination ON destination.player_id = held.player_id AND destination.active
-    WHERE seat.game_id IN ({})
+    WHERE seat.game_id IN ({}) AND (game.host_id IS NULL OR destination.kind = 'email' OR NOT EXISTS (
+        SELECT 1 FROM tabletop_seat other WHERE other.game_id = game.host_id AND other.side != '' AND NOT other.computer
+            AND other.name NOT IN (SELECT name FROM tabletop_seat WHERE game_id = game.id)
+    ))
 """
 
 

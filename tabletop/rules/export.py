@@ -43,6 +43,8 @@ class Export(Heading, kw_only=True):
     dice_key: str
     setup: Any
     steps: list[ExportedStep]
+    subgames: list["Export"] = []
+    """A campaign's battles."""
 
 
 class SeenStep(Struct, kw_only=True):

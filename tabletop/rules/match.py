@@ -1,6 +1,6 @@
 """A game from stop to stop: the part of the turn machine that needs no server."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -8,7 +8,18 @@ from msgspec import Struct, structs
 
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Announcement, Coasted, Event, Fallback, Record
-from tabletop.rules.ruleset import BY_REFEREE, COAST, REFEREE, SPECTATORS, AnyRuleset, Orders, Problem, Status, Viewer
+from tabletop.rules.ruleset import (
+    BY_REFEREE,
+    COAST,
+    REFEREE,
+    SPECTATORS,
+    AnyRuleset,
+    Call,
+    Orders,
+    Problem,
+    Status,
+    Viewer,
+)
 
 
 class Step(Struct, frozen=True):
@@ -34,6 +45,10 @@ class Match:
 
     def status(self, state: Any) -> Status:
         return self.ruleset.status(self.setup, state)
+
+    def calls(self, state: Any) -> Sequence[Call]:
+        asks = getattr(self.ruleset, "calls", None)
+        return asks(self.setup, state) if asks and not self.status(state).outcome else ()
 
     def rekeyed(self, key: bytes) -> "Match":
         match = copy(self)
@@ -93,9 +108,9 @@ class Match:
         if not people or not all(COAST in commits.get(seat, ()) for seat in people):
             return step
         records, passed, most = list(step.records), 0, self._stops_to_pass(status)
-        while (
-            passed < most and not any(r.event.startling for r in step.records) and not self.status(step.state).outcome
-        ):
+        while passed < most and not any(record.event.startling for record in step.records):
+            if self.status(step.state).outcome or self.calls(step.state):
+                break
             step = self._to_next_stop(step.state, step.ahead, computer)
             records += step.records
             passed += 1

@@ -63,6 +63,15 @@ class OwnEdit(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknow
     seat: str
 
 
+class Call(Struct, frozen=True):
+    """A subgame that a game is waiting for. `tabletop.rules.subgames` says how a ruleset asks for one."""
+
+    id: str
+    """Never used twice within a step. A subgame is known by it alone, so a changed plan needs a new one."""
+    seats: tuple[str, ...]
+    """The host's seats that play in it."""
+
+
 class IllegalEdit(ValueError):
     """Says, in the referee's words, why an edit cannot be made."""
 

@@ -14,16 +14,7 @@ from msgspec import Struct
 
 from tabletop.rules.deeds import Deed
 from tabletop.rules.match import Match
-from tabletop.rules.ruleset import AnyRuleset
-
-
-class Call(Struct, frozen=True):
-    """A subgame that the host is waiting for."""
-
-    id: str
-    """Never used twice within a step. A subgame is known by it alone, so a changed plan needs a new one."""
-    seats: tuple[str, ...]
-    """The host's seats that play in it."""
+from tabletop.rules.ruleset import AnyRuleset, Call
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -51,15 +42,14 @@ def host(ruleset: AnyRuleset) -> Host:
     return ruleset  # type: ignore[return-value]
 
 
-def calls(match: Match, state: Any) -> Sequence[Call]:
-    if not hasattr(match.ruleset, "calls") or match.status(state).outcome:
-        return ()
-    return host(match.ruleset).calls(match.setup, state)
-
-
 def subgame_key(host_key: bytes, step: int, call: str) -> bytes:
     """So the hash that the host showed at its start fixes the dice of all its subgames too."""
     return sha256(host_key + f"subgame:{step}/{call}".encode()).digest()
+
+
+def subgame_id(host_id: str, key: bytes) -> str:
+    """The same whichever process works it out, so that no subgame can be stored twice."""
+    return sha256(key + host_id.encode()).hexdigest()[:16]
 
 
 RETURNER = "The table"

@@ -1,19 +1,20 @@
 """Checks an exported game: always its dice, and its results too if it was played under these rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from reprlib import repr as abridged
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
 from tabletop.rules.codec import MalformedOrders, codec_for
-from tabletop.rules.deeds import perform
+from tabletop.rules.deeds import Deed, perform
 from tabletop.rules.dice import key_hash, throw
 from tabletop.rules.export import EXPORT_FORMAT, Export, ExportedStep, Heading, exported_events
 from tabletop.rules.match import Match, Step
 from tabletop.rules.ruleset import RULESETS, Orders
+from tabletop.rules.subgames import RETURNER, Plan, host, subgame_id, subgame_key
 
 
 class Unverified(ValueError):
@@ -35,13 +36,40 @@ class _Rolled(Struct):
 
 
 def verify(text: str) -> Verdict:
-    export = _read(text)
+    return _verify(_read(text))[0]
+
+
+class _Played(NamedTuple):
+    export: Export
+    match: Match | None = None
+    last: Any = None
+    """The match and its last state, if it could be played again."""
+
+
+def _verify(export: Export) -> tuple[Verdict, _Played]:
+    if not export.steps or any(step.step != number for number, step in enumerate(export.steps, 1)):
+        raise Unverified("Some steps are missing or out of order.")
     key = _key(export.dice_key)
     if key_hash(key) != export.dice_hash:
         raise Unverified("The dice key does not match the hash that was shown at the start.")
-    rolls = _check_dice(export, key)
-    not_rerun = _obstacle(export)
-    return Verdict(len(export.steps), rolls, not_rerun, 0 if not_rerun else _rerun(export, key))
+    rolls, not_rerun = _check_dice(export, key), _obstacle(export)
+    parts = [_verify_subgame(subgame) for subgame in export.subgames]
+    subgames = {played.export.id: played for _, played in parts}
+    reworded, played = (0, _Played(export)) if not_rerun else _rerun(export, key, subgames)
+    verdict = Verdict(
+        len(export.steps) + sum(part.steps for part, _ in parts),
+        rolls + sum(part.rolls for part, _ in parts),
+        not_rerun or next((part.not_rerun for part, _ in parts if part.not_rerun), None),
+        reworded + sum(part.reworded for part, _ in parts),
+    )
+    return verdict, played
+
+
+def _verify_subgame(export: Export) -> tuple[Verdict, _Played]:
+    try:
+        return _verify(export)
+    except Unverified as error:
+        raise Unverified(f"In {abridged(export.title)}: {error}") from None
 
 
 def _key(hexadecimal: str) -> bytes:
@@ -58,7 +86,7 @@ def _read(text: str) -> Export:
         if heading.format != EXPORT_FORMAT:
             raise Unverified(f"This export has format {heading.format}, and this version reads {EXPORT_FORMAT}.")
         if not heading.finished:
-            raise Unverified("The game had not ended, so its dice key is still secret. Export it again once it has.")
+            raise Unverified("The game had not ended, or its campaign had not, so its dice key is still secret.")
         export = msgspec.convert(document, Export)
     except msgspec.ValidationError as error:
         raise Unverified(f"This is not an exported game. {error}.") from None
@@ -66,8 +94,6 @@ def _read(text: str) -> Export:
         raise Unverified(f"This is not valid JSON{_line(text, str(error))}. {error}.") from None
     except RecursionError:
         raise Unverified("This is not an exported game. It is nested too deeply.") from None
-    if not export.steps or any(step.step != number for number, step in enumerate(export.steps, 1)):
-        raise Unverified("Some steps are missing or out of order.")
     return export
 
 
@@ -109,13 +135,13 @@ def _obstacle(export: Export) -> str | None:
     return None
 
 
-def _rerun(export: Export, key: bytes) -> int:
+def _rerun(export: Export, key: bytes, subgames: Mapping[str, _Played]) -> tuple[int, _Played]:
     ruleset, reworded = RULESETS[export.ruleset], 0
     try:
         match = Match(ruleset, msgspec.json.decode(msgspec.json.encode(export.setup), type=ruleset.SETUP), key)
         if export.seats != list(ruleset.seats(match.setup)):
             raise Unverified("The seats are not those of the setup.")
-        for claimed, step in zip(export.steps, _replay(match, export.steps), strict=True):
+        for claimed, step in zip(export.steps, _replay(match, export, subgames), strict=True):
             reworded += _compare(match, claimed, step)
     except Unverified:
         raise
@@ -125,18 +151,21 @@ def _rerun(export: Export, key: bytes) -> int:
         raise Unverified(f"The rules cannot play this setup with these orders: {error!r}.") from error
     if match.status(step.state).outcome != export.outcome:
         raise Unverified("The outcome is not the one that the orders and dice give.")
-    return reworded
+    return reworded, _Played(export, match, step.state)
 
 
-def _replay(match: Match, steps: list[ExportedStep]) -> Iterator[Step]:
+def _replay(match: Match, export: Export, subgames: Mapping[str, _Played]) -> Iterator[Step]:
     states: dict[int, Any] = {}
-    for claimed in steps:
+    plans: dict[str, Plan] = {}
+    for claimed in export.steps:
         last = states.get(claimed.step - 1)
         if last is None:
             step = match.start(claimed.computer)
         elif match.status(last).outcome:
             raise Unverified(f"Step {claimed.step} comes after the end of the game.")
         elif claimed.played:
+            if match.calls(last):
+                raise Unverified(f"Step {claimed.step} was played before the battles of the last had ended.")
             step = match.advance(last, _commits(match, claimed), claimed.computer)
         else:
             step = Step(last, [], {})
@@ -146,10 +175,33 @@ def _replay(match: Match, steps: list[ExportedStep]) -> Iterator[Step]:
                 if nth or claimed.played or deed.rewind.step not in states:
                     raise Unverified(f"Step {claimed.step} has a rewind that cannot have been made.")
                 match, state = match.rekeyed(_key(deed.rewind.key)), states[deed.rewind.step]
+            for call in match.calls(state):  # A plan is made from the first state that calls for it.
+                if f"{claimed.step}/{call.id}" not in plans:
+                    plans[f"{claimed.step}/{call.id}"] = host(match.ruleset).plan(match.setup, state, call.id)
+            if deed.by == RETURNER and deed.edit is not None:
+                key = subgame_key(match.key, claimed.step, deed.id)
+                played, plan = subgames.get(subgame_id(export.id, key)), plans.get(f"{claimed.step}/{deed.id}")
+                if not (played and plan and played.export.dice_key == key.hex()):
+                    raise Unverified(f"Step {claimed.step} has the result of a battle that is not in the file.")
+                _check_result(match, state, deed, plan, played)
             state, happened = perform(match, state, deed, claimed.step, claimed.deeds[:nth])
             records += happened
         states[claimed.step] = state
         yield Step(state, records, {})
+
+
+def _check_result(match: Match, state: Any, deed: Deed, plan: Plan, played: _Played) -> None:
+    title = abridged(played.export.title)
+    if played.match is None:
+        return
+    if (played.match.ruleset.NAME, _plain(played.match.setup)) != (plan.ruleset, _plain(plan.setup)):
+        raise Unverified(f"{title} is not the battle that the campaign asked for.")
+    if deed.edit != _plain(host(match.ruleset).result(match.setup, state, deed.id, played.match, played.last)):
+        raise Unverified(f"The result that the campaign took is not that of {title}.")
+
+
+def _plain(value: Any) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _commits(match: Match, claimed: ExportedStep) -> dict[str, Orders]:
@@ -162,7 +214,7 @@ def _commits(match: Match, claimed: ExportedStep) -> dict[str, Orders]:
 
 def _compare(match: Match, claimed: ExportedStep, step: Step) -> int:
     status = match.status(step.state)
-    true_events = msgspec.json.decode(msgspec.json.encode(exported_events(match, step.state, step.records)))
+    true_events = _plain(exported_events(match, step.state, step.records))
     for n, (given, true) in enumerate(zip_longest(claimed.events, true_events), 1):
         if _facts(given) != _facts(true):
             expected = f"“{true['text']}”" if true else "no such event"

@@ -14,6 +14,7 @@ from tabletop.messages import StepNumber
 from tabletop.players import current_player
 from tabletop.reading import read_json
 from tabletop.rules.deeds import edit_type
+from tabletop.rules.ruleset import OwnEdit
 from tabletop.rulings import Petition
 from tabletop.tables import encoded
 from tabletop.visits import note_visit
@@ -56,14 +57,17 @@ class ActsView(SeatedView):
         machine.play_and_wait(Petition(seating.hand_of(self.credential), act, wanted.step, wanted.id, past))
         return Response(Done())
 
-    def _completed(self, act: acts.Edit) -> acts.Edit:
+    def _completed(self, act: acts.Edit) -> acts.Edit | acts.EditOwn:
         edit = read_json(bytes(act.edit), edit_type(self.table().fixture.match.ruleset))
         for complete in hooks.ON_EDIT:
             edit = complete(current_player(self.request), edit)
-        return acts.Edit(encoded(edit))
+        own = isinstance(edit, OwnEdit) and edit.seat == self.seat
+        return acts.EditOwn(encoded(edit)) if own else acts.Edit(encoded(edit))
 
 
 class SubstitutesView(SeatedView):
+    left_to_host = True
+
     @extend_schema(request=body(SeatWanted), responses=answers(SharedLink))
     def post(self, request: Request, id: str) -> Response:
         """An invitation to take over a seat. When the referee asks, its holder is shut out at once."""
@@ -74,7 +78,7 @@ class SubstitutesView(SeatedView):
 
 
 class SpectatorsView(SeatedView):
-    admits_spectators = True
+    admits_spectators = left_to_host = True
 
     @extend_schema(request=None, responses=answers(SharedLink))
     def post(self, request: Request, id: str) -> Response:

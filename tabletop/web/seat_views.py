@@ -103,6 +103,8 @@ class InvitationsView(GameView):
 
 
 class DevicesView(SeatedView):
+    left_to_host = True
+
     @extend_schema(request=None, responses=answers(DeviceLink))
     def post(self, request: Request, id: str) -> Response:
         """A link that adds this seat to one more browser. It takes the place of any that is unspent."""
@@ -111,6 +113,8 @@ class DevicesView(SeatedView):
 
 
 class RematchView(SeatedView):
+    left_to_host = True
+
     @extend_schema(request=body(RematchWanted), responses=answers(Rematch))
     def post(self, request: Request, id: str) -> Response:
         """The same setup again, with new dice. A game has one rematch, so the first to ask decides on a swap."""

@@ -11,7 +11,7 @@ from tabletop.loading import table_of
 from tabletop.models import Credential, Game
 from tabletop.moves import Hand
 from tabletop.players import presented_secret
-from tabletop.refusals import Forbidden, Missing, Refusal, Unidentified
+from tabletop.refusals import Conflict, Forbidden, Missing, Refusal, Unidentified
 from tabletop.seating import admit, hand_of
 from tabletop.tables import Table
 from tabletop.web.authentication import ForgeryCheck
@@ -55,6 +55,8 @@ class SeatedView(GameView):
     authentication_classes = (SeatAuthentication,)
     credential: Credential
     admits_spectators = False
+    left_to_host = False
+    """A subgame refuses it."""
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -63,6 +65,8 @@ class SeatedView(GameView):
             raise self.stranger()
         if credential.seat.is_spectators and not self.admits_spectators:
             raise Forbidden("Spectators can only watch.")
+        if self.left_to_host and (host := credential.seat.game.host):
+            raise Conflict(f"This battle is part of {host.title}, and has no links or rematch of its own.")
         self.credential = credential
 
     def stranger(self) -> Refusal:

@@ -15,10 +15,12 @@ from tabletop.rules.ruleset import RULESETS, register
 from tabletop.web.bodies import read_body
 from tabletop.web.creation import hand_over
 from tabletop.web.routes import api_routes, socket_route
-from tests.toy import snipers
+from tabletop.web.subgame_views import SubgamesView
+from tests.toy import league, snipers
 from traveller import urls
 
 register(snipers)
+register(league)
 
 if "TEST_NO_OUTAGES" in os.environ:  # A leap of the fake clock would look like one.
     deadlines.OUTAGE = timedelta.max
@@ -51,5 +53,10 @@ class RiggedGames(APIView):
         return Response({"id": game.pk, "seats": []} if request.user else hand_over(request._request, game), 201)
 
 
-urlpatterns = [path("rigged/", RiggedGames.as_view()), *api_routes("toys"), *urls.urlpatterns]
+urlpatterns = [
+    path("rigged/", RiggedGames.as_view()),
+    path("api/toys/<slug:id>/subgames/", SubgamesView.as_view(kind="toys")),
+    *api_routes("toys"),
+    *urls.urlpatterns,
+]
 socket_patterns = [socket_route("toys"), *urls.socket_patterns]

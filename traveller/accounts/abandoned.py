@@ -22,6 +22,7 @@ def clear_abandoned_games() -> None:
         ~Exists(Credential.objects.filter(seat__game=OuterRef("pk"), player__account__isnull=False)),
         step=FIRST_STEP,
         part=0,
+        host=None,
         created__lt=long_ago,
         creator__account=None,
     )

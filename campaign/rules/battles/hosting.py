@@ -6,7 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 from campaign.rules.meetings import Fate, Meeting
 from combat.rules.aftermath import Aftermath, Combatant, End
-from tabletop.rules.subgames import Call, Plan
+from tabletop.rules.ruleset import Call
+from tabletop.rules.subgames import Plan
 
 M_co = TypeVar("M_co", bound=Meeting, covariant=True)
 
