@@ -3,6 +3,7 @@
 import msgspec
 from msgspec import Raw, Struct
 
+from tabletop.reading import LARGEST_MESSAGE, LARGEST_REQUEST
 from tabletop.refusals import Conflict, Refusal, Unidentified
 from tabletop.rules.codec import MalformedOrders
 from tabletop.rules.ruleset import BY_REFEREE, REFEREE, Orders
@@ -101,7 +102,7 @@ class SaveDraft(Move, frozen=True):
 class Withdraw(Move, frozen=True):
     def _rewrite(self, table: Table) -> Sheet:
         sheet = table.sheet(self.hand.seat)
-        return Sheet(draft=sheet.orders or sheet.draft)
+        return Sheet(draft=sheet.draft or sheet.orders)  # A commit clears the draft, so any draft is the newer.
 
 
 def check_playing(table: Table, seat: str) -> None:
@@ -111,6 +112,13 @@ def check_playing(table: Table, seat: str) -> None:
         raise Conflict("You hold no seat that gives orders. A referee names one with ?as=SEAT.")
     if seat not in table.position.status.playing:
         raise Conflict(f"{seat} is out of the game and has no orders to give.")
+
+
+def orders_limit(table: Table, seat: str) -> int:
+    """The most bytes that a seat may send. It goes by what the seat sees, so the limit tells nothing of the enemy."""
+    sight = table.position.sight(seat)
+    shown = sum(map(len, (sight.as_json["view"], sight.as_json["default_orders"], sight.suggested_orders)))
+    return LARGEST_REQUEST if shown > LARGEST_MESSAGE // 4 else LARGEST_MESSAGE
 
 
 def read_orders(table: Table, given: Raw) -> Orders:

@@ -7,17 +7,18 @@ import msgspec
 from tabletop.refusals import Oversized, Refusal
 
 LARGEST_MESSAGE = 256_000
+LARGEST_REQUEST = 4_000_000
 
 T = TypeVar("T")
 
 
-def check_size(size: int) -> None:
-    if size > LARGEST_MESSAGE:
-        raise Oversized(f"The message is too large: {size:,} bytes, and the limit is {LARGEST_MESSAGE // 1000} kB.")
+def check_size(size: int, limit: int = LARGEST_MESSAGE) -> None:
+    if size > limit:
+        raise Oversized(f"The message is too large: {size:,} bytes, and the limit is {limit // 1000:,} kB.")
 
 
-def read_json(data: bytes, shape: type[T]) -> T:
-    check_size(len(data))
+def read_json(data: bytes, shape: type[T], limit: int = LARGEST_MESSAGE) -> T:
+    check_size(len(data), limit)
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:

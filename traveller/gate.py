@@ -13,11 +13,11 @@ from django.shortcuts import render
 
 from tabletop.limits import HOUR, MINUTE, Limit, address_of
 from tabletop.models import Game
+from tabletop.reading import LARGEST_REQUEST
 from tabletop.refusals import Forbidden, Oversized, Refusal
 from tabletop.tables import FIRST_STEP
 from traveller.accounts.membership import account_of, current_account
 
-LARGEST_REQUEST = 4_000_000
 NO_GUEST_GAMES = "On this server only players with an account can start a game. Sign in first."
 
 WRITES = Limit(12_000, MINUTE, "changes from your address")

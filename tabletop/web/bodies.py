@@ -9,7 +9,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tabletop.reading import check_size, read_json
+from tabletop.reading import LARGEST_MESSAGE, check_size, read_json
 from tabletop.refusals import NO_DATABASE, Refusal, Unavailable, Unidentified
 from tabletop.rules.ruleset import Problem
 
@@ -31,10 +31,14 @@ class Renderer(BaseRenderer):
         return b"" if data is None else msgspec.json.encode(data, enc_hook=str)
 
 
-def read_body(request: Request, shape: type[T]) -> T:
+def stated_size(request: Request) -> int:
+    return int(request.headers.get("Content-Length") or 0)
+
+
+def read_body(request: Request, shape: type[T], limit: int = LARGEST_MESSAGE) -> T:
     """The body is read as JSON whatever its content type claims, so a bare `curl -d` works."""
-    check_size(int(request.headers.get("Content-Length") or 0))
-    return read_json(request._request.read(), shape)
+    check_size(stated_size(request), limit)
+    return read_json(request._request.read(), shape, limit)
 
 
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -1,5 +1,7 @@
 """The current step: look, try, and give orders."""
 
+from typing import TypeVar
+
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from msgspec import Struct
 from rest_framework.request import Request
@@ -7,11 +9,14 @@ from rest_framework.response import Response
 
 from tabletop.machine import machine
 from tabletop.messages import Ack, AnyOrders, AnyPreview, GameState, StepNumber, TooLate, game_state
-from tabletop.moves import CommitOrders, Move, SaveDraft, Withdraw, check_playing, read_orders
+from tabletop.moves import CommitOrders, Move, SaveDraft, Withdraw, check_playing, orders_limit, read_orders
+from tabletop.reading import LARGEST_MESSAGE
 from tabletop.rules.ruleset import Problem
-from tabletop.web.bodies import read_body
+from tabletop.web.bodies import read_body, stated_size
 from tabletop.web.schema import body
 from tabletop.web.seated import SightedView, WatchedView, answers
+
+T = TypeVar("T")
 
 YES = ("1", "true")
 STORED = answers(Ack, status_409=TooLate)
@@ -29,6 +34,11 @@ class OrdersToTry(Struct):
 class Tried(Struct):
     preview: AnyPreview
     problems: list[Problem]
+
+
+def _read(view: SightedView, shape: type[T]) -> T:
+    is_large = stated_size(view.request) > LARGEST_MESSAGE
+    return read_body(view.request, shape, orders_limit(view.table(), view.hand.seat) if is_large else LARGEST_MESSAGE)
 
 
 def _play(move: Move) -> Response:
@@ -51,12 +61,12 @@ class OrdersView(SightedView):
     @extend_schema(request=body(OrdersForStep), responses=STORED)
     def post(self, request: Request, id: str) -> Response:
         """Commit orders, or replace them while the step is open. The answer comes once they are on disk."""
-        given = read_body(request, OrdersForStep)
+        given = _read(self, OrdersForStep)
         return _play(CommitOrders(self.hand, given.step, given.orders))
 
     @extend_schema(parameters=[OpenApiParameter("step", int, required=True)], responses=STORED)
     def delete(self, request: Request, id: str) -> Response:
-        """Withdraw the commit, which becomes the draft."""
+        """Withdraw the commit, which becomes the draft unless one was saved since."""
         return _play(Withdraw(self.hand, self.number("step")))
 
 
@@ -64,7 +74,7 @@ class DraftView(SightedView):
     @extend_schema(request=body(OrdersForStep), responses=STORED)
     def put(self, request: Request, id: str) -> Response:
         """Save orders that are well formed but need not be legal. A commit stands until it is replaced."""
-        given = read_body(request, OrdersForStep)
+        given = _read(self, OrdersForStep)
         return _play(SaveDraft(self.hand, given.step, given.orders))
 
 
@@ -73,7 +83,7 @@ class PreviewView(SightedView):
     def post(self, request: Request, id: str) -> Response:
         """What orders would give, and what is wrong with them. Nothing is stored."""
         table = self.table()
-        orders = read_orders(table, read_body(request, OrdersToTry).orders)
+        orders = read_orders(table, _read(self, OrdersToTry).orders)
         check_playing(table, self.hand.seat)
         match, view = table.fixture.match, table.position.sight(self.hand.seat).view
         return Response(Tried(match.ruleset.preview(view, match.by_phase(orders)), match.check(view, orders)))

@@ -14,7 +14,7 @@ from tabletop.models import Credential
 from tabletop.players import current_player, ensure_player, presented_secret, seat_of
 from tabletop.refusals import Forbidden
 from tabletop.rulings import Petition
-from tabletop.web.bodies import read_body
+from tabletop.web.bodies import read_body, stated_size
 from tabletop.web.origins import join_url
 from tabletop.web.schema import body
 from tabletop.web.seated import GameView, SeatAuthentication, SeatedView, answers
@@ -114,8 +114,6 @@ class RematchView(SeatedView):
     @extend_schema(request=body(RematchWanted), responses=answers(Rematch))
     def post(self, request: Request, id: str) -> Response:
         """The same setup again, with new dice. A game has one rematch, so the first to ask decides on a swap."""
-        wanted = (
-            read_body(request, RematchWanted) if int(request.headers.get("Content-Length") or 0) else RematchWanted()
-        )
+        wanted = read_body(request, RematchWanted) if stated_size(request) else RematchWanted()
         token = presented_secret(request) if self.credential.kind == Credential.Kind.TOKEN else UNSET
         return Response(Rematch(games.rematch(self.credential.seat.game, swap=wanted.swap), token))

@@ -14,11 +14,12 @@ from django.db import Error
 from django.http import QueryDict, parse_cookie
 from msgspec import Struct
 
+from tabletop.loading import fetch_table
 from tabletop.machine import machine
 from tabletop.messages import Ack
-from tabletop.moves import CommitOrders
+from tabletop.moves import CommitOrders, orders_limit
 from tabletop.players import COOKIE
-from tabletop.reading import read_json
+from tabletop.reading import LARGEST_MESSAGE, read_json
 from tabletop.refusals import NO_DATABASE, Refusal, Unavailable, Unidentified
 from tabletop.seating import admit, hand_of
 from tabletop.threads import query
@@ -91,15 +92,19 @@ class Connection:
 
     async def _hear(self, data: bytes) -> None:
         step = self._watcher.step if self._watcher else None
+        limit = LARGEST_MESSAGE
+        if len(data) > limit and self._watcher:
+            seat = self._watcher.hand.seat
+            limit = await query(lambda: orders_limit(fetch_table(self._game_id), seat))
         try:
-            envelope = read_json(data, Envelope)
+            envelope = read_json(data, Envelope, limit)
             step = envelope.step if type(envelope.step) is int else step
             if envelope.type == "hello":
                 await self._hello(read_json(data, Hello).token)
             elif self._watcher is None:
                 raise Unidentified('First send {"type": "hello", "token": TOKEN}.')
             elif envelope.type == "commit":
-                given = read_json(data, OrdersForStep)
+                given = read_json(data, OrdersForStep, limit)
                 await machine.play(CommitOrders(self._watcher.hand, given.step, given.orders), self._watcher)
                 await self._watcher.send(frame(Ack(given.step)))
             else:

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.plumbing.clients import Socket, messages, toy
+from tests.plumbing.clients import Game, Socket, http, messages, toy
 
 
 def commit(orders, step=1):
@@ -123,3 +123,18 @@ def test_a_commit_before_the_hello_is_told_what_to_send(club):
     with Socket(toy(club).seats[0].socket_url) as socket:
         socket.send(type="commit", step=1, orders={})
         assert "hello" in messages(socket.next("error"))
+
+
+def test_a_great_fleet_can_send_back_its_suggestion_and_its_small_enemy_cannot_tell(club):
+    wanted = {"fleets": [{"design": "dreadnought", "count": 3}, {"design": "scout"}], "stops": "one"}
+    great, small = Game(club, "battles", http.post(f"{club.url}/api/battles/", json=wanted)).seats
+    orders = great.get("?suggest=1")["suggested_orders"]
+    assert len(json.dumps(orders)) > 256_000
+    assert great.post("preview/", orders=orders).json()["problems"] == []
+    assert great.draft(1, **orders).status_code == great.commit(1, **orders).status_code == 200
+    with great.socket() as socket:
+        socket.send(type="commit", step=1, orders=orders)
+        assert socket.next()["type"] == "ack"
+        socket.send(type="commit", step=1, orders={"fire": "x" * 4_000_000})
+        assert "the limit is 4,000 kB" in messages(socket.next("error"))
+    assert "the limit is 256 kB" in messages(small.commit(1, **orders))

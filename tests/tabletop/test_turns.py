@@ -57,6 +57,14 @@ def test_a_commit_can_be_replaced_and_a_withdrawn_one_becomes_the_draft(either):
     assert red.reach(2)["view"]["spots"] == {"Red": 5}
 
 
+def test_withdrawing_keeps_a_draft_that_is_newer_than_the_commit(club):
+    red, _ = toy(club).seats
+    red.commit(1, hide=spot(3)).raise_for_status()
+    red.draft(1, hide=spot(4)).raise_for_status()
+    red.ask("DELETE", "orders/?step=1").raise_for_status()
+    assert (red.get()["orders"], red.get()["draft"]) == (None, {"hide": spot(4)})
+
+
 def test_a_draft_may_be_illegal_and_follows_the_seat_to_its_other_sockets(either):
     red, _ = toy(either).seats
     with red.socket() as phone:
