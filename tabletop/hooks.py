@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from tabletop.models import Player, Seat
-from tabletop.tables import Table
+from tabletop.tables import Change, Table
 
 
 class Arrival(Struct, frozen=True):
@@ -22,6 +22,9 @@ class Arrival(Struct, frozen=True):
 ON_ARRIVALS: list[Callable[[Sequence[Arrival]], None]] = []
 """Each is called once for a batch, inside its transaction, and should take a fixed number of queries."""
 
+ON_CALLS: list[Callable[[Sequence[Arrival]], None]] = []
+"""The same, for seats that come to be awaited within a step. Each arrival's `waiting_on` has only those."""
+
 ON_SWEEP: list[Callable[[], None]] = []
 """Each is called in a thread, in every sweep of every process. One that fails or is slow holds up no game."""
 
@@ -34,8 +37,18 @@ ON_EDIT: list[Callable[[Player | None, Struct], Struct]] = []
 
 def arrived(tables: Iterable[Table]) -> None:
     arrivals = [
-        Arrival(table.fixture.id, table.position.step, table.waiting_on, table.position.finished, table.deadline)
+        Arrival(table.fixture.id, table.position.step, table.awaited, table.position.finished, table.deadline)
         for table in tables
     ]
     for hook in ON_ARRIVALS if arrivals else ():
         hook(arrivals)
+
+
+def called(changes: Iterable[Change]) -> None:
+    calls = [
+        Arrival(each.table.fixture.id, each.table.position.step, list(each.called), False, each.table.deadline)
+        for each in changes
+        if each.called
+    ]
+    for hook in ON_CALLS if calls else ():
+        hook(calls)

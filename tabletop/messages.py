@@ -194,4 +194,4 @@ def standing_at(table: Table) -> Waiting:
         for name, side in table.fixture.match.sides.items()
     ]
     referee: RefereeStanding = "joined" if REFEREE in roster.joined else "invited" if roster.refereed else None
-    return Waiting(table.position.step, table.waiting_on, seats, referee, table.conduct, table.deadline)
+    return Waiting(table.position.step, table.awaited, seats, referee, table.conduct, table.deadline)

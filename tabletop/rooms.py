@@ -182,7 +182,7 @@ class Room:
                 self._stale = confirmed = True  # The fault may lie with our copy of the game.
             elif change is None:
                 return verdicts
-            elif await self._store(change, since):
+            elif await self._store(_with_calls(table, change, moves), since):
                 self._responsible = True
                 return verdicts
 
@@ -232,6 +232,14 @@ class Room:
                 frames.append((watcher, frame(Trouble(CANNOT_SHOW))))
         for watcher, text in frames:
             await watcher.send(text)
+
+
+def _with_calls(table: Table, change: Change, moves: list[Move | Petition]) -> Change:
+    if change.table.position.step != table.position.step:
+        return change
+    aware = {*table.awaited, *(move.hand.holder for move in moves)}
+    called = tuple(seat for seat in change.table.awaited if seat not in aware)
+    return structs.replace(change, called=called) if called else change
 
 
 def _judge(table: Table, moves: list[Move | Petition]) -> tuple[Change | None, list[Verdict]]:

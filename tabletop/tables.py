@@ -13,7 +13,7 @@ from tabletop.rules.codec import Codec, Logged
 from tabletop.rules.dice import key_hash
 from tabletop.rules.events import Event
 from tabletop.rules.match import Match
-from tabletop.rules.ruleset import SPECTATORS
+from tabletop.rules.ruleset import REFEREE, SPECTATORS
 
 FIRST_STEP = 1
 
@@ -143,6 +143,11 @@ class Table(Struct, frozen=True):
         return [seat for seat in self.people if self.sheet(seat).orders is None]
 
     @property
+    def awaited(self) -> list[str]:
+        """Those seats or, once they have all committed to a step that is held, the referee."""
+        return self.waiting_on or ([REFEREE] if self.conduct.held and not self.position.finished else [])
+
+    @property
     def due(self) -> bool:
         return not self.position.finished and not self.conduct.held and not self.waiting_on
 
@@ -161,7 +166,7 @@ class Table(Struct, frozen=True):
             "round": position.status.round,
             "phase": position.status.phase,
             "finished": position.finished,
-            "waiting_on": msgspec.json.encode(self.waiting_on).decode(),
+            "waiting_on": msgspec.json.encode(self.awaited).decode(),
             "due": self.due,
             "conduct": msgspec.json.encode(self.conduct).decode(),
             "deadline": self.deadline,
@@ -174,6 +179,8 @@ class Change(Struct, frozen=True):
     table: Table
     sheets: Mapping[str, Sheet]
     packed_step: bytes | None = None
+    called: tuple[str, ...] = ()
+    """The seats that another's doing has made awaited within the step."""
 
     def entry(self) -> dict[str, Any]:
         position, ruleset = self.table.position, self.table.fixture.codec.ruleset

@@ -78,6 +78,7 @@ def store(changes: Sequence[Change]) -> list[bool]:
             _write_sheets(cursor, accepted)
             _append_entries(cursor, accepted)
             hooks.arrived(change.table for change in accepted if change.packed_step and not change.table.position.part)
+            hooks.called(accepted)
     return current
 
 

@@ -7,6 +7,7 @@ const USUAL_ICON = icon.href;
 const MOVE_ICON = new URL("your-move.svg", import.meta.url).href;
 
 let lastStep = 0;
+let wasMine = false;
 /** @type {Notification | null} */
 let shown = null;
 addEventListener("focus", () => shown?.close());
@@ -17,8 +18,8 @@ export function beckon(state) {
   const wanted = mine ? MOVE_ICON : USUAL_ICON;
   if (icon.href !== wanted) icon.href = wanted;
   if (!mine && !state.finished) shown?.close();
-  const isNews = lastStep > 0 && state.step > lastStep;
-  lastStep = state.step;
+  const isNews = lastStep > 0 && (state.step > lastStep || (mine && !wasMine));
+  [lastStep, wasMine] = [state.step, mine];
   if (isNews && (mine || state.finished) && !document.hasFocus()) notify(state);
 }
 

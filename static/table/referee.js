@@ -48,11 +48,12 @@ export class RefereePanel {
   }
 
   /** @param {GameState} state */
-  bar({ conduct: { held }, waiting_on }) {
-    const waiting = waiting_on.length
-      ? `Waiting on ${new Intl.ListFormat("en").format(waiting_on)}.`
+  bar({ conduct: { held }, waiting_on, seat }) {
+    const deciding = waiting_on.filter((each) => each !== seat);
+    const waiting = deciding.length
+      ? `Waiting on ${new Intl.ListFormat("en").format(deciding)}.`
       : "All orders are in.";
-    const question = waiting_on.length
+    const question = deciding.length
       ? "Resolve now? Those still deciding will play their drafts or standing orders."
       : "";
     return h(

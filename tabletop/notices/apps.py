@@ -9,4 +9,5 @@ class NoticesConfig(AppConfig):
         from tabletop.notices import courier, outbox
 
         hooks.ON_ARRIVALS.append(outbox.announce_steps)
+        hooks.ON_CALLS.append(outbox.announce_calls)
         hooks.ON_SWEEP.extend([outbox.announce_deadlines, courier.send_mail, courier.send_webhooks])

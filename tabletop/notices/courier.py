@@ -55,6 +55,7 @@ def _attend(notice: Notice, now: datetime) -> datetime | None:
         if not offers.filter(invitation__used=False).exists():
             return None
     elif not (seat := _seat_to_tell(notice)):
+        notice.delete()  # It was never sent, so it can be made again if it comes true.
         return None
     elif seat.present:
         gone = min(seat.present + timedelta(seconds=settings.PRESENCE_SECONDS), notice.created + LONGEST_POSTPONEMENT)

@@ -30,7 +30,7 @@ class Destination(models.Model):
 
 
 class Notice(models.Model):
-    """A row of the outbox. It is worded when it is sent, and stays afterwards so that it is not made again."""
+    """A row of the outbox. It is worded when it is sent, and once sent it stays, so that it is not made again."""
 
     class Kind(models.TextChoices):
         MOVE = "move"

@@ -6,12 +6,14 @@ from datetime import timedelta
 import msgspec
 from django.conf import settings
 from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
 from tabletop.conduct import HOUR, read_conduct
 from tabletop.hooks import Arrival
 from tabletop.models import Game, Player, Seat
 from tabletop.notices.models import Destination, Notice
+from tabletop.rules.ruleset import REFEREE
 
 SHORTEST_WARNED_CLOCK = HOUR // 2
 EARLIEST_WARNING = 6 * HOUR
@@ -54,6 +56,13 @@ def _post(notices: Iterable[Notice]) -> None:
 
 def announce_steps(arrivals: Sequence[Arrival]) -> None:
     _post(_notices({each.game: each for each in arrivals if each.waiting_on or each.finished}, Notice.Kind.MOVE))
+
+
+def announce_calls(calls: Sequence[Arrival]) -> None:
+    """A player whose orders are wanted anew is told anew. The referee is told once, however often players withdraw."""
+    theirs = Q(*(Q(game=each.game, step=each.step, seat__in=each.waiting_on) for each in calls), _connector=Q.OR)
+    Notice.objects.filter(theirs, kind=Notice.Kind.MOVE).exclude(seat=REFEREE, due=None).delete()
+    announce_steps(calls)
 
 
 def is_near_deadline(game: Game) -> bool:

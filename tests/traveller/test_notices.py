@@ -3,6 +3,7 @@
 import re
 import secrets
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -126,6 +127,28 @@ def test_a_player_who_has_lost_the_seat_is_told_nothing_more(site, webhooks):
     game.referee.post("acts/", act={"kind": "resolve"}).raise_for_status()
     webhooks.await_post(other)
     assert webhooks.to(url) == []
+
+
+def test_the_referee_is_called_to_a_held_step_once_and_a_player_again_when_an_edit_sends_orders_back(site, webhooks):
+    me, umpire = Person(site), Person(site)
+    mine, umpires = by_webhook(me, webhooks), by_webhook(umpire, webhooks)
+    game = seated(me, referee=True, stops=["shoot"])
+    referee, (red, blue) = umpire.take(game.referee), game.seats
+    referee.act("hold").raise_for_status()
+    referee.act("resolve").raise_for_status()
+    webhooks.await_post(mine)
+    red.commit(2, shoot={"spot": 6}).raise_for_status(), blue.commit(2).raise_for_status()
+    assert "The referee is awaited in round 2" in webhooks.await_post(umpires)["content"]
+    assert referee.get()["your_move"]
+    assert umpire.get("games/")[0]["your_move"]
+
+    unsent = partial(sql, site, "SELECT 1 FROM notices_notice WHERE game_id = ? AND due IS NOT NULL", game.id)
+    eventually(lambda: not unsent())
+    blue.ask("DELETE", "orders/?step=2").raise_for_status(), blue.commit(2).raise_for_status()
+    assert not unsent()
+    referee.edit("push", seat="Red", spot=6).raise_for_status()
+    webhooks.await_post(mine, 2)
+    assert (headings(webhooks.to(mine)), headings(webhooks.to(umpires))) == (["Your move"] * 2, ["Your move"])
 
 
 def test_a_rate_limit_is_obeyed_and_a_webhook_that_is_gone_is_left_alone(site, webhooks):
