@@ -8,18 +8,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from combat.battles import create_battle, usual_stops
-from combat.crews import Split, amended, crewed
+from combat.battles import create_battle
+from combat.crews import Split, crewed
 from combat.forces import SeatedPick, plan_battle
 from combat.muster import MOST_FLEETS, Terms
-from combat.rules.vector.options import Options
-from combat.rules.vector.setup import MOST_SEATS, Setup, Stops
-from combat.saved import find_scenario, playable
-from combat.scenarios import Scenario
+from combat.rules.vector.setup import MOST_SEATS
+from combat.rulesets import RULEBOOKS, find_rulebook
+from combat.rulesets.rulebook import Rulebook
+from combat.saved import wanted_scenario
+from combat.shapes import AnyOptions, AnyScenario, AnyStops, RulesetName
 from tabletop.conduct import MISSES, Clock, Conduct, Misses
 from tabletop.models import Player
 from tabletop.players import current_player
-from tabletop.refusals import Missing, Refusal
+from tabletop.refusals import Refusal
 from tabletop.web.bodies import read_body
 from tabletop.web.creation import NewGame, hand_over
 from tabletop.web.schema import body, shape
@@ -28,10 +29,11 @@ from tabletop.web.seated import ERRORS
 
 class NewBattle(Struct, forbid_unknown_fields=True):
     scenario: Annotated[
-        str | Scenario | None,
+        str | AnyScenario | None,
         Meta(description="The id of a built-in, saved or shared scenario, or a whole one.", examples=["duel"]),
     ] = None
     fleets: Annotated[list[SeatedPick], Meta(min_length=2, max_length=MOST_FLEETS)] | None = None
+    ruleset: Annotated[RulesetName | None, Meta(description="For `fleets`. By default, vector.")] = None
     terms: Annotated[Terms, Meta(description="For a battle between `fleets`.")] | None = None
     computer: Annotated[list[str], Meta(description="The names of the seats that the computer plays.")] = []
     split: Annotated[list[Split], Meta(max_length=MOST_SEATS, description="Ships to share among players.")] = []
@@ -39,9 +41,9 @@ class NewBattle(Struct, forbid_unknown_fields=True):
         list[str], Meta(max_length=MOST_SEATS, description="Seats whose posts are left to standing orders.")
     ] = []
     stops: Annotated[
-        Stops | None, Meta(description="By default the scenario's; one on a clock of an hour or more.")
+        AnyStops | None, Meta(description="By default the scenario's; one on a clock of an hour or more.")
     ] = None
-    options: Annotated[Options | None, Meta(description="In place of all the scenario's.")] = None
+    options: Annotated[AnyOptions | None, Meta(description="In place of all the scenario's.")] = None
     clock: Clock | None = None
     misses: Misses = MISSES
     referee: Annotated[bool, Meta(description="Adds a token and a link for a referee.")] = False
@@ -52,22 +54,23 @@ class NewBattle(Struct, forbid_unknown_fields=True):
 
     def plan(self, request: Request) -> tuple[str, str, Any]:
         """The battle's title, the name of its ruleset, and its setup."""
-        title, ruleset, setup = self._source(current_player(request))
-        options = self.options or setup.options
-        setup = amended(setup, stops=self.stops or usual_stops(setup.stops, options, self.conduct), options=options)
-        return title, ruleset, crewed(setup, self.split, self.nobody)
+        title, book, setup = self._source(current_player(request))
+        setup = book.arranged(setup, self.stops, self.options, by_web=self.conduct.by_web)
+        if book.crews:
+            setup = crewed(setup, self.split, self.nobody)
+        elif self.split or self.nobody:
+            raise Refusal(f"A {book.title.lower()} has no posts to share out, so it takes no `split` or `nobody`.")
+        return title, book.name, setup
 
-    def _source(self, player: Player | None) -> tuple[str, str, Setup]:
+    def _source(self, player: Player | None) -> tuple[str, Rulebook, Any]:
         if self.fleets and self.scenario is None:
-            alone = not self.split
-            return plan_battle(player, self.fleets, self.terms or Terms(), Stops.TWO, self.computer if alone else ())
+            book, computer = find_rulebook(self.ruleset), () if self.split else self.computer
+            title, setup = plan_battle(player, book, self.fleets, self.terms or Terms(), computer)
+            return title, book, setup
         if self.fleets or self.terms or self.scenario is None:
             raise Refusal("Give either `scenario`, or `fleets` with any `terms`.")
-        try:
-            found = find_scenario(player, self.scenario).scenario if isinstance(self.scenario, str) else self.scenario
-        except Missing as missing:
-            raise Refusal(*missing.problems) from None
-        return found.title, found.ruleset, playable(found).setup()
+        found = wanted_scenario(player, self.scenario, self.ruleset)
+        return found.title, RULEBOOKS[found.ruleset], found.setup()
 
 
 class BattlesView(APIView):

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from typing import Any
 
 from combat.models import Battle
-from combat.rules.vector.options import Options
-from combat.rules.vector.setup import Stops
 from tabletop.conduct import UNTIMED, Conduct
 from tabletop.games import create_game
 from tabletop.models import Player
@@ -28,8 +26,3 @@ def create_battle(
         battle, ruleset_name, setup, computer=computer, creator_seat=creator_seat, conduct=conduct, referee=referee
     )
     return battle
-
-
-def usual_stops(stops: Stops, options: Options, conduct: Conduct) -> Stops:
-    """By web, one visit a round. True turn order needs its stops for maneuver."""
-    return Stops.ONE if conduct.by_web and options.waves == 1 else stops

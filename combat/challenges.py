@@ -1,6 +1,6 @@
 """A challenge: a battle that waits for a friend to bring their own ships, so that neither sees the other's."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
 from django.db import transaction
@@ -8,13 +8,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.battles import create_battle
-from combat.crews import amended
-from combat.forces import SEATS, Pick, check, find_force
+from combat.forces import SEATS, Pick, find_force
 from combat.models import Challenge
-from combat.muster import Force, Terms, vector_setup
-from combat.rules.vector import ruleset as vector
-from combat.rules.vector.options import Options
-from combat.rules.vector.setup import Setup, Stops
+from combat.muster import Force, Terms
+from combat.rulesets import RULEBOOKS, USUAL, find_rulebook
+from combat.rulesets.mustering import check, mustered, settled
+from combat.shapes import AnyOptions, AnyStops, RulesetName
 from tabletop.games import seat_player
 from tabletop.models import Player
 from tabletop.refusals import Conflict, Forbidden, Missing
@@ -26,9 +25,10 @@ TAKEN = "Someone else has already accepted this challenge."
 
 class NewChallenge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     ships: Pick
+    ruleset: RulesetName = USUAL.name
     terms: Terms = Terms()
-    stops: Stops = Stops.TWO
-    options: Options = Options()
+    stops: AnyStops | None = None
+    options: AnyOptions = {}
     message: Annotated[str, Meta(max_length=300, description="For your friend, such as what to bring.")] = ""
 
 
@@ -37,8 +37,9 @@ class Offer(Struct, frozen=True, kw_only=True, tag_field="format", tag=1):
 
     force: Force
     terms: Terms
-    stops: Stops
-    options: Options = Options()
+    ruleset: str = "vector"
+    stops: str | None
+    options: dict[str, Any] = {}
     message: str
 
 
@@ -47,8 +48,9 @@ class SeenChallenge(Struct, frozen=True, kw_only=True):
 
     id: str
     terms: Terms
-    stops: Stops
-    options: Options
+    ruleset: RulesetName
+    stops: AnyStops | None
+    options: AnyOptions
     message: str
     mine: bool
     open: bool
@@ -60,8 +62,9 @@ def _offer(row: Challenge) -> Offer:
     return msgspec.json.decode(row.document, type=Offer)
 
 
-def _setup(offer: Offer, opponent: Force) -> Setup:
-    return amended(vector_setup([offer.force, opponent], offer.terms, offer.stops), options=offer.options)
+def _setup(offer: Offer, opponent: Force) -> Any:
+    book = RULEBOOKS[offer.ruleset]
+    return book.arranged(mustered(book, [offer.force, opponent], offer.terms), offer.stops, offer.options)
 
 
 def _seen(player: Player | None, row: Challenge) -> SeenChallenge:
@@ -69,6 +72,7 @@ def _seen(player: Player | None, row: Challenge) -> SeenChallenge:
     return SeenChallenge(
         id=row.id,
         terms=offer.terms,
+        ruleset=offer.ruleset,
         stops=offer.stops,
         options=offer.options,
         message=offer.message,
@@ -95,10 +99,19 @@ def open_challenges(player: Player | None) -> list[SeenChallenge]:
 
 
 def make_challenge(player: Player, wanted: NewChallenge) -> SeenChallenge:
-    force = find_force(player, wanted.ships, CHALLENGER).force
-    check([force], wanted.terms)
-    offer = Offer(force=force, terms=wanted.terms, stops=wanted.stops, options=wanted.options, message=wanted.message)
-    _setup(offer, replace(force, seat=OPPONENT, side=OPPONENT))  # Whoever accepts could not mend the terms.
+    book, force = find_rulebook(wanted.ruleset), find_force(player, wanted.ships, CHALLENGER).force
+    check(book, [force], wanted.terms)
+    offer = Offer(
+        force=force,
+        terms=settled(book, wanted.terms),
+        ruleset=book.name,
+        stops=wanted.stops,
+        options=msgspec.to_builtins(book.read_options(wanted.options)),
+        message=wanted.message,
+    )
+    # It is tried now, since whoever accepts could not mend the terms.
+    setup = _setup(offer, replace(force, seat=OPPONENT, side=OPPONENT))
+    offer = replace(offer, stops=setup.stops if book.stops else None)
     return _seen(player, Challenge.objects.create(challenger=player, document=msgspec.json.encode(offer).decode()))
 
 
@@ -109,12 +122,14 @@ def accept_challenge(player: Player, id: str, ships: Pick) -> SeenChallenge:
         raise Conflict("This challenge is your own. Send its link to a friend.")
     if row.opponent_id is None:
         offer, force = _offer(row), find_force(player, ships, OPPONENT).force
-        check([force], offer.terms)
+        check(RULEBOOKS[offer.ruleset], [force], offer.terms)
         setup = _setup(offer, force)
         # In one transaction, or the challenger could invite themselves into the seat while it stood empty.
         with transaction.atomic():
             if Challenge.objects.filter(id=id, opponent=None).update(opponent=player):
-                battle = create_battle("Challenge", vector.NAME, setup, creator=row.challenger, creator_seat=CHALLENGER)
+                battle = create_battle(
+                    "Challenge", offer.ruleset, setup, creator=row.challenger, creator_seat=CHALLENGER
+                )
                 battle.seats.filter(name=OPPONENT).update(joined=True)
                 seat_player(battle.seats.get(name=OPPONENT), player)
                 Challenge.objects.filter(id=id).update(battle=battle)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable
 from reprlib import repr as abridged
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from combat.rules.vector.setup import MOST_SEATS, NOBODY, Post, Setup, ShipPlan
+from combat.rulesets.rulebook import amended
 from shipyard.rules.profile import numbered_mounts
 from tabletop.refusals import Refusal
 from tabletop.rules.ruleset import SeatPlan
@@ -36,13 +37,6 @@ def held_alone(setup: Setup, seat: str) -> list[ShipPlan]:
 def posts_only(setup: Setup) -> set[str]:
     """The seats that may be left empty, because each of their ships has someone else aboard."""
     return {seat.name for seat in setup.seats if not held_alone(setup, seat.name)}
-
-
-def amended(setup: Setup, **changes: Any) -> Setup:
-    try:
-        return Setup(**asdict(setup) | changes)
-    except ValueError as error:
-        raise Refusal(f"{error}.") from None
 
 
 def crewed(setup: Setup, splits: Iterable[Split] = (), nobody: Collection[str] = ()) -> Setup:

@@ -17,11 +17,11 @@ from combat.forces import Pick, find_force
 from combat.hangars import berths
 from combat.rules.vector.ships import figures
 from combat.rules.vector.worlds import fallen, in_the_way
-from combat.saved import playable, problem
+from combat.rulesets.vector.scenario import MOST_SHIPS, ShipEntry, VectorScenario
+from combat.saved import from_json, playable, problem
 from combat.scenarios import Scenario
-from combat.scenarios.faults import Faulty, faults, shaped
+from combat.scenarios.faults import faults
 from combat.scenarios.files import plain
-from combat.scenarios.scenario import MOST_SHIPS, ShipEntry
 from shipyard.rules.condition import Condition
 from shipyard.rules.design import Design
 from shipyard.rules.fitting_out import profile_of
@@ -39,13 +39,6 @@ TRIAL_SECONDS = 6
 LONGEST_NAME = 55
 
 _trying = Lock()
-
-
-def from_json(data: Any) -> Scenario:
-    try:
-        return shaped(data)
-    except Faulty as faulty:
-        raise Refusal(*map(problem, faulty.faults)) from None
 
 
 class DesignFacts(Struct):
@@ -66,11 +59,16 @@ def check(data: Any) -> Checked:
         scenario = from_json(data)
     except Refusal as refusal:
         return Checked(refusal.problems)
+    found = faults(scenario)
+    problems = [Problem(f"{fault.cause}.", subject=problem(fault).subject) for fault in found]
+    return _for_the_map(scenario, problems) if isinstance(scenario, VectorScenario) else Checked(problems)
+
+
+def _for_the_map(scenario: VectorScenario, found: list[Problem]) -> Checked:
     designs = {ship.design: design for *_, ship in scenario.ships() if (design := scenario.design(ship))}
     free = {".".join(map(str, path)): ship for path, _, ship in scenario.ships() if not ship.aboard}
-    found = faults(scenario)
     return Checked(
-        [Problem(f"{fault.cause}.", subject=problem(fault).subject) for fault in found],
+        found,
         {key: _facts(design) for key, design in designs.items()},
         {path: list(_course(scenario, ship)) for path, ship in free.items()} if scenario.worlds and not found else {},
         [goal.text for goal in scenario.goals],
@@ -83,7 +81,7 @@ def _facts(design: Design) -> DesignFacts:
     return DesignFacts(title, figures(profile, Condition()).hull, sum(run.count for run in profile.mounts))
 
 
-def _course(scenario: Scenario, ship: ShipEntry) -> Iterator[Hex]:
+def _course(scenario: VectorScenario, ship: ShipEntry) -> Iterator[Hex]:
     at, vector, fall = ship.at, ship.vector, ORIGIN
     for _ in range(0 if any(world.holds(at) for world in scenario.worlds) else ROUNDS_OF_COURSE):
         yield at + vector
@@ -107,6 +105,8 @@ def _key(kept: dict[str, T], thing: T, name: str, usual: Any) -> str:
 
 def reinforce(player: Player | None, scenario: Scenario, seat: int, pick: Pick) -> dict[str, Any]:
     """The ships form up beside the seat's first. A design or crew of the player's is copied into the scenario."""
+    if not isinstance(scenario, VectorScenario):
+        raise Refusal("Ships can be added in this way only to a vector scenario.")
     if seat >= len(scenario.seats):
         raise Refusal(f"The scenario has only {len(scenario.seats)} seats, and they are counted from 0.")
     force, entry = find_force(player, pick, "").force, scenario.seats[seat]

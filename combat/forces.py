@@ -1,21 +1,20 @@
 """Finding the ships that a player asks to fight with, as that player may see them."""
 
 from collections.abc import Collection, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.muster import MOST_FLEETS, MOST_SHIPS, Force, Terms, faults, vector_setup
-from combat.rules.vector import ruleset as vector
-from combat.rules.vector.setup import Setup, Stops
+from combat.muster import MOST_FLEETS, Force, Terms
+from combat.rulesets.mustering import MOST_SHIPS, check, mustered
+from combat.rulesets.rulebook import Rulebook
 from shipyard.fleets import Id, find_fleet
 from shipyard.library import find_design
 from shipyard.roster import find_crew
 from shipyard.rules.crew import Quality
 from shipyard.rules.fleet import Fleet, ShipName, Squadron
 from tabletop.models import Player
-from tabletop.refusals import Refusal
 
 SEATS = ("Spinward", "Trailing", *(f"Fleet {nth}" for nth in range(3, MOST_FLEETS + 1)))
 
@@ -65,21 +64,13 @@ def find_force(player: Player | None, pick: Pick, seat: str, side: str | None = 
     return Found(Force(seat=seat, side=side or seat, fleet=fleet, crews=crews), public)
 
 
-def check(forces: Sequence[Force], terms: Terms) -> None:
-    if problems := list(dict.fromkeys(faults(forces, terms))):
-        raise Refusal(*problems)
-
-
 def plan_battle(
-    player: Player | None, picks: Sequence[SeatedPick], terms: Terms, stops: Stops, computer: Collection[str]
-) -> tuple[str, str, Setup]:
-    """The title, ruleset and setup. All seats see the title, so between people it names nothing private."""
+    player: Player | None, book: Rulebook, picks: Sequence[SeatedPick], terms: Terms, computer: Collection[str]
+) -> tuple[str, Any]:
+    """The title and setup. All seats see the title, so between people it names nothing private."""
     found = [find_force(player, pick, pick.seat or seat, pick.side) for pick, seat in zip(picks, SEATS, strict=False)]
     forces = [each.force for each in found]
-    check(forces, terms)
+    check(book, forces, terms)
     alone = sum(force.seat not in computer for force in forces) <= 1
     title = " v ".join(force.fleet.name if public or alone else force.seat for force, public in found)
-    try:
-        return title, vector.NAME, vector_setup(forces, terms, stops)
-    except ValueError as error:
-        raise Refusal(f"{error}.") from None
+    return title, mustered(book, forces, terms)

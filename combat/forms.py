@@ -5,18 +5,18 @@ from collections.abc import Collection, Mapping
 from itertools import islice
 from typing import Any, Self
 
+import msgspec
 from django import forms
 from django.db import models
 from django.http import HttpRequest
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from combat.battles import create_battle, usual_stops
-from combat.crews import Split, amended, crewed, held_alone, posts_only, seat_for
+from combat.battles import create_battle
+from combat.crews import Split, crewed, held_alone, posts_only, seat_for
 from combat.models import Battle
-from combat.option_words import STOPS, SWITCHES, WAVES
-from combat.rules.vector.options import Options
-from combat.rules.vector.setup import Post, Setup, Stops
+from combat.rules.vector.setup import Post, Setup
+from combat.rulesets.rulebook import Choice, Rulebook
 from shipyard.rules.profile import Mounts, numbered_mounts
 from tabletop.conduct import HOUR, MISSES, MOST_MISSES, Conduct
 from tabletop.lobby.offers import list_in_lobby
@@ -26,7 +26,7 @@ from tabletop.rules.ruleset import REFEREE
 
 MOST_SINGLE_TURRETS = 8
 POSTS = {Post.PILOT: "Pilot", Post.GUNNER: "Gunner", Post.ENGINEER: "Engineer", Post.SENSORS: "Sensors"}
-AUTOMATIC = {"": "Automatic: a single stop each round on a clock of hours or days, otherwise as the scenario has it."}
+AUTOMATIC = {"": "Automatic: the fewest stops on a clock of hours or days, otherwise as the scenario has it."}
 CLOCKS = {
     "": "No clock",
     "Live": {60: "1 minute", 120: "2 minutes", 300: "5 minutes", 900: "15 minutes"},
@@ -75,42 +75,53 @@ def _weapons(mount: Mounts) -> str:
     return ", ".join(f"{weapon.replace('_', ' ')} ×{count}" for weapon, count in Counter(mount.weapons).items())
 
 
+def _option_field(words: str | Choice) -> forms.Field:
+    if isinstance(words, str):
+        return forms.BooleanField(label=words, required=False)
+    values = {str(value): value for value in words.values}
+    return forms.TypedChoiceField(
+        label=words.label, help_text=words.hint, choices=words.values.items(), coerce=values.get, required=False
+    )
+
+
 class SeatingForm(forms.Form):
     """The stops, the referee's options, and who plays each seat and post. Without a setup it offers no seats."""
 
-    stops = forms.ChoiceField(choices=AUTOMATIC | STOPS, initial="", required=False, widget=forms.RadioSelect)
+    stops = forms.ChoiceField(initial="", required=False, widget=forms.RadioSelect)
     clock = forms.TypedChoiceField(label="Time for each stop", choices=CLOCKS, coerce=int, required=False)
     misses = forms.IntegerField(
         label="Misses before the computer stands in", initial=MISSES, min_value=1, max_value=MOST_MISSES, required=False
     )
     referee = forms.ChoiceField(choices=REFEREES, required=False)
-    waves = forms.TypedChoiceField(label="Maneuver", choices=WAVES.items(), coerce=int, required=False)
+    with_options = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,
         *args: Any,
-        setup: Setup | None = None,
+        book: Rulebook,
+        setup: Any = None,
         computer: Collection[str] = (),
         sharing: Sharing | None = None,
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self._options, self._sharing = setup.options if setup else Options(), sharing
+        self.book, self._sharing = book, sharing
+        self._options = msgspec.to_builtins(asdict(setup.options if setup else book.options_type()))
         self._seats: dict[str, str] = {}
         self._shareable: set[str] = set()
         self._jobs: dict[str, Post | int] = {}
-        self._stops = setup.stops if setup else Stops.TWO
-        self.initial.update(asdict(self._options))
-        self.fields |= {name: forms.BooleanField(label=label, required=False) for name, label in SWITCHES.items()}
+        self.initial.update(self._options)
+        self.fields["stops"].choices = AUTOMATIC | dict(book.stops)  # type: ignore[attr-defined]
+        self.fields |= {name: _option_field(words) for name, words in book.options.items()}
         if setup:
             self._offer_seats(setup, computer)
         if sharing:
             self._offer_posts(sharing)
 
-    def _offer_seats(self, setup: Setup, computer: Collection[str]) -> None:
-        seats, aboard = setup.seats, posts_only(setup)
+    def _offer_seats(self, setup: Any, computer: Collection[str]) -> None:
+        seats, aboard = self.book.rules.seats(setup), posts_only(setup) if self.book.crews else set()
         mine = self._sharing.seat if self._sharing else min(seats, key=lambda seat: seat.name in computer).name
-        self._shareable = {seat.name for seat in seats} - aboard
+        self._shareable = {seat.name for seat in seats if self.book.crews} - aboard
         for nth, seat in enumerate(seats):
             other = Holder.COMPUTER if seat.name in computer else Holder.FRIEND
             self._seats[f"seat_{nth}"] = seat.name
@@ -137,31 +148,28 @@ class SeatingForm(forms.Form):
     def post_fields(self) -> list[forms.BoundField]:
         return [self[field] for field in self._jobs]
 
-    def switch_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in SWITCHES]
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.book.options]
 
     def clean(self) -> None:
         chosen = self.cleaned_data
         if chosen.get("opponent") == "challenge" and (chosen.get("clock") or chosen.get("referee")):
             raise forms.ValidationError("A challenge has no clock or referee. For those, choose both fleets yourself.")
-        if not self.errors and not chosen["stops"]:
-            chosen["stops"] = usual_stops(self._stops, self.chosen_options(), self.chosen_conduct()).value
 
     def chosen_conduct(self) -> Conduct:
         return Conduct(clock=self.cleaned_data["clock"] or None, misses=self.cleaned_data["misses"] or MISSES)
 
-    def chosen_stops(self) -> Stops:
-        return Stops(self.cleaned_data["stops"])
-
-    def chosen_options(self) -> Options:
-        """An unticked box sends nothing, so `waves` tells whether the options were sent at all."""
-        chosen = {name: self.cleaned_data[name] for name in ("waves", *SWITCHES)} if self.cleaned_data["waves"] else {}
-        return Options(**asdict(self._options) | chosen)
+    def chosen_options(self) -> dict[str, Any]:
+        """An unticked box sends nothing, so the options are changed only by a request that shows it knows of them."""
+        chosen = {name: value for name in self.book.options if (value := self.cleaned_data[name]) != ""}
+        sent = self.cleaned_data["with_options"] or any(name in self.data for name in chosen)
+        options: dict[str, Any] = self._options | (chosen if sent else {})
+        return options
 
     def given_posts(self) -> dict[Post | int, Holder]:
         return {job: Holder(holder) for field, job in self._jobs.items() if (holder := self.cleaned_data[field])}
 
-    def _seated(self, setup: Setup, holders: dict[str, Holder]) -> tuple[Setup, dict[str, Holder]]:
+    def _seated(self, setup: Any, holders: dict[str, Holder]) -> tuple[Any, dict[str, Holder]]:
         holders |= {seat: Holder(self.cleaned_data[field]) for field, seat in self._seats.items()}
         splits = []
         if self._sharing and (given := self.given_posts()):
@@ -169,12 +177,14 @@ class SeatingForm(forms.Form):
             turrets = tuple(job for job in given if isinstance(job, int))
             splits = [Split(seat=self._sharing.seat, ship=self._sharing.ship, posts=posts, turrets=turrets)]
             holders |= {seat_for(self._sharing.seat, job): holder for job, holder in given.items()}
-        setup = crewed(setup, splits, [seat for seat, holder in holders.items() if holder is Holder.NOBODY])
-        setup = amended(setup, stops=self.chosen_stops(), options=self.chosen_options())
-        return setup, {seat.name: holders[seat.name] for seat in setup.seats}
+        if self.book.crews:
+            setup = crewed(setup, splits, [seat for seat, holder in holders.items() if holder is Holder.NOBODY])
+        by_web = self.chosen_conduct().by_web
+        setup = self.book.arranged(setup, self.cleaned_data["stops"], self.chosen_options(), by_web=by_web)
+        return setup, {seat.name: holders[seat.name] for seat in self.book.rules.seats(setup)}
 
     def create(
-        self, request: HttpRequest, title: str, ruleset: str, setup: Setup, others: Mapping[str, Holder] | None = None
+        self, request: HttpRequest, title: str, setup: Any, others: Mapping[str, Holder] | None = None
     ) -> Battle:
         """`others` holds the seats that this form did not offer. Raises a Refusal if the choices do not fit."""
         setup, holders = self._seated(setup, dict(others or {}))
@@ -185,7 +195,7 @@ class SeatingForm(forms.Form):
             raise Refusal("Choose “Me” for exactly one seat.")
         battle = create_battle(
             title,
-            ruleset,
+            self.book.name,
             setup,
             computer=[seat for seat, holder in holders.items() if holder is Holder.COMPUTER],
             creator=ensure_player(request),

@@ -7,7 +7,8 @@ from django.db import models
 
 from combat.forces import SEATS, SeatedPick, find_force
 from combat.forms import MOST_SINGLE_TURRETS, Holder, SeatingForm, Sharing
-from combat.muster import MOST_SHIPS
+from combat.rulesets.mustering import MOST_SHIPS
+from combat.rulesets.rulebook import Rulebook
 from shipyard.fleets import own_fleets
 from shipyard.library import Entry, own_entries, stock_entries
 from shipyard.pages.fleet_forms import crew_choices, linked
@@ -101,6 +102,6 @@ class TermsForm(SeatingForm):
     allow_rule_breaking = forms.BooleanField(label="Designs that break a rule may fight", required=False, initial=True)
     same_limits = forms.BooleanField(label="Both sides must keep to my fleet's budget and limits", required=False)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, book: Rulebook, **kwargs: Any) -> None:
         turrets = {number: f"Turret {number}" for number in range(1, MOST_SINGLE_TURRETS + 1)}
-        super().__init__(*args, sharing=Sharing(SEATS[0], None, turrets), **kwargs)
+        super().__init__(*args, book=book, sharing=Sharing(SEATS[0], None, turrets) if book.crews else None, **kwargs)

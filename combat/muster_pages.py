@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from combat import challenges
 from combat.forces import SEATS, Pick, find_force, plan_battle
 from combat.forms import Holder
-from combat.muster import MOST_SHIPS, Terms, even_match
+from combat.muster import Terms, even_match
 from combat.muster_forms import Choices, ForceForm, FurtherForceForm, Opponent, TermsForm, ship_choices
-from combat.option_words import STOPS, unusual
-from combat.rules.vector.setup import Stops
+from combat.rulesets import RULEBOOKS, find_rulebook
+from combat.rulesets.mustering import FOR_FLEETS, muster_of, roomy_enough
+from combat.rulesets.rulebook import Rulebook
 from shipyard.pages.common import from_htmx, go_to, page
 from shipyard.rules.fleet import Limits
 from shipyard.stock import stock_designs
@@ -35,25 +36,25 @@ def _latest(choices: Choices) -> str:
     return choices[0][1][0][0] if len(choices) > 1 else USUAL_SHIP
 
 
-def _first_choices(request: HttpRequest, choices: Choices) -> tuple[dict[str, Any], dict[str, Any]]:
+def first_choices(request: HttpRequest, choices: Choices) -> tuple[Rulebook, dict[str, Any], dict[str, Any]]:
     """What the address asks for, against stock ships of about its price. A shared one is added to the choices."""
     asked = next((f"{kind}:{request.GET[kind]}" for kind in ("fleet", "design") if kind in request.GET), None)
     mine = asked or _latest(choices)
     kind, _, id = mine.partition(":")
+    ruleset = request.POST.get("ruleset") or request.GET.get("ruleset")
     try:
-        fleet = find_force(
-            current_player(request), Pick(fleet=id) if kind == "fleet" else Pick(design=id), ""
-        ).force.fleet
+        force = find_force(current_player(request), Pick(fleet=id) if kind == "fleet" else Pick(design=id), "").force
     except Conflict:
         if asked:
             raise
-        return {"ships": mine}, {"ships": USUAL_SHIP}
+        return find_rulebook(ruleset), {"ships": mine}, {"ships": USUAL_SHIP}
+    book, fleet = find_rulebook(ruleset) if ruleset else roomy_enough([force]), force.fleet
     if not any(value == mine for _, group in choices for value, _ in group):
         choices.insert(0, ("Shared with you", [(mine, fleet.name)]))
-    design, count = even_match(fleet, stock_designs())
+    design, count = even_match(fleet, stock_designs(), muster_of(book).most_ships, muster_of(book).most_mounts)
     link = request.GET.get("against", "")
     theirs = {"link": request.build_absolute_uri(link)} if link.startswith("/shipyard/") else {"count": count}
-    return {"ships": mine}, {"ships": f"design:{design}", **theirs}
+    return book, {"ships": mine}, {"ships": f"design:{design}", **theirs}
 
 
 def _further_forces(player: Player | None, choices: Choices, posted: QueryDict | None) -> list[FurtherForceForm]:
@@ -76,10 +77,16 @@ def _begin(
         return None
     chosen, player = form.cleaned_data, ensure_player(request)
     limits = mine.fleet.limits if chosen["same_limits"] else Limits()
-    terms, stops = Terms(allow_rule_breaking=chosen["allow_rule_breaking"], limits=limits), Stops(chosen["stops"])
+    terms = Terms(allow_rule_breaking=chosen["allow_rule_breaking"], limits=limits)
     if chosen["opponent"] == Opponent.CHALLENGE:
-        options, message = form.chosen_options(), chosen["message"]
-        wanted = challenges.NewChallenge(ships=mine.pick, terms=terms, stops=stops, options=options, message=message)
+        wanted = challenges.NewChallenge(
+            ships=mine.pick,
+            ruleset=form.book.name,
+            terms=terms,
+            stops=chosen["stops"] or None,
+            options=form.chosen_options(),
+            message=chosen["message"],
+        )
         return redirect("combat:challenge", challenges.make_challenge(player, wanted).id)
     further = [each for each in further if each["holder"].value()]
     if not all([each.is_valid() for each in (theirs, *further)]):  # noqa: C419 Each shows its own errors.
@@ -91,7 +98,7 @@ def _begin(
         holders[each.seat], sides[each.seat] = Holder(each.cleaned_data["holder"]), sides.get(ally, ally)
         picks.append(replace(each.pick, seat=each.seat, side=sides[each.seat]))
     computer = [] if form.given_posts() else [seat for seat, holder in holders.items() if holder is Holder.COMPUTER]
-    return redirect(form.create(request, *plan_battle(player, picks, terms, stops, computer), holders))
+    return redirect(form.create(request, *plan_battle(player, form.book, picks, terms, computer), holders))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -99,11 +106,12 @@ def _begin(
 def muster(request: HttpRequest) -> HttpResponse:
     player, posted = current_player(request), request.POST if request.method == "POST" else None
     choices = ship_choices(player)
+    book, *first = first_choices(request, choices)
     mine, theirs = (
         ForceForm(player, choices, posted, prefix=prefix, initial=initial)
-        for prefix, initial in zip(("mine", "theirs"), _first_choices(request, choices), strict=True)
+        for prefix, initial in zip(("mine", "theirs"), first, strict=True)
     )
-    terms, further = TermsForm(posted), _further_forces(player, choices, posted)
+    terms, further = TermsForm(posted, book=book), _further_forces(player, choices, posted)
     starting = posted is not None and "more" not in posted
     try:
         if starting and (begun := _begin(request, mine, theirs, further, terms)):
@@ -111,7 +119,7 @@ def muster(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         for problem in refusal.problems:
             terms.add_error(None, problem.message)
-    context: dict[str, Any] = {"mine": mine, "theirs": theirs, "terms": terms, "most_ships": MOST_SHIPS}
+    context: dict[str, Any] = {"mine": mine, "theirs": theirs, "terms": terms, "book": book, "books": FOR_FLEETS}
     context["waiting"] = challenges.open_challenges(player)
     context |= {"further": further, "room": len(further) < len(SEATS[2:])}
     return render(request, "combat/muster.html", context, status=400 if starting else 200)
@@ -139,6 +147,7 @@ def challenge(request: HttpRequest, id: str) -> HttpResponse:
         except Refusal as refusal:
             for problem in refusal.problems:
                 force.add_error(None, problem.message)
-    context = {"challenge": seen, "link": challenge_link(request, id), "force": force, "pace": STOPS[seen.stops.value]}
-    context["options"] = unusual(seen.options)
+    book = RULEBOOKS[seen.ruleset]
+    context = {"challenge": seen, "link": challenge_link(request, id), "force": force, "book": book}
+    context |= {"pace": book.stops.get(seen.stops or ""), "options": book.unusual(book.read_options(seen.options))}
     return render(request, "combat/challenge.html", context, status=200 if posted is None else 400)

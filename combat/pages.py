@@ -8,8 +8,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from combat.battles import create_battle
 from combat.forms import SeatingForm, Sharing
 from combat.models import Battle
+from combat.rulesets import RULEBOOKS
 from combat.saved import built_in_scenarios, find_scenario, own_scenarios, playable
 from combat.scenarios import built_in
+from tabletop.models import GameSetup
 from tabletop.players import current_player, ensure_player, seat_of
 from tabletop.refusals import Refusal
 
@@ -38,20 +40,26 @@ def new(request: HttpRequest) -> HttpResponse:
     chosen = find_scenario(player, request.GET.get("scenario", USUAL_SCENARIO))
     scenario = playable(chosen.scenario)
     setup = scenario.setup()
-    sharing = Sharing.asked(setup, request.GET)
+    sharing = Sharing.asked(setup, request.GET) if chosen.rulebook.crews else None
     form = SeatingForm(
         request.POST if request.method == "POST" else None,
+        book=chosen.rulebook,
         setup=setup,
         computer=[seat.name for seat in scenario.seats if seat.computer],
         sharing=sharing,
     )
     if form.is_valid():
         try:
-            return redirect(form.create(request, scenario.title, scenario.ruleset, setup))
+            return redirect(form.create(request, scenario.title, setup))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
-    entries = [*own_scenarios(player), *built_in_scenarios()]
-    context = {"entries": entries, "chosen": chosen, "form": form, "sharing": sharing}
+    context = {
+        "mine": own_scenarios(player),
+        "built_in": built_in_scenarios(),
+        "chosen": chosen,
+        "form": form,
+        "sharing": sharing,
+    }
     return render(request, "combat/new.html", context, status=400 if form.errors else 200)
 
 
@@ -68,6 +76,7 @@ def join(request: HttpRequest, id: str) -> HttpResponse:
 @ensure_csrf_cookie
 def battle(request: HttpRequest, id: str) -> HttpResponse:
     if seat := seat_of(request, id):
-        return render(request, "combat/battle.html", {"game": seat.game})
+        ruleset = GameSetup.objects.values_list("ruleset", flat=True).get(game=seat.game)
+        return render(request, "combat/battle.html", {"game": seat.game, "book": RULEBOOKS[ruleset]})
     get_object_or_404(Battle, pk=id)
     return render(request, "combat/no_seat.html", status=403)

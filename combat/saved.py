@@ -1,14 +1,18 @@
 """The scenarios that a player may see: their own, the built-in ones and any shared with them by link."""
 
 from reprlib import repr as abridged
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.models import StoredScenario
+from combat.rulesets import RULEBOOKS
+from combat.rulesets.rulebook import Rulebook
+from combat.rulesets.scenario import Fault
 from combat.scenarios import Scenario, ScenarioError, built_in
-from combat.scenarios.faults import Fault, faults
+from combat.scenarios.faults import Faulty, faults, shaped
 from combat.scenarios.files import MOST_BYTES, plain, read_scenario, write_scenario
 from tabletop.models import Player
 from tabletop.refusals import Forbidden, Missing, Oversized, Refusal
@@ -23,6 +27,10 @@ class ScenarioEntry(Struct, frozen=True, kw_only=True):
     shared: bool = False
     version: int = 1
 
+    @property
+    def rulebook(self) -> Rulebook:
+        return RULEBOOKS[self.scenario.ruleset]
+
 
 def problem(fault: Fault) -> Problem:
     """Its subject is the way to the value, such as "seats.0.ships.1.at"."""
@@ -33,6 +41,13 @@ def playable(scenario: Scenario) -> Scenario:
     if found := faults(scenario):
         raise Refusal(*map(problem, found))
     return scenario
+
+
+def from_json(data: Any) -> Scenario:
+    try:
+        return shaped(data)
+    except Faulty as faulty:
+        raise Refusal(*map(problem, faulty.faults)) from None
 
 
 def uploaded(data: bytes, name: str) -> Scenario:
@@ -50,7 +65,7 @@ def _document(scenario: Scenario) -> str:
 
 
 def _entry(row: StoredScenario, *, mine: bool = True) -> ScenarioEntry:
-    scenario = msgspec.json.decode(row.document, type=Scenario)
+    scenario = shaped(msgspec.json.decode(row.document))
     return ScenarioEntry(id=row.id, scenario=scenario, mine=mine, shared=row.shared, version=row.version)
 
 
@@ -71,6 +86,17 @@ def find_scenario(player: Player | None, id: str) -> ScenarioEntry:
         if mine or row.shared:
             return _entry(row, mine=mine)
     raise Missing(f"There is no scenario called {abridged(id)}, or it is private. Built in: {', '.join(built_in())}.")
+
+
+def wanted_scenario(player: Player | None, given: str | dict[str, Any], ruleset: str | None = None) -> Scenario:
+    """The playable scenario that a request names by its id, or gives whole."""
+    try:
+        found = find_scenario(player, given).scenario if isinstance(given, str) else from_json(given)
+    except Missing as missing:
+        raise Refusal(*missing.problems) from None
+    if ruleset not in (None, found.ruleset):
+        raise Refusal(f"This scenario is for the {found.ruleset} ruleset. Leave `ruleset` out.")
+    return playable(found)
 
 
 def _own_row(player: Player | None, id: str) -> StoredScenario:

@@ -18,6 +18,7 @@ from combat.forces import Pick
 from combat.saved import ScenarioEntry
 from combat.scenarios import Scenario
 from combat.scenarios.files import write_scenario
+from combat.shapes import SCENARIO, SCENARIO_BODY, AnyScenario
 from shipyard.api.common import VERSION, answers, version_of
 from shipyard.api.designs import Sharing
 from tabletop.players import current_player, ensure_player
@@ -43,18 +44,19 @@ class ScenarioList(Struct):
 
 
 class ScenarioAnswer(ScenarioEntry, frozen=True, kw_only=True):
+    scenario: Annotated[Any, Meta(extra_json_schema=SCENARIO)]
     url: str
     """Of its page, which is also the link to share."""
 
 
 class Reinforcement(Struct, forbid_unknown_fields=True):
-    scenario: Scenario
+    scenario: AnyScenario
     seat: Annotated[int, Meta(ge=0, description="Counted from 0.")]
     ships: Pick
 
 
 class WantedTrial(Struct, forbid_unknown_fields=True):
-    scenario: Scenario
+    scenario: AnyScenario
     games: Annotated[int, Meta(ge=1, le=100)] = 20
 
 
@@ -64,7 +66,7 @@ def _answer(request: Request, entry: ScenarioEntry, status: int = 200) -> Respon
 
 
 def _scenario(request: Request) -> Scenario:
-    return drafting.from_json(read_body(request, dict[str, Any]))
+    return saved.from_json(read_body(request, dict[str, Any]))
 
 
 class ScenariosView(APIView):
@@ -77,7 +79,7 @@ class ScenariosView(APIView):
         ]
         return Response(ScenarioList(rows))
 
-    @extend_schema(request=body(Scenario), responses=answers(201, ScenarioAnswer, 400, 413))
+    @extend_schema(request=SCENARIO_BODY, responses=answers(201, ScenarioAnswer, 400, 413))
     def post(self, request: Request) -> Response:
         """Keep a scenario. Each error's `subject` is the way to the value at fault."""
         scenario = _scenario(request)
@@ -100,7 +102,7 @@ class ScenarioView(APIView):
         return _answer(request, saved.find_scenario(current_player(request), id))
 
     @extend_schema(
-        request=body(Scenario), parameters=[VERSION], responses=answers(200, ScenarioAnswer, 400, 403, 404, 409, 413)
+        request=SCENARIO_BODY, parameters=[VERSION], responses=answers(200, ScenarioAnswer, 400, 403, 404, 409, 413)
     )
     def put(self, request: Request, id: str) -> Response:
         """Replace a scenario of yours."""
@@ -138,18 +140,20 @@ class FileView(APIView):
 
 
 class CheckView(APIView):
-    @extend_schema(request=body(Scenario), responses=answers(200, drafting.Checked, 400, 413))
+    @extend_schema(request=SCENARIO_BODY, responses=answers(200, drafting.Checked, 400, 413))
     def post(self, request: Request) -> Response:
         """What is wrong with a draft, and what an editor needs to draw it. Nothing is kept."""
         return Response(drafting.check(read_body(request, dict[str, Any])))
 
 
 class ReinforceView(APIView):
-    @extend_schema(request=body(Reinforcement), responses=answers(200, Scenario, 400, 404, 409, 413))
+    @extend_schema(request=body(Reinforcement), responses=answers(200, AnyScenario, 400, 404, 409, 413))
     def post(self, request: Request) -> Response:
         """A draft with a fleet, or some ships of one design, added to a seat. Nothing is kept."""
         wanted = read_body(request, Reinforcement)
-        return Response(drafting.reinforce(current_player(request), wanted.scenario, wanted.seat, wanted.ships))
+        return Response(
+            drafting.reinforce(current_player(request), saved.from_json(wanted.scenario), wanted.seat, wanted.ships)
+        )
 
 
 class TrialView(APIView):
@@ -157,4 +161,4 @@ class TrialView(APIView):
     def post(self, request: Request) -> Response:
         """Play a draft between computer captains: as many of the `games` as fit in a few seconds."""
         wanted = read_body(request, WantedTrial)
-        return Response(drafting.trial(wanted.scenario, wanted.games))
+        return Response(drafting.trial(saved.from_json(wanted.scenario), wanted.games))

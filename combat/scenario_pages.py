@@ -1,5 +1,6 @@
 """The pages on which scenarios are listed, uploaded, shared and edited."""
 
+import re
 from functools import cache
 from typing import Any
 
@@ -12,13 +13,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from combat import saved
 from combat.muster_forms import ship_choices
-from combat.option_words import STOPS, SWITCHES, WAVES
 from combat.rules import jump
 from combat.rules.vector.goals import OWN_SHIPS
 from combat.rules.vector.setup import MOST_SEATS
 from combat.rules.vector.worlds import MILES_TO_A_HEX
-from combat.scenarios import Scenario, built_in
-from combat.scenarios.files import MOST_BYTES, plain
+from combat.rulesets import find_rulebook
+from combat.rulesets.vector import STOPS, SWITCHES, WAVES
+from combat.rulesets.vector.scenario import VectorScenario
+from combat.scenarios import built_in
+from combat.scenarios.files import MOST_BYTES, plain, write_scenario
 from shipyard.pages.fleet_forms import crew_choices
 from shipyard.rules.crew import Quality
 from shipyard.stock import stock_designs
@@ -65,7 +68,7 @@ def scenario(request: HttpRequest, id: str) -> HttpResponse:
 def _vocabulary() -> dict[str, Any]:
     """The editor makes its fields from the schema, so it repeats no choice, default or limit."""
     return {
-        "shapes": msgspec.json.schema(Scenario)["$defs"],
+        "shapes": msgspec.json.schema(VectorScenario)["$defs"],
         "stops": STOPS,
         "waves": WAVES,
         "switches": SWITCHES,
@@ -84,6 +87,9 @@ def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
     """A scenario that is not the player's own is saved as a new one."""
     player = current_player(request)
     entry = saved.find_scenario(player, id) if id else None
+    book = entry.rulebook if entry else find_rulebook(request.GET.get("ruleset"))
+    if not book.map_editor:
+        return redirect("combat:scenario-text", id or book.built_in[0])
     draft = (
         plain(entry.scenario) if entry else {"title": "New scenario", "seats": plain(built_in()[STARTING_POINT].seats)}
     )
@@ -94,3 +100,23 @@ def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
         "crews": crew_choices(player),
     }
     return render(request, "combat/editor.html", {"kit": kit, "title": draft["title"]})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def as_text(request: HttpRequest, id: str) -> HttpResponse:
+    """Here too, a scenario that is not the player's own is saved as a new one."""
+    entry = saved.find_scenario(current_player(request), id)
+    context: dict[str, Any] = {"title": entry.scenario.title, "mine": entry.mine, "version": entry.version}
+    if request.method != "POST":
+        return render(request, "combat/scenario_text.html", context | {"text": write_scenario(entry.scenario).decode()})
+    text, version = request.POST.get("text", ""), request.POST.get("version", "")
+    try:
+        written, player = saved.uploaded(text.replace("\r\n", "\n").encode(), "Not saved"), ensure_player(request)
+        if entry.mine:
+            began = int(version) if re.fullmatch("[0-9]{1,9}", version) else None
+            return redirect("combat:scenario", saved.change_scenario(player, id, written, began).id)
+        return redirect("combat:scenario", saved.add_scenario(player, written).id)
+    except Refusal as refusal:
+        line = re.search(r"\bline (\d+)", str(refusal))
+        context |= {"text": text, "version": version, "error": str(refusal), "line": line and line[1]}
+        return render(request, "combat/scenario_text.html", context, status=refusal.status)

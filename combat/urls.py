@@ -16,6 +16,7 @@ urlpatterns = [
     path("scenarios/new/", scenario_pages.editor, name="new-scenario"),
     path("scenarios/<slug:id>/", scenario_pages.scenario, name="scenario"),
     path("scenarios/<slug:id>/edit/", scenario_pages.editor, name="edit-scenario"),
+    path("scenarios/<slug:id>/text/", scenario_pages.as_text, name="scenario-text"),
     path("api/scenarios/", scenario_api.ScenariosView.as_view()),
     path("api/scenarios/upload/", scenario_api.UploadView.as_view()),
     path("api/scenarios/check/", scenario_api.CheckView.as_view()),

@@ -5,10 +5,12 @@ from functools import cache
 
 import markdown
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from combat.rulesets import RULEBOOKS, USUAL
 from tabletop.games import games_of
 from tabletop.players import current_player
 from traveller.lobby.board import invitations_to
@@ -25,14 +27,23 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules.html", {"manual": _manual()})
+def rules(request: HttpRequest, ruleset: str = USUAL.name) -> HttpResponse:
+    if ruleset not in RULEBOOKS:
+        raise Http404
+    return render(request, "rules.html", {"manual": _manual(ruleset), "ruleset": ruleset, "books": RULEBOOKS.values()})
 
 
 @cache
-def _manual() -> str:
-    chapters = (settings.ASSETS / "docs" / f"{name}.md" for name in ("rules", "rules-guns", "rules-flight"))
+def _manual(ruleset: str) -> str:
+    """A ruleset's chapters make one page. A link to a chapter goes to its page, and one to any other doc is dropped."""
+    pages = {chapter: reverse("rules", args=[book.name]) for book in RULEBOOKS.values() for chapter in book.manual}
+    pages |= dict.fromkeys(RULEBOOKS[ruleset].manual, "")
+
+    def relinked(link: re.Match[str]) -> str:
+        words, chapter, anchor = link.groups("#")
+        return f"[{words}]({pages[chapter]}{anchor})" if chapter in pages else words
+
+    chapters = (settings.ASSETS / "docs" / f"{name}.md" for name in RULEBOOKS[ruleset].manual)
     text = "\n\n".join(chapter.read_text(encoding="utf-8") for chapter in chapters)
-    # On one page, a link from one chapter to another is a link within it.
-    text = re.sub(r"\]\(rules(?:-\w+)?\.md(#|\))", lambda link: "](#" + link[1].lstrip("#"), text)
+    text = re.sub(r"\[([^]]+)]\(([\w-]+)\.md(#[^)]*)?\)", relinked, text)
     return markdown.markdown(text, extensions=["tables", "toc", "fenced_code"])

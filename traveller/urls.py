@@ -15,6 +15,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("api/schema/", SpectacularAPIView.as_view(authentication_classes=[]), name="schema"),
     path("", pages.home, name="home"),
     path("rules/", pages.rules, name="rules"),
+    path("rules/<slug:ruleset>/", pages.rules, name="rules"),
     path("admin/", admin.site.urls),
     path("", include("traveller.accounts.urls")),
     path("", include("traveller.lobby.urls")),

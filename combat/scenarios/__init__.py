@@ -3,24 +3,11 @@
 from functools import cache
 from pathlib import Path
 
+from combat.rulesets import RULEBOOKS
+from combat.rulesets.scenario import Scenario
 from combat.scenarios.files import MOST_BYTES, ScenarioError, read_scenario
-from combat.scenarios.scenario import Scenario
 
 __all__ = ["Scenario", "ScenarioError", "built_in", "read"]
-
-BUILT_IN = (
-    "first-duel",
-    "duel",
-    "ambush",
-    "jump-limit",
-    "gas-giant",
-    "boarding",
-    "convoy",
-    "bombardment",
-    "carrier-strike",
-    "skirmish",
-)
-"""In the order in which a newcomer should meet them."""
 
 
 def read(path: Path) -> Scenario:
@@ -33,4 +20,4 @@ def read(path: Path) -> Scenario:
 
 @cache
 def built_in() -> dict[str, Scenario]:
-    return {id: read(Path(__file__).with_name(f"{id}.toml")) for id in BUILT_IN}
+    return {id: read(Path(__file__).with_name(f"{id}.toml")) for book in RULEBOOKS.values() for id in book.built_in}

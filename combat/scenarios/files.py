@@ -10,16 +10,16 @@ from msgspec import Struct
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Table
 
-from combat.scenarios.faults import Faulty, checked, shaped
-from combat.scenarios.scenario import Path, Scenario
-from tabletop.rules.hexes import Hex
+from combat.rulesets.scenario import Path, Scenario
+from combat.scenarios.faults import Faulty, checked, named_parts, shaped
 
 MOST_BYTES = 250_000
 """Within what the API takes in one message."""
 
 _MARK = "the value at fault"
 _HEADED = {"seats", "ships", "worlds", "sites", "goals", "lessons", "people"}
-"""Each entry of these lists is written under a heading of its own."""
+"""Each entry of these lists is written under a heading of its own, as is each of a list too long for a line."""
+_LINE = 120
 
 
 class ScenarioError(ValueError):
@@ -78,15 +78,17 @@ def _descend(item: Any, path: Path) -> tuple[Any, Any, Any]:
 
 def plain(value: Any) -> Any:
     """As lists and dicts, without whatever is at its default."""
-    if isinstance(value, Struct) and not isinstance(value, Hex):
+    if isinstance(value, Struct) and not value.__struct_config__.array_like:
         defaults = {
             field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
             for field in msgspec.structs.fields(value)
         }
-        return {name: plain(given) for name, usual in defaults.items() if (given := getattr(value, name)) != usual}
+        config = value.__struct_config__
+        tag = {config.tag_field: config.tag} if isinstance(config.tag, str) else {}
+        return tag | {key: plain(given) for key, usual in defaults.items() if (given := getattr(value, key)) != usual}
     if isinstance(value, dict):
         return {str(key): plain(each) for key, each in value.items()}
-    return [plain(each) for each in value] if isinstance(value, tuple) else msgspec.to_builtins(value)
+    return [plain(each) for each in value] if isinstance(value, tuple | list) else msgspec.to_builtins(value)
 
 
 def _inline(value: Any) -> Any:
@@ -101,17 +103,20 @@ def _inline(value: Any) -> Any:
     return value
 
 
+def _is_headed(key: str, value: Any) -> bool:
+    tables = isinstance(value, list) and bool(value) and all(type(each) is dict for each in value)
+    return tables and (key in _HEADED or len(str(value)) > _LINE)
+
+
 def _laid_out(table: dict[str, Any]) -> dict[str, Any]:
     return {
-        key: [_laid_out(each) for each in value]
-        if key in _HEADED and value and type(value[0]) is dict
-        else _inline(value)
+        key: [_laid_out(each) for each in value] if _is_headed(key, value) else _inline(value)
         for key, value in table.items()
     }
 
 
 def write_scenario(scenario: Scenario) -> bytes:
     data = {"format": scenario.format} | plain(scenario)
-    named = {part: data.pop(part) for part in ("designs", "crews") if part in data}
+    named = {part: data.pop(part) for part in named_parts(type(scenario)) if part in data}
     tables = {part: {key: _laid_out(each) for key, each in entries.items()} for part, entries in named.items()}
     return tomlkit.dumps(_laid_out(data) | tables).encode()

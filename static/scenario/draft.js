@@ -39,7 +39,7 @@ export class Draft {
     };
     return path.reduce(
       (shape, step) => resolved(shape.properties?.[step] ?? (shape.items || shape.additionalProperties)),
-      this.kit.shapes.Scenario,
+      this.kit.shapes.VectorScenario,
     );
   }
 

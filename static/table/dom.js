@@ -71,3 +71,8 @@ function element(parent, old, { tag, attributes, children }) {
   drawn.set(node, attributes);
   return node;
 }
+
+/** The address of the rules of the game on this page. */
+export function manual() {
+  return document.querySelector("link[rel=help]")?.getAttribute("href") ?? "/rules/";
+}

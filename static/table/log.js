@@ -1,6 +1,6 @@
 // Events as sentences, each of which opens to its dice.
 
-import { h } from "./dom.js";
+import { h, manual } from "./dom.js";
 
 /** @typedef {import("./types.js").GameEvent} GameEvent */
 /** @typedef {import("./types.js").Board} Board */
@@ -37,7 +37,7 @@ export function sentences(events, board, moment) {
       "details.entry",
       attributes,
       h("summary", {}, coloured(event.text)),
-      h("p.working", {}, dice, ` ${working} `, h("a", { href: `/rules/#${rule}`, target: "_blank" }, "Rule")),
+      h("p.working", {}, dice, ` ${working} `, h("a", { href: `${manual()}#${rule}`, target: "_blank" }, "Rule")),
     );
   });
 }

@@ -3,7 +3,7 @@
 import { duration } from "./clock.js";
 import { actButton, hasSay, pace } from "./conduct.js";
 import { linkToCopy } from "./controls.js";
-import { h } from "./dom.js";
+import { h, manual } from "./dom.js";
 import { address } from "./api.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
@@ -71,7 +71,7 @@ export function more(game, state, links) {
       h(
         "div.row",
         {},
-        h("a.button", { href: "/rules/", target: "_blank" }, "Rules"),
+        h("a.button", { href: manual(), target: "_blank" }, "Rules"),
         state.role !== "spectator" &&
           h("a.button", { href: "/notices/", target: "_blank" }, "Tell me when it is my move"),
         state.role !== "spectator" && links.button("Play on another device", "devices", advice),

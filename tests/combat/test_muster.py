@@ -5,7 +5,10 @@ from itertools import combinations
 import pytest
 
 from combat import simulator
-from combat.muster import Force, Terms, even_match, faults, vector_setup
+from combat.muster import Force, Terms, even_match, faults
+from combat.rulesets.mustering import too_large
+from combat.rulesets.vector import RULEBOOK as VECTOR
+from combat.rulesets.vector.muster import vector_setup
 from shipyard.rules.crew import Crew, Person, Quality
 from shipyard.rules.fleet import Fleet, Limits, Squadron
 from shipyard.stock import stock_designs
@@ -55,9 +58,9 @@ def test_a_design_that_breaks_a_rule_fights_only_where_the_referee_allows():
 
 def test_limits():
     assert "TL12, and the limit is TL11" in next(faults([force("A", (1, ship()))], Terms(limits=Limits(tech_level=11))))
-    assert "120 ships" in next(faults([force("A", (61, ship())), force("B", (60, ship()), side="A")], Terms()))
+    assert "120 ships" in next(too_large(VECTOR, [force("A", (61, ship())), force("B", (60, ship()), side="A")]))
     bristling = ship(tons=1_000_000, turrets=[turrets(8000, "sand")])
-    assert "16,000" in next(faults([force("A", (2, bristling))], Terms()))
+    assert "16,000" in next(too_large(VECTOR, [force("A", (2, bristling))]))
     assert list(faults([force("A")], Terms())) == ["A has no ships."]
 
 
@@ -67,7 +70,7 @@ def test_the_suggested_opponent_is_armed_and_costs_about_the_same():
         "cheap": ship(turrets=[turrets(1, "missile")], printed={"price": 50}),
         "dear": ship(turrets=[turrets(1, "missile")], printed={"price": 900}),
     }
-    assert even_match(force("A", (6, designs["hulk"])).fleet, designs) == ("cheap", 12)
+    assert even_match(force("A", (6, designs["hulk"])).fleet, designs, 120, 15_000) == ("cheap", 12)
 
 
 def test_pasted_ships_fight_to_an_end():

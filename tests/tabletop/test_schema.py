@@ -72,7 +72,7 @@ def test_it_is_strict_enough_to_reject_what_the_server_does(server, schema):
     [
         ({"scenario": "dual"}, "no scenario called 'dual'"),
         ({"scenario": "duel", "computer": ["Nobody"]}, "no seat called 'Nobody'"),
-        ({"scenario": "duel", "stops": "three"}, "$.stops"),
+        ({"scenario": "duel", "stops": "three"}, "no `stops` called"),
         ({"scenario": "duel", "computr": []}, "`computr`"),
         ({}, "scenario"),
     ],

@@ -5,7 +5,7 @@ import re
 import msgspec
 import pytest
 
-from combat.scenarios import Scenario
+from combat.scenarios.faults import shaped
 from tests.plumbing.clients import rigged
 from tests.plumbing.server import toy_server
 from tests.tabletop.test_seats import cookie_socket, joined
@@ -85,7 +85,7 @@ def new_battle(server, name, *lurkers):
     raiders = [{"name": "Seen", "design": "escort", "at": [3, 0], "known": True}, *lurkers]
     navy = [{"name": "Ours", "design": "escort", "at": [0, 0], "known": True}]
     scenario = {"title": name, "seats": [{"name": "Raider", "ships": raiders}, {"name": "Navy", "ships": navy}]}
-    setup = msgspec.to_builtins(msgspec.convert(scenario, Scenario).setup())
+    setup = msgspec.to_builtins(shaped(scenario).setup())
     enemy, seat = new_game(server, name, setup, kind="battles", ruleset="vector").seats
     ships = {ship["name"]: ship["id"] for ship in enemy.get()["view"]["ships"].values()}
     return enemy, ships, Observer(seat)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from combat.rulesets import vector
 from combat.scenarios import built_in
 from tests.combat.browser.player import PHONE
 
@@ -23,7 +24,7 @@ def test_play_now_teaches_vectors_for_three_rounds(player):
     me.play_to_the_end()
 
 
-@pytest.mark.parametrize("id", [id for id in built_in() if "duel" not in id])
+@pytest.mark.parametrize("id", [id for id in vector.RULEBOOK.built_in if "duel" not in id])
 def test_a_scenario_is_played_to_its_end(player, id):
     me = player()
     me.page.goto(f"{me.url}/battles/new/")

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from combat.rules.vector import events, gunnery_events, ruleset
 from combat.rules.vector.phases import DUTIES
-from combat.scenarios import built_in
+from combat.rulesets import vector
 from shipyard.rules import ammunition
 from shipyard.rules.profile import Load
 from shipyard.rules.stores import Stores
@@ -121,7 +121,7 @@ def played_soundly(seed, scenario=None):
 
 def test_random_battles_and_every_scenario_keep_every_promise_and_each_event_has_a_sentence():
     kinds = set().union(*map(played_soundly, range(BATTLES)))
-    for scenario, seed in product(built_in(), range(3)):
+    for scenario, seed in product(vector.RULEBOOK.built_in, range(3)):
         kinds |= played_soundly(seed, scenario)
     # Random play seldom or never comes to these.
     rare = (events.Ruled("Hawk", "moves"), events.NoJump("Hawk", "It has no fuel."), events.Boarders("Hawk", True, 9))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from combat.rules.vector import ruleset
 from combat.rules.vector.options import Options
 from combat.rules.vector.setup import Arrival, Stops
+from combat.rulesets import vector
 from combat.scenarios import built_in
 from tabletop.rules.match import Match
 from tabletop.rules.ruleset import SeatPlan
@@ -62,7 +63,7 @@ def orders_for(rng, match, state, wanted, phases):
 
 
 @pytest.mark.parametrize(("seat", "stops"), [(0, Stops.TWO), (-1, Stops.EVERY_PHASE), (-1, Stops.ONE)])
-@pytest.mark.parametrize("scenario", built_in())
+@pytest.mark.parametrize("scenario", vector.RULEBOOK.built_in)
 def test_hidden_ships_and_flaws_change_nothing_that_a_seat_is_sent(scenario, seat, stops):
     rng = Random(scenario)
     matches = [Match(ruleset, setup, scenario.encode()) for setup in pair(scenario, seat, stops)]

@@ -44,7 +44,7 @@ def test_either_side_can_win_and_the_rule_that_it_is_about_comes_into_play(id, e
 
 def test_every_file_is_offered_and_its_designs_keep_the_rules():
     assert {path.stem for path in Path(scenarios.__file__).parent.glob("*.toml")} == set(built_in())
-    designs = [design for scenario in built_in().values() for design in scenario.designs.values()]
+    designs = [design for each in built_in().values() for design in getattr(each, "designs", {}).values()]
     assert [problem.text for design in designs for problem in sheet_of(design).problems] == []
 
 

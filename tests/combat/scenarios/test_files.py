@@ -6,9 +6,9 @@ import pytest
 
 from combat import simulator
 from combat.rules.vector.setup import NOBODY, Detail, Post, Setup, ShipPlan, Stops
+from combat.rulesets.vector.scenario import ShipEntry, VectorScenario
 from combat.scenarios import ScenarioError, built_in
 from combat.scenarios.files import read_scenario, write_scenario
-from combat.scenarios.scenario import Scenario, ShipEntry
 from shipyard.rules.condition import System
 from shipyard.rules.crew import Skill
 
@@ -28,7 +28,7 @@ def error(text):
 def test_a_file_has_a_key_for_all_that_a_setup_can_hold():
     renamed = {"seat", "profile", "condition"}
     assert set(ShipPlan.__struct_fields__) - renamed <= set(ShipEntry.__struct_fields__)
-    assert set(Setup.__struct_fields__) - {"ships"} <= set(Scenario.__struct_fields__)
+    assert set(Setup.__struct_fields__) - {"ships"} <= set(VectorScenario.__struct_fields__)
 
 
 def test_each_key_reaches_the_setup_and_the_battle_can_be_played():

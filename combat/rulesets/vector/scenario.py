@@ -1,4 +1,4 @@
-"""A scenario as its author writes it, and the battle that it sets up."""
+"""A vector scenario as its author writes it, and the battle that it sets up."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
@@ -6,13 +6,14 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from combat.rules.sites import Name
 from combat.rules.vector import house
 from combat.rules.vector.goals import Goal
 from combat.rules.vector.options import Options
 from combat.rules.vector.setup import MOST_SEATS, Arrival, Detail, Lesson, Post, Setup, ShipPlan, Stops
 from combat.rules.vector.standing import Doctrine, Helm
 from combat.rules.vector.worlds import World
+from combat.rulesets.prior_damage import Damage
+from combat.rulesets.scenario import Name, Path, Scenario, Seat
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.design import Design
@@ -20,18 +21,10 @@ from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.record import Record
 from shipyard.stock import stock_designs
 from tabletop.rules.hexes import ORIGIN, Hex
-from tabletop.rules.ruleset import SeatPlan
 
 MOST_SHIPS = 500
 
-Path = tuple[str | int, ...]
-"""The keys and places that lead to a value, such as ("seats", 0, "name")."""
-
 Holder = Annotated[str, Meta(max_length=60, description='A seat of the same side, or "" for nobody.')]
-
-
-class Damage(Condition, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What a ship has suffered and spent before the battle."""
 
 
 class ShipEntry(Record, frozen=True, kw_only=True):
@@ -60,26 +53,11 @@ class ShipEntry(Record, frozen=True, kw_only=True):
     doctrine: Doctrine = Doctrine()
 
 
-class SeatEntry(Record, frozen=True, kw_only=True):
-    name: Name
-    side: Name | None = None
-    """Its own name, unless it has allies."""
-    computer: bool = False
-    """The new-battle page offers it to the computer."""
+class SeatEntry(Seat, frozen=True, kw_only=True):
     ships: tuple[ShipEntry, ...] = ()
 
-    @property
-    def plan(self) -> SeatPlan:
-        return SeatPlan(self.name, self.side or self.name)
 
-
-class Scenario(Record, frozen=True, kw_only=True):
-    format: Literal[1] = 1
-    title: Name
-    summary: Annotated[str, Meta(max_length=500)] = ""
-    """Every player may read it."""
-    notes: Annotated[str, Meta(max_length=10_000)] = ""
-    """For the referee. No battle shows them."""
+class VectorScenario(Scenario, frozen=True, kw_only=True):
     ruleset: Literal["vector"] = "vector"
     round_limit: Annotated[int, Meta(ge=1, le=500)] = house.ROUND_LIMIT
     stops: Stops = Stops.TWO
@@ -115,7 +93,6 @@ class Scenario(Record, frozen=True, kw_only=True):
         return ShipPlan(seat=seat.name, profile=profile_of(self.design(ship)), **given)
 
     def setup(self, stops: Stops | None = None) -> Setup:
-        """Of a scenario in which `faults` finds nothing."""
         return Setup(
             seats=tuple(seat.plan for seat in self.seats),
             ships=tuple(self.plan(seat, ship) for _, seat, ship in self.ships()),

@@ -1,0 +1,59 @@
+"""From fleets to the setup of a battle under any ruleset that takes them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from combat.muster import Force, Terms, faults, size
+from combat.rulesets import RULEBOOKS, USUAL
+from combat.rulesets.rulebook import Muster, Rulebook
+from tabletop.refusals import Refusal
+
+FOR_FLEETS = [book for book in RULEBOOKS.values() if book.muster]
+MOST_SHIPS = max(book.muster.most_ships for book in FOR_FLEETS if book.muster)
+
+
+def muster_of(book: Rulebook) -> Muster:
+    if not book.muster:
+        others = " or ".join(other.name for other in FOR_FLEETS)
+        raise Refusal(f"Starships cannot fight under the {book.name} ruleset. Choose {others}.")
+    return book.muster
+
+
+def too_large(book: Rulebook, forces: Sequence[Force]) -> Iterator[str]:
+    muster, limit = muster_of(book), f"A {book.title.lower()} takes at most"
+    sides = dict.fromkeys(force.side for force in forces)
+    if len(sides) > muster.most_sides:
+        yield f"{limit} {muster.most_sides} sides, and this one has {len(sides)}."
+    for side in sides:
+        ships, mounts = size(force for force in forces if force.side == side)
+        if ships > muster.most_ships:
+            yield f"{limit} {muster.most_ships:,} ships a side, and this one has {ships:,}."
+        elif mounts > muster.most_mounts:
+            yield f"{limit} {muster.most_mounts:,} turrets and bays a side, and this one has {mounts:,}."
+
+
+def roomy_enough(forces: Sequence[Force]) -> Rulebook:
+    """The first ruleset that takes fleets of this size."""
+    return next((book for book in FOR_FLEETS if not any(too_large(book, forces))), USUAL)
+
+
+def check(book: Rulebook, forces: Sequence[Force], terms: Terms) -> None:
+    problems = list(too_large(book, forces))
+    if problems and (other := roomy_enough(forces)) is not book and not any(too_large(other, forces)):
+        problems[-1] += f" A {other.title.lower()} has room."
+    if problems := list(dict.fromkeys([*problems, *faults(forces, terms)])):
+        raise Refusal(*problems)
+
+
+def settled(book: Rulebook, terms: Terms) -> Terms:
+    return replace(terms, round_limit=terms.round_limit or muster_of(book).round_limit)
+
+
+def mustered(book: Rulebook, forces: Sequence[Force], terms: Terms) -> Any:
+    """The setup, for forces that have passed `check`."""
+    try:
+        return muster_of(book).setup(forces, settled(book, terms))
+    except ValueError as error:
+        raise Refusal(f"{str(error).rstrip('.')}.") from None
