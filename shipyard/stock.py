@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from shipyard.rules.design import Design
+from shipyard.rules.vessels.reader import read_vessels
 from shipyard.rules.vessels.vessel import Vessel
 
 FOLDER = Path(__file__).parent / "designs"
@@ -22,5 +23,5 @@ def stock_designs() -> dict[str, Design]:
 @cache
 def stock_vessels() -> dict[str, Vessel]:
     """Each under its file's name, earliest first."""
-    vessels = {path.stem: msgspec.toml.decode(path.read_bytes(), type=Vessel) for path in VESSEL_FOLDER.glob("*.toml")}
+    vessels = {path.stem: read_vessels(path.read_text("utf-8"))[0] for path in VESSEL_FOLDER.glob("*.txt")}
     return dict(sorted(vessels.items(), key=lambda item: (item[1].tech_level, item[1].tonnes, item[0])))
