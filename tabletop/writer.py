@@ -81,6 +81,7 @@ def store(changes: Sequence[Change]) -> list[bool]:
             for change in accepted:
                 insert_subgames(change)
             hooks.arrived(change.table for change in accepted if change.packed_step and not change.table.position.part)
+            hooks.called(accepted)
     return current
 
 
