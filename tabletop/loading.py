@@ -106,8 +106,8 @@ def _fixture(game_id: str) -> Fixture:
     stored = GameSetup.objects.select_related("game__host").get(pk=game_id)
     codec = codec_for(stored.ruleset)
     setup = codec.unpack_setup(bytes(stored.packed), stored.format)
-    game = stored.game
-    host = game.host and HostGame(game.host.pk, game.host.get_absolute_url(), game.host.title, game.sealed)
+    game, within = stored.game, stored.game.host
+    host = HostGame(within.pk, within.get_absolute_url(), within.title, game.sealed) if within else None
     return Fixture(game_id, game.title, codec, setup, bytes(stored.dice_key), len(stored.packed), host)
 
 

@@ -137,7 +137,11 @@ export function afterwards(game, state, links) {
   };
   const seated = state.role !== "spectator";
   if (state.host)
-    return h("div.commit", {}, h("div.actions", {}, h("a.button.primary", { href: state.host.url }, "Back to the campaign")));
+    return h(
+      "div.commit",
+      {},
+      h("div.actions", {}, h("a.button.primary", { href: state.host.url }, "Back to the campaign")),
+    );
   return h(
     "div.commit",
     {},

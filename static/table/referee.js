@@ -141,7 +141,7 @@ export class RefereePanel {
             on: !absent,
           }),
         human &&
-          !state.host &&
+          !this.game.state?.host &&
           this.links.substitute("Replace", name, `Shut out whoever plays ${name}, and make a link for someone else?`),
       ),
     );
