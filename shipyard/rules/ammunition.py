@@ -80,6 +80,17 @@ def _loads(arms: Armament, weapon: Weapon, number: int) -> tuple[Load, ...]:
     return LOADS[weapon] if weapon is Weapon.SAND else warheads(arms.profile.large_bays and not arms.is_turret(number))
 
 
+@lru_cache(maxsize=1024)
+def racks(profile: Profile) -> dict[tuple[Weapon, int], tuple[Load, int]]:
+    """By weapon and mount, what its ready shots are and how many it holds when full."""
+    arms = armament(profile, Condition())
+    return {
+        (weapon, number): (_loads(arms, weapon, number)[0], count)
+        for weapon in COUNTED
+        for number, count in _full_loads(profile, weapon).items()
+    }
+
+
 def _source(arms: Armament, condition: Condition, number: int) -> int | None:
     """The store that a mount's missiles come from. When its magazine stops, only loaders can reach the hold."""
     magazine = arms.magazines.get(number, HOLD)

@@ -65,7 +65,7 @@ def _takes(berth: Craft, rider: Design) -> bool:
     return not berth.vehicle and (berth.tons == rider.tons or (berth.tons > rider.tons and not berth.price))
 
 
-def _berthed(classes: Counter[Design]) -> tuple[Counter[Design], Counter[tuple[Design, Craft]]]:
+def berthed(classes: Counter[Design]) -> tuple[Counter[Design], Counter[tuple[Design, Craft]]]:
     """The ships with no jump drive that starships can carry, largest first, and the berths that they fill."""
     free: Counter[tuple[Design, Craft]] = Counter()
     for design, count in classes.items():
@@ -115,7 +115,7 @@ def fleet_sheet(fleet: Fleet, limits: Limits | None = None) -> FleetSheet:
     """Under its own limits, unless others are given."""
     limits, classes = limits or fleet.limits, fleet.classes()
     sheets = {design: sheet_of(design) for design in classes}
-    carried, filled = _berthed(classes)
+    carried, filled = berthed(classes)
     bills = tuple(_class_bill(design, count, carried[design], filled) for design, count in classes.items())
     price, pilots = total(bill.price for bill in bills), sum(bill.pilots for bill in bills)
     tankage = {design: count * sheets[design].figures.fuel for design, count in classes.items()}
