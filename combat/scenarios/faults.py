@@ -49,8 +49,8 @@ def shaped(data: Any) -> Scenario:
     for part, entry in named_parts(kind).items():
         if isinstance(data, dict) and isinstance(data.get(part), dict):
             for key, value in data[part].items():
-                _convert(value, entry, (part, key))
-    scenario: Scenario = _convert(data, kind, ())
+                converted(value, entry, (part, key))
+    scenario: Scenario = converted(data, kind, ())
     return scenario
 
 
@@ -62,7 +62,7 @@ def named_parts(kind: type[Scenario]) -> dict[str, type]:
     return {name: entry.cls for name, entry in entries.items() if isinstance(entry, inspect.StructType)}
 
 
-def _convert(data: Any, kind: type, base: Path) -> Any:
+def converted(data: Any, kind: type, base: Path = ()) -> Any:
     try:
         return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:

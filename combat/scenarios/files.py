@@ -1,8 +1,9 @@
 """Scenarios as TOML files."""
 
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import tomlkit
@@ -16,6 +17,8 @@ from combat.scenarios.faults import Faulty, checked, named_parts, shaped
 MOST_BYTES = 250_000
 """Within what the API takes in one message."""
 
+T = TypeVar("T")
+
 _MARK = "the value at fault"
 _HEADED = {"seats", "ships", "worlds", "sites", "goals", "lessons", "people"}
 """Each entry of these lists is written under a heading of its own, as is each of a list too long for a line."""
@@ -27,12 +30,16 @@ class ScenarioError(ValueError):
 
 
 def read_scenario(data: bytes, name: str) -> Scenario:
-    """Every error names the file, the line if there is one, and the cause."""
     if len(data) > MOST_BYTES:
         raise ScenarioError(f"{name}: A scenario file may be at most {MOST_BYTES // 1000} kB")
+    return read_toml(data, name, lambda parsed: checked(shaped(parsed)))
+
+
+def read_toml(data: bytes, name: str, understand: Callable[[dict[str, Any]], T]) -> T:
+    """`understand` may raise Faulty. Every error names the file, the line if there is one, and the cause."""
     try:
         text = data.decode("utf-8-sig")
-        return checked(shaped(tomllib.loads(text)))
+        return understand(tomllib.loads(text))
     except UnicodeDecodeError as error:
         raise ScenarioError(f"{name}: This is not UTF-8 text. Save the file as UTF-8.") from error
     except RecursionError as error:

@@ -1,0 +1,1 @@
+"""Campaigns as a referee writes them down."""

@@ -1,0 +1,140 @@
+"""A star campaign's file, and its setup."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from campaign.rules.sectors.generator import generate_sector
+from campaign.rules.sectors.joining import MOST_FILES, joined
+from campaign.rules.sectors.reader import SectorReading, read_sector
+from campaign.rules.sectors.star_map import StarMap
+from campaign.rules.sides import Name, Side
+from campaign.rules.stars.goods import MEASURES
+from campaign.rules.stars.orders import StarTask
+from campaign.rules.stars.setup import (
+    MOST_DESIGNS,
+    Charter,
+    Defences,
+    DepotPlan,
+    FleetPlan,
+    Options,
+    Outfit,
+    Setup,
+    ShipPlan,
+    Weeks,
+)
+from campaign.rules.stars.ships import YEAR
+from campaign.scenarios.homelands import homelands
+from campaign.scenarios.parts import Parts, fault
+from campaign.scenarios.scenario import CampaignFile, DesignId, Place, ShipEntry
+from shipyard.rules.condition import Condition
+from shipyard.rules.crew import Crew, Quality
+from shipyard.rules.design import Design
+from shipyard.rules.exchange.reading import Unreadable
+from shipyard.rules.record import Record
+from shipyard.stock import stock_designs
+
+MOST_BAD_LINES = 5
+
+
+class SectorText(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Meta(max_length=200)] = ""
+    """For a file that does not name its sector."""
+    text: str
+    """The contents of a sector or subsector file, in any format that `traveller sector` reads."""
+
+
+class Chart(Record, frozen=True, kw_only=True):
+    """Either `sectors`, or a `seed` from which subsectors are generated."""
+
+    sectors: Annotated[tuple[SectorText, ...], Meta(max_length=MOST_FILES)] = ()
+    skip_bad_lines: bool = False
+    """Leave out a line of `sectors` that cannot be read as a world, and do not refuse the file for it."""
+    seed: Annotated[str, Meta(min_length=1, max_length=200)] | int | None = None
+    subsectors: Annotated[str, Meta(pattern=r"\A[A-P]{1,16}\Z")] = "A"
+    name: Annotated[str, Meta(max_length=60)] = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if bool(self.sectors) == (self.seed is not None):
+            raise ValueError("Give either `sectors` or `seed`")
+
+
+class StarshipEntry(ShipEntry, frozen=True, kw_only=True):
+    crew: Quality | Crew = Quality.AVERAGE
+    """A quality, or the crew of the first of these ships, whose quality the others share."""
+    condition: Condition = Condition()
+    cargo: Annotated[int, Meta(ge=0)] = 0
+    unrefined: bool = False
+    overhaul_due: Weeks = YEAR
+    mortgage_weeks: Weeks = 0
+    weeks_to_build: Weeks = 0
+    laid_up: bool = False
+    flawed: bool = False
+
+
+class DefencesEntry(Record, frozen=True, kw_only=True):
+    at: Place
+    defence: Annotated[int, Meta(ge=0, le=9)] = 0
+    to_capitulate: Annotated[int, Meta(ge=1, le=1_000_000)] = 5
+    to_destroy: Annotated[int, Meta(ge=1, le=1_000_000)] = 10
+
+
+class StarFile(CampaignFile[StarshipEntry], frozen=True, kw_only=True, tag="stars"):
+    map: Chart
+    designs: Annotated[dict[DesignId, Design], Meta(max_length=MOST_DESIGNS)] = {}
+    defences: Annotated[tuple[DefencesEntry, ...], Meta(max_length=5_000)] = ()
+    options: Options = Options()
+
+
+def _readings(chart: Chart) -> Iterator[SectorReading]:
+    for nth, sector in enumerate(chart.sectors):
+        path, name = ("map", "sectors", nth), sector.name or "The sector"
+        try:
+            reading = read_sector(sector.text, sector.name)
+        except Unreadable as error:
+            raise fault(path, f"{name}, {error}") from None
+        if reading.skipped and not chart.skip_bad_lines:
+            lines = " ".join(f"{name}, {each}" for each in reading.skipped[:MOST_BAD_LINES])
+            raise fault(path, f"{lines} Mend the file, or choose to skip bad lines")
+        yield reading
+
+
+def star_map(chart: Chart) -> StarMap:
+    if chart.seed is not None:
+        return StarMap((generate_sector(chart.seed, "".join(sorted(set(chart.subsectors))), chart.name),))
+    return joined(list(_readings(chart)))
+
+
+def star_setup(file: StarFile) -> Setup:
+    """Raises ValueError, which is Faulty if it can say where in the file."""
+    chart = star_map(file.map)
+    parts = Parts(file, chart.find, stock_designs() | file.designs, MEASURES)
+    sides = parts.sides(homelands(chart, file.sides, [parts.named_holdings(nth) for nth in range(len(file.sides))]))
+    defences = tuple(
+        Defences(**asdict(each) | {"at": parts.place(each.at, "defences", nth, "at")})
+        for nth, each in enumerate(file.defences)
+    )
+    charter = Charter(star_map=chart, sides=sides, goals=parts.goals(), defences=defences, options=file.options)
+    return Setup(charter=charter, outfits={side.name: _outfit(parts, nth, side) for nth, side in enumerate(sides)})
+
+
+def _outfit(parts: Parts[Design], nth: int, side: Side) -> Outfit:
+    entry, (designs, keys) = parts.file.sides[nth], parts.designs(nth)
+    fleets = (
+        FleetPlan(**fleet | {"ships": tuple(_ships(fleet["ships"], keys))})
+        for fleet in parts.fleets(nth, side, keys, StarTask)
+    )
+    depots = tuple(DepotPlan(at=at, stocks=stock) for at, stock in parts.depots(nth))
+    return Outfit(credits=entry.credits, stipend=entry.stipend, designs=designs, fleets=tuple(fleets), depots=depots)
+
+
+def _ships(named: Sequence[tuple[Name, StarshipEntry]], keys: dict[str, str]) -> Iterator[ShipPlan]:
+    last = None
+    for name, entry in named:
+        crew = entry.crew if isinstance(entry.crew, Crew) else Crew(quality=entry.crew)
+        given = {field: value for field, value in asdict(entry).items() if field not in ShipEntry.__struct_fields__}
+        given["crew"], last = Crew(quality=crew.quality) if entry is last else crew, entry
+        yield ShipPlan(name=name, design=keys[entry.design], **given)
