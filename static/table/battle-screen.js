@@ -84,7 +84,8 @@ export class BattleScreen extends HTMLElement {
       h(
         "main.theatre",
         {},
-        board.theatre?.(playback.scene(state)) ?? h("hex-map", { source: { board, playback, present: state } }),
+        board.theatre?.(playback.scene(state)) ??
+          h(board.map ?? "hex-map", { source: { board, playback, present: state } }),
         h("div.unseen", {}, board.chart(moment)),
         banner && h("p.banner", { role: "alert" }, banner),
         this.#news(state, moment),

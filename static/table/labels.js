@@ -42,7 +42,7 @@ function inRing(items, radius, start) {
  * Put each label on the first free side of its point. Later labels give way, and are left out if there is no room.
  * @param {{text: string, point: Point, class: string}[]} labels
  * @param {Point[]} counters
- * @param {import("./camera.js").Camera} camera
+ * @param {import("./viewport.js").Viewport} camera
  */
 export function placedLabels(labels, counters, camera) {
   /** @type {Box[]} */

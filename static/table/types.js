@@ -89,6 +89,7 @@
  * @property {(event: GameEvent) => boolean} isNotable
  * @property {(event: GameEvent) => boolean} isShot
  * @property {(event: GameEvent) => {working: string, rule: string}} explain the rule is an anchor in the manual
+ * @property {string} [map] the tag of a `TableMap` other than the hex map
  * @property {(scene: Scene) => Child} [theatre] in place of the hex map. It is drawn when a step begins to play out,
  *   with `scene.from` set, and again when that ends, so CSS does its animation. Without it, the board is a `HexBoard`
  * @property {(events: GameEvent[]) => Child[]} [entries] in place of one sentence to an event, in the log and replay
