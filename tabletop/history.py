@@ -1,8 +1,8 @@
 """A game's past, read from the log. No phase is played again, so a change to the rules cannot alter it."""
 
 from collections.abc import Iterator
-from threading import Lock
-from typing import Any
+from threading import Condition
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from msgspec import Raw, Struct
@@ -26,7 +26,7 @@ from tabletop.rules.ruleset import SPECTATORS
 from tabletop.tables import FIRST_STEP, Position, Sight, Table, encoded, numbered
 
 KEPT_BYTES = 32_000_000
-"""Of the logs, and again of the reports, of finished games. These never change, and are the same for everyone."""
+"""Of the logs and reports of finished games. These never change, and are the same for everyone."""
 
 
 class Moment(Struct):
@@ -42,6 +42,14 @@ class PastStep(Moment):
 
 class Events(Struct):
     events: AnyEvents
+
+
+class _Afterwards(NamedTuple):
+    events: Raw
+    report: Raw
+
+
+Logs = list[tuple[int, Logged[Raw, Event]]]
 
 
 def timeline(table: Table) -> list[Moment]:
@@ -60,24 +68,33 @@ def past_step(table: Table, seat: str, step: int) -> PastStep:
 def events_after(table: Table, seat: str, step: int) -> Events:
     if not table.position.finished:
         return Events([event for position in _since(table, step + 1) for event in position.sight(seat).events()])
-    return Events(_lifted_events(table, step))
+    return Events(_lifted_events(table, _logs(table, step + 1)) if step else _afterwards(table).events)
 
 
-@cached(LRUCache(KEPT_BYTES, len), key=lambda table, after: (table.fixture.id, after), lock=Lock())
-def _lifted_events(table: Table, after: int) -> Raw:
-    """With the fog lifted, the last view has every name, so no earlier state need be read."""
-    match, view = table.fixture.match, table.position.sight(SPECTATORS).view
-    viewer, logs = match.viewer(SPECTATORS, lifted=True), _logs(table, after + 1)
-    return encoded([event for n, logged in logs for event in numbered(match.told(logged.records, viewer, view), n)])
-
-
-@cached(LRUCache(KEPT_BYTES, len), key=lambda table: table.fixture.id, lock=Lock())
 def report(table: Table) -> Raw:
     if not table.position.finished:
         raise Conflict("The report is ready once the game is over.")
+    return _afterwards(table).report
+
+
+@cached(LRUCache(KEPT_BYTES, lambda kept: sum(map(len, kept))), lambda table: table.fixture.id, condition=Condition())
+def _afterwards(table: Table) -> _Afterwards:
+    """A screen asks for both at once, so the log is read once for the two."""
+    logs = _logs(table)
+    return _Afterwards(_lifted_events(table, logs), _report(table, logs))
+
+
+def _lifted_events(table: Table, logs: Logs) -> Raw:
+    """With the fog lifted, the last view has every name, so no earlier state need be read."""
+    match, view = table.fixture.match, table.position.sight(SPECTATORS).view
+    viewer = match.viewer(SPECTATORS, lifted=True)
+    return encoded([event for n, logged in logs for event in numbered(match.told(logged.records, viewer, view), n)])
+
+
+def _report(table: Table, logs: Logs) -> Raw:
     records: list[Record[Event]] = []
     wanted = table.position.step
-    for step, logged in reversed(_logs(table)):  # What a rewind has undone does not count.
+    for step, logged in reversed(logs):  # What a rewind has undone does not count.
         if step == wanted:
             records[:0] = logged.records
             rewind = logged.deeds[0].rewind if logged.deeds else None
@@ -127,7 +144,7 @@ def _moment(position: Position) -> dict[str, Any]:
     return {"step": position.step, "round": position.status.round, "phase": position.status.phase}
 
 
-def _logs(table: Table, first: int = FIRST_STEP) -> list[tuple[int, Logged[Raw, Event]]]:
+def _logs(table: Table, first: int = FIRST_STEP) -> Logs:
     found = entries(table.fixture.id, first, table.position.step)
     return [(step, table.fixture.codec.unpack_events(packed, format)) for step, _, format, packed in found]
 

@@ -49,12 +49,12 @@ def test_hooks_hear_once_a_batch_of_the_games_that_came_to_a_new_step(monkeypatc
 
 
 @pytest.mark.parametrize("rounds", [1, 100])
-def test_a_replay_takes_two_queries_however_long_the_game_was(rounds, django_assert_num_queries):
+def test_a_replay_takes_one_query_however_long_the_game_was(rounds, django_assert_num_queries):
     table = new_table(rounds=rounds)
     while not table.position.finished:
         store([change := resolution(table)])
         table = change.table
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert len(json.loads(bytes(history.events_after(table, "Red", 0).events))) == 4 * rounds
         assert json.loads(bytes(history.report(table)))["shots"] == 2 * rounds
 

@@ -41,7 +41,7 @@ def _voyage(voyage: Voyage) -> str:
     return f"{outcome}.{_DISASTERS[voyage.disaster]}"
 
 
-def describe(event: Event, view: View) -> str | None:
+def describe(event: Event, view: View) -> str:
     name = view.name
     match event:
         case e.Landed(ship, world):
@@ -90,4 +90,4 @@ def describe(event: Event, view: View) -> str | None:
             came = f"comes out of a {f'jump of {parsecs}' if parsecs else 'micro-jump'}"
             what = f"jumps away to the {DIRECTIONS[direction - 1]}" if direction else came
             return f"{name(ship)} sees a flash: a ship of about {tons:,} tons {what}."
-    return None
+    raise TypeError(f"{event!r} is not an event of a vector battle")

@@ -1,7 +1,7 @@
 """Events as sentences."""
 
 from combat.rules.vector import events as e
-from combat.rules.vector import flight_words, gunnery_words
+from combat.rules.vector import flight_words, gunnery_events, gunnery_words
 from combat.rules.vector.orders import Sensor
 from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Fate
@@ -9,6 +9,7 @@ from combat.rules.vector.view import View
 from shipyard.rules.digits import counted
 from tabletop.rules.events import Event
 
+_GUNNERY = frozenset(gunnery_events.EVENTS)
 _SENSORS = {Sensor.AESA: "AESA", Sensor.PESA: "PESA", Sensor.RADSCANNER: "radscanner"}
 _SIGHTINGS = {Detail.DETECTED: "detects", Detail.CLASSIFIED: "makes out the class of", Detail.IDENTIFIED: "identifies"}
 _FATES = {
@@ -23,6 +24,8 @@ _FATES = {
 
 
 def describe(event: Event, view: View) -> str:
+    if type(event) in _GUNNERY:  # Most of any log, which would otherwise be tried against every other case first.
+        return gunnery_words.describe(event, view)
     name = view.name
     match event:
         case e.Moved(ship, origin, to, burn):
@@ -35,7 +38,7 @@ def describe(event: Event, view: View) -> str:
         case e.ContactLost(side, target):
             return f"{side} loses contact with {name(target)}."
         case e.Tactics(ship, margin):
-            return f"{name(ship)} makes its Tactics check, with a margin of {margin}."
+            return f"{name(ship)} rolls for Tactics, with a margin of {margin}."
         case e.Fell(ship, fate):
             return f"{name(ship)} {_FATES[fate]}."
         case e.Leadership(ship, success):
@@ -55,4 +58,4 @@ def describe(event: Event, view: View) -> str:
             return f"The referee {verb}{f' {name(subject)}' if subject else ''}{rest}."
         case e.Ended(winner, reason):
             return f"{f'Victory for {winner}' if winner else 'A draw'}. {reason}"
-    return flight_words.describe(event, view) or gunnery_words.describe(event, view)
+    return flight_words.describe(event, view)
