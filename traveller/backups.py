@@ -95,7 +95,7 @@ def _database(folder: Path) -> Sqlite | Postgres:
 def _explaining(file: Path) -> Iterator[None]:
     try:
         yield
-    except (BadZipFile, zlib.error, EOFError):
+    except (BadZipFile, zlib.error, EOFError, RuntimeError):  # The last is for an unknown method or a password.
         raise click.ClickException(f"{file}: This is not a backup, or it is cut short or damaged.") from None
     except (OSError, sqlite3.Error) as error:
         raise click.ClickException(f"{file}: {error}") from None

@@ -80,7 +80,9 @@ def test_a_bad_file_is_refused_and_a_good_one_sets_the_damaged_database_aside(se
     target.data.mkdir()
     (database := target.data / "traveller.sqlite3").write_bytes(b"damaged" * 1000)
     whole = good.read_bytes()
-    for content in (b"my notes", whole[: len(whole) // 2], whole[:200] + bytes(200) + whole[400:]):
+    method = whole.rindex(b"PK\1\2") + 10
+    unknown_method = whole[:method] + b"c" + whole[method + 1 :]
+    for content in (b"my notes", whole[: len(whole) // 2], whole[:200] + bytes(200) + whole[400:], unknown_method):
         bad.write_bytes(content)
         assert f"{bad}: This is not a backup" in traveller(target, "restore", bad).stderr
         assert list(target.data.iterdir()) == [database]
