@@ -56,3 +56,17 @@ def test_games_that_wait_on_the_player_come_first(player):
     me.page.goto(me.url)
     games = me.page.get_by_role("region", name="Your games").get_by_role("link")
     expect(games).to_contain_text(["Your move", "Waiting on Raider"])
+
+
+def test_a_second_click_on_a_form_whose_answer_is_slow_sends_nothing(player):
+    me, sent = player(), []
+    me.page.goto(me.url)
+    # With no content, the browser stays on the page, as it does while it waits.
+    me.page.route(
+        lambda url: "/battles/" in url, lambda route: (sent.append(route.request.method), route.fulfill(status=204))
+    )
+    with me.page.expect_response(lambda response: response.status == 204):
+        me.button("Play now").click(no_wait_after=True)
+    me.button("Play now").click(no_wait_after=True)
+    me.page.goto(f"{me.url}/lobby/")
+    assert sent == ["POST"]
