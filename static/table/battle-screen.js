@@ -3,7 +3,7 @@
 import { beckon } from "../notices/tab.js";
 import "../talk/talk.js";
 import { clock } from "./clock.js";
-import { commitBar, crew, invitations, players } from "./commit-bar.js";
+import { coasting, commitBar, crew, invitations, players } from "./commit-bar.js";
 import { tableNotices } from "./conduct.js";
 import { draw, h } from "./dom.js";
 import { Game } from "./game.js";
@@ -194,7 +194,7 @@ export class BattleScreen extends HTMLElement {
       ];
     }
     return [
-      body(`step ${state.step}`, invitations(game, state), board.orders(), crew(state)),
+      body(`step ${state.step}`, invitations(game, state), board.orders(), crew(state), coasting(game.draft)),
       commitBar(game, state, game.draft),
     ];
   }

@@ -81,6 +81,16 @@ export function crew(state) {
   return h("section.card.stack.crew", { "aria-label": "Your crew" }, h("h2.caption", {}, "Your crew"), mates);
 }
 
+/** @param {Draft} draft */
+export function coasting(draft) {
+  return h(
+    "div.phase.small.muted",
+    {},
+    checkbox("Coast until something happens", draft.coast, (agreed) => (draft.coast = agreed)),
+    h("p.beneath", {}, "If all agree, standing orders apply until a contact, a launch or a shot."),
+  );
+}
+
 /** @param {GameState} state @param {Draft} draft */
 function waitingLine(state, draft) {
   const others = state.waiting_on.filter((seat) => seat !== state.seat);
@@ -88,7 +98,7 @@ function waitingLine(state, draft) {
   if (state.conduct.held) return `${draft.committed ? "Committed. " : ""}The referee will resolve this step.`;
   if (draft.committed) return others.length ? `Committed. Waiting on ${listed(others)}.` : "Committed. Resolving…";
   if (!state.waiting_on.includes(state.seat)) return "The computer gives these orders unless you commit first.";
-  if (!others.length) return "You are the last: the phase resolves when you commit.";
+  if (!others.length) return "You are the last to commit.";
   if (others.length > 2) return `${others.length} others have yet to commit too.`;
   return `${listed(others)} ${others.length > 1 ? "have" : "has"} yet to commit too.`;
 }
@@ -113,15 +123,8 @@ export function commitBar(game, state, draft) {
     h(
       "p.spread.small",
       {},
-      h("span.muted.waiting", { role: "status" }, waitingLine(state, draft)),
+      h("span.muted.waiting", { role: "status" }, waitingLine(state, draft), draft.coast && " You agree to coast."),
       h("span.saving", { class: draft.saving === "unsaved" ? "bad" : "muted" }, SAVING[draft.saving]),
-    ),
-    h(
-      "div.coast.small",
-      {
-        title: "If every player agrees, standing orders apply until a contact, a launch or a shot, or for a few rounds",
-      },
-      checkbox("Coast until something happens", draft.coast, (agreed) => (draft.coast = agreed)),
     ),
     h(
       "div.actions",

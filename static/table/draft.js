@@ -144,6 +144,13 @@ export class Draft {
     });
   }
 
+  /** What the player should be told if the step is over with the draft as it is. */
+  lost() {
+    if (this.busy) return "";
+    if (this.revised) return "The step ended before you replaced your orders, so your earlier ones counted.";
+    return this.saving === "saved" ? "" : "The step ended before your last changes were saved, so they did not count.";
+  }
+
   close() {
     this.closed = true;
     clearTimeout(this.#timer);

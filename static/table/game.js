@@ -84,10 +84,7 @@ export class Game {
       this.#amend(before, state);
       return;
     }
-    const overtaken = this.draft?.revised && !this.draft.busy;
-    this.notice = overtaken
-      ? "The others committed before you replaced your orders, so your earlier ones counted."
-      : "";
+    this.notice = this.draft?.lost() ?? "";
     this.draft?.close();
     this.draft = state.covers.length ? new Draft(this.api, state, this.opening(state), this.changed) : null;
 

@@ -7,6 +7,7 @@ import { h } from "./dom.js";
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
 
 const LETTER_WIDTH = 6.6;
+const GAP = 3;
 const LINE = 15;
 const FAN = 12;
 
@@ -53,7 +54,7 @@ export function placedLabels(labels, counters, camera) {
     !taken.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
   return labels.map(({ text, point, class: side }) => {
     if (!camera.shows(point)) return null;
-    const half = (text.length * LETTER_WIDTH) / 2;
+    const half = (text.length * LETTER_WIDTH) / 2 + GAP;
     const inside = Math.max(half + 2, Math.min(camera.width - half - 2, point.x)) - point.x;
     for (const [dx, dy] of [
       [inside, 22],

@@ -9,6 +9,7 @@ import { BEST, WEAPONS } from "./names.js";
 /** @typedef {import("./types.js").Odds} Odds */
 
 const HOLD = "";
+const INCOMING = "incoming";
 /** In a menu of targets: load missile racks with sand. */
 export const SAND = " sand";
 
@@ -59,6 +60,7 @@ function outlook({ view }, battery) {
   if (shot?.why_not) return shot.why_not;
   if (shot?.odds) return working(shot.odds);
   if (shot?.chance !== undefined) return `Bombards ${shot.label} in the launch phase. ${left}`;
+  if (target === INCOMING) return `Launches ${weapons} only if, by its turn, there is something to intercept. ${left}`;
   if (shot?.label) return `Launches ${weapons} to intercept. ${left}`;
   if (view.phase === "detection" || view.phase === "maneuver")
     return `The odds will depend on where everyone moves. ${left}`;
@@ -73,9 +75,9 @@ function outlook({ view }, battery) {
 /**
  * @param {Desk} desk
  * @param {Battery} battery
- * @param {{aim?: (target: string | null) => void, alike?: number, chips?: import("../table/dom.js").Child, chosen?: boolean}} extras
+ * @param {{aim?: (target: string | null) => void, alike?: number, chips?: import("../table/dom.js").Child, chosen?: boolean, from?: number}} extras
  */
-export function batteryCard(desk, battery, { aim, alike = 1, chips, chosen }) {
+export function batteryCard(desk, battery, { aim, alike = 1, chips, chosen, from }) {
   const shot = battery.factor > 0 && battery.target ? battery.shots?.[battery.target] : undefined;
   const chance = shot?.why_not ? undefined : (shot?.odds?.chance ?? shot?.chance);
   return h(
@@ -90,6 +92,7 @@ export function batteryCard(desk, battery, { aim, alike = 1, chips, chosen }) {
         alike > 1 && `${alike} × `,
         h("b", {}, battery.sand ? "Sand from racks" : WEAPONS[battery.weapon]),
         battery.factor > 0 && ` · factor ${battery.factor}`,
+        from !== undefined && ` · mount ${from}`,
         battery.nuclear && " · nuclear",
         battery.bonus > 0 && ` · +${battery.bonus}`,
       ),

@@ -3,6 +3,7 @@
 import { apart } from "../table/camera.js";
 import { explain, isNotable, isShot } from "./explain.js";
 import { aimAt } from "./grouping.js";
+import { launchAt } from "./launching.js";
 import { extent, layers, tokens } from "./map.js";
 import { OFF_THE_MAP, PHASES } from "./names.js";
 import { briefing, nothingToOrder, ordersPanel } from "./orders.js";
@@ -88,7 +89,8 @@ export class VectorBoard {
     const { desk } = this;
     if (!desk || OFF_THE_MAP.has(desk.view.contacts[id].fate)) return;
     const attackable = desk.choices.fire[desk.ship.id]?.weapons.some(({ targets }) => targets?.[id]);
-    if (desk.draft.orders.fire && attackable) aimAt(desk, id);
+    if (desk.view.phase === "launch") launchAt(desk, id);
+    else if (desk.draft.orders.fire && attackable) aimAt(desk, id);
     else if (desk.draft.orders.maneuver && desk.choices.maneuver[desk.ship.id]?.intents.length) steerBy(desk, id);
   };
 

@@ -44,6 +44,11 @@ export function launches(desk) {
   ].filter(Boolean);
 }
 
+/** At this phase's own stop, aim every battery at a contact. @param {Desk} desk @param {string} target */
+export function launchAt(desk, target) {
+  for (const battery of desk.preview?.launch[desk.ship.id] ?? []) changing(desk, [battery]).set({ target });
+}
+
 /** Bombardment makes no salvo. @param {Battery[]} run */
 function flies([{ target, shots }]) {
   return Boolean(target && shots?.[target]?.chance === undefined);
@@ -93,6 +98,7 @@ function launcher(desk, choices, run) {
     aim: (target) => set({ target }),
     alike: run.length,
     chips: handling(desk, choices, run),
+    from: run.length === 1 ? run[0].turrets[0] : undefined,
   });
 }
 

@@ -100,6 +100,7 @@ export function layers(scene, camera, desk, game, sideClass) {
     class: `${sideClass(piece.side)}${piece.fate || piece.lost ? " faded" : ""}`,
   }));
   const ships = labels.slice(0, named.filter((token) => token.kind === "ship").length);
+  const plotted = settled ? [camera.point(counterOf(settled, settled.ship))] : [];
   const ordered = [
     ...ships,
     ...worldLabels(scene.moment.view, camera),
@@ -124,15 +125,7 @@ export function layers(scene, camera, desk, game, sideClass) {
       all.map((token) => counter(token, camera, sideClass(token.piece.side), token.piece.id === desk?.ship.id)),
     ),
     h("g", {}, scene.flashing && flashes(scene.moment, byId, sideClass)),
-    h(
-      "g",
-      {},
-      placedLabels(
-        ordered,
-        all.map((token) => token.point),
-        camera,
-      ),
-    ),
+    h("g", {}, placedLabels(ordered, [...all.map((token) => token.point), ...plotted], camera)),
   ];
 }
 

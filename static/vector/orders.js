@@ -55,13 +55,25 @@ export function ordersPanel(desk, state, select) {
     const nextRound = state.phases.indexOf(phase) < now;
     return [ahead, ordered && section(desk, phase, nextRound)];
   });
-  return [chooser(desk, fleet, select), ...sections.flat()];
+  const both = state.phase === "fire" && ["fire", "maneuver"].every((p) => choices.ships[p]?.includes(ship.id));
+  return [chooser(desk, fleet, select), both && state.covers.includes("maneuver") && twoParts(), ...sections.flat()];
+}
+
+/** With one stop a round the plot lies far below the guns, where it would be forgotten. */
+function twoParts() {
+  /** @param {string} label @param {string} phase */
+  const link = (label, phase) => {
+    const part = () => document.querySelector(`section.phase[aria-label="${SECTIONS[phase].title}"]`);
+    return h("button.small", { onclick: () => part()?.scrollIntoView() }, label);
+  };
+  const parts = [link("1. Fire now", "fire"), link("2. Plot the next move", "maneuver")];
+  return h("nav.parts", { "aria-label": "Parts of this stop" }, parts);
 }
 
 /** @param {Desk} desk @param {string[]} fleet @param {(id: string) => void} select */
 function chooser({ ship, view }, fleet, select) {
   if (fleet.length === 1) {
-    const hull = `Hull ${ship.figures.hull} of ${ship.figures.full_hull}`;
+    const hull = `Hull ${ship.figures.hull.toLocaleString()} of ${ship.figures.full_hull.toLocaleString()}`;
     return h("h2.spread", {}, ship.name, h("span.small.muted.narrow-only", {}, hull));
   }
   if (fleet.length <= MOST_BUTTONS) {

@@ -20,8 +20,8 @@ function hullBar(label, value, max) {
 export function condition({ hull, full_hull, missiles, sand, damage }) {
   const stores = [
     `Hull ${Math.max(0, hull).toLocaleString()}`,
-    missiles && `Missiles ${missiles}`,
-    sand && `Sand ${sand}`,
+    missiles && `Missiles ${missiles.toLocaleString()}`,
+    sand && `Sand ${sand.toLocaleString()}`,
   ];
   return [
     hullBar("Hull", hull, full_hull),

@@ -1,10 +1,13 @@
 """Warheads, salvos flown by hand, bombardment, globes, standing orders and turret seats, by clicking."""
 
+import re
+
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.combat.browser.player import DESKTOP, PHONE
+from tests.plumbing.clients import battle
 
 MISSILES = {"count": 2, "weapons": ["missile"] * 3, "magazine": {"rounds": 40, "nuclear": 10}}
 BOMBER = {
@@ -93,3 +96,52 @@ def test_a_player_in_a_turret_chooses_only_its_target(at_the_guns):
     me.page.get_by_label("Your target").select_option(label="Port · 83%")
     expect(me.orders).to_contain_text("Bombards Port")
     expect(commit(me)).to_contain_text("at Port")
+
+
+def trial(server, ours, theirs, stops, **options):
+    """The two seats of a battle in which every ship is known."""
+    fleets = {"Navy": ours, "Raider": theirs}
+    seats = [{"name": name, "ships": [ship | {"known": True} for ship in ships]} for name, ships in fleets.items()]
+    return battle(server, {"title": "Trial", "seats": seats}, stops=stops, options=options).seats
+
+
+def test_at_the_launch_stop_a_tap_aims_every_bay_and_one_is_split_and_another_meets_a_salvo(player, server):
+    hawk = {"name": "Hawk", "design": "missile-cruiser", "at": [0, 0], "doctrine": {"missiles": "never"}}
+    theirs = [{"name": name, "design": "escort", "at": [12, row]} for row, name in ((0, "Kite"), (4, "Crow"))]
+    navy, raider = trial(server, [hawk], theirs, "every_phase", split_bays=True)
+    beams_held = {
+        navy: {"target": None},
+        raider: {"batteries": [{"weapon": "missile", "turrets": [5, 6, 7], "target": "best"}]},
+    }
+    state = navy.get()
+    while (state["round"], state["phase"]) != (2, "launch"):
+        for seat, order in beams_held.items():
+            fire = dict.fromkeys(seat.get()["view"]["ships"], order)
+            seat.commit(state["step"], **{"fire": fire} if state["phase"] == "fire" else {}).raise_for_status()
+        state = navy.reach(state["step"] + 1)
+    raider.commit(state["step"]).raise_for_status()
+    me = player().join(navy.post("devices/").json()["join_url"])
+    me.tap_ship("Kite")
+    me.page.get_by_label("Split with").first.select_option(label="Crow")
+    me.page.get_by_label("Target of the missiles").nth(1).select_option("incoming")
+    log = commit(me)
+    for launch in ("4 missiles at Kite", "3 missiles at Crow", "7 missiles at a salvo"):
+        expect(log).to_contain_text(f"Hawk launches {launch}")
+    expect(log.get_by_text("launches 7 missiles at Kite")).to_have_count(4)
+
+
+def test_racks_cast_sand_a_squadron_fires_as_one_and_the_next_plot_is_a_tap_away(player, server):
+    darts = [{"name": f"Dart {n}", "design": "fighter", "at": [1, 0], "squadron": "Red"} for n in (1, 2, 3)]
+    hawk, kite = {"name": "Hawk", "design": "escort", "at": [0, 0]}, KITE | {"design": "destroyer", "at": [3, 0]}
+    navy, raider = trial(server, [hawk, *darts], [kite], "one", racks_fire_sand=True, squadron_fire=True)
+    raider.commit(1, fire={id: {"target": None} for id in raider.get()["view"]["ships"]}).raise_for_status()
+    me = player(PHONE).join(navy.keys["join_url"])
+    me.page.get_by_label("Target of the missiles").select_option(label="Cast sand")
+    expect(me.orders).to_contain_text("Sand from racks")
+    me.button("2. Plot the next move").click()
+    expect(me.button("Intercept")).to_be_in_viewport()
+    me.orders.get_by_role("button", name="Dart 2").click()
+    expect(me.orders).to_contain_text("It fires with its squadron")
+    log = commit(me)
+    expect(log).to_contain_text("Dart 1 fires beam lasers (3) at Kite")
+    expect(log).not_to_contain_text(re.compile("Dart 2 fires|Hawk launches"))

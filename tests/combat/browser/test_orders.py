@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.combat.browser.player import PHONE
+from tests.plumbing.clients import battle
 
 
 def at_the_fire_stop(me):
@@ -89,6 +90,16 @@ def test_unsaved_orders_look_unsaved_and_survive_a_reload(player):
     expect(me.orders).to_contain_text("Burn 2 of 4 G")
     me.page.unroute("**/draft/")
     me.await_saved()
+
+
+def test_a_player_is_told_when_the_step_ends_before_their_changes_are_saved(player, server):
+    game = battle(server, referee=True)
+    me = player().join(game.seats[0].keys["join_url"])
+    me.page.route("**/draft/", lambda route: route.abort())
+    me.button("Intercept").click()
+    expect(me.page.locator(".saving")).to_have_text("Not saved")
+    game.referee.act("resolve").raise_for_status()
+    expect(me.orders).to_contain_text("before your last changes were saved")
 
 
 def test_a_commit_that_never_arrived_is_not_shown_as_made(player):
