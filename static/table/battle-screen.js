@@ -116,7 +116,7 @@ export class BattleScreen extends HTMLElement {
       "header.masthead",
       {},
       h("a.brand", { href: "/" }, h("span.wide-only", {}, "Traveller Table"), h("span.narrow-only", {}, "TT")),
-      h("h1", {}, state.title, h("span.muted", {}, ` · Round ${moment.round}`)),
+      h("h1", {}, h("span.title", {}, state.title), h("span.muted", {}, ` · Round ${moment.round}`)),
       h("ol.phases", { "aria-label": "Phases" }, phases),
       clock(this.game, state),
       h("span.muted.wide-only", {}, over ? "Finished" : state.seat),

@@ -182,7 +182,11 @@ export class TableMap extends HTMLElement {
     if (!this.#source) return;
     const { board, playback, present } = this.#source;
     if (tapped && playback.animating) playback.skip();
-    else if (tapped) board.tap(playback.scene(present), this.camera, this.#at(event));
+    else if (tapped) {
+      const { size } = this.camera;
+      board.tap(playback.scene(present), this.camera, this.#at(event));
+      this.#following &&= size === this.camera.size; // A board may zoom in on what is too small to tap.
+    }
     this.#redraw();
   }
 

@@ -1,6 +1,6 @@
 // A vector battle on the battle screen: what is selected, and what taps and keys mean.
 
-import { apart } from "../table/camera.js";
+import { apart, plus } from "../table/camera.js";
 import { explain, isNotable, isShot } from "./explain.js";
 import { aimAt } from "./grouping.js";
 import { launchAt } from "./launching.js";
@@ -21,6 +21,8 @@ import { chart, roster } from "./roster.js";
 /** @typedef {import("./types.js").Hex} Hex */
 
 const FINGER = 20;
+/** Hexes under the first size cannot be told apart by a tap, which zooms to the second. */
+const [TOO_SMALL, CLOSE_UP] = [5, 16];
 const SIDE_STYLES = 6;
 
 export class VectorBoard {
@@ -165,7 +167,11 @@ export class VectorBoard {
     const id = onToken ? near.piece.id : "";
     if (id !== desk.ship.id && desk.view.ships[id]) this.select(id);
     else if (desk.view.contacts[id] && (!hex || desk.view.phase === "fire")) this.target(id);
-    else if (hex) steer(desk, { to: hex });
+    else if (hex && camera.size < TOO_SMALL) {
+      const middle = camera.point(plus(desk.ship.at, desk.ship.vector));
+      camera.pan(camera.width / 2 - middle.x, camera.height / 2 - middle.y);
+      camera.zoom(CLOSE_UP / camera.size);
+    } else if (hex) steer(desk, { to: hex });
   }
 
   /** @param {Scene} scene @param {Camera} camera @param {Point} at */

@@ -102,6 +102,18 @@ def test_a_player_is_told_when_the_step_ends_before_their_changes_are_saved(play
     expect(me.orders).to_contain_text("before your last changes were saved")
 
 
+def test_a_tap_on_hexes_too_small_to_tell_apart_zooms_in_and_plots_nothing(player):
+    me = player(PHONE).challenge("gas-giant", computer=["Spy"])
+    lit = me.page.locator(".reach").last
+    hex = lit.get_attribute("data-hex").split(",")
+    me.tap_hex(*hex)
+    expect(me.button("Fit")).to_have_attribute("aria-pressed", "false")
+    assert lit.bounding_box()["width"] > 24
+    expect(me.orders).to_contain_text("Burn 0 of")
+    me.tap_hex(*hex)
+    expect(me.orders).to_contain_text("Burn 4 of")
+
+
 def test_a_commit_that_never_arrived_is_not_shown_as_made(player):
     me = player().play_now()
     me.page.route("**/orders/", lambda route: route.abort())
