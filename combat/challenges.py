@@ -14,6 +14,8 @@ from combat.muster import Force, Terms
 from combat.rulesets import RULEBOOKS, USUAL, find_rulebook
 from combat.rulesets.mustering import check, mustered, settled
 from combat.shapes import AnyOptions, AnyStops, RulesetName
+from tabletop.conduct import MISSES, UNTIMED, Clock, Conduct, Misses
+from tabletop.deadlines import start_clock
 from tabletop.games import seat_player
 from tabletop.models import Player
 from tabletop.refusals import Conflict, Forbidden, Missing
@@ -29,6 +31,9 @@ class NewChallenge(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     terms: Terms = Terms()
     stops: AnyStops | None = None
     options: AnyOptions = {}
+    clock: Clock | None = None
+    misses: Misses = MISSES
+    referee: Annotated[bool, Meta(description="The challenger gets the link, among the battle's invitations.")] = False
     message: Annotated[str, Meta(max_length=300, description="For your friend, such as what to bring.")] = ""
 
 
@@ -40,6 +45,8 @@ class Offer(Struct, frozen=True, kw_only=True, tag_field="format", tag=1):
     ruleset: str = "vector"
     stops: str | None
     options: dict[str, Any] = {}
+    conduct: Conduct = UNTIMED
+    referee: bool = False
     message: str
 
 
@@ -51,6 +58,9 @@ class SeenChallenge(Struct, frozen=True, kw_only=True):
     ruleset: RulesetName
     stops: AnyStops | None
     options: AnyOptions
+    clock: Clock | None
+    misses: Misses
+    referee: bool
     message: str
     mine: bool
     open: bool
@@ -64,7 +74,8 @@ def _offer(row: Challenge) -> Offer:
 
 def _setup(offer: Offer, opponent: Force) -> Any:
     book = RULEBOOKS[offer.ruleset]
-    return book.arranged(mustered(book, [offer.force, opponent], offer.terms), offer.stops, offer.options)
+    setup = mustered(book, [offer.force, opponent], offer.terms)
+    return book.arranged(setup, offer.stops, offer.options, by_web=offer.conduct.by_web)
 
 
 def _seen(player: Player | None, row: Challenge) -> SeenChallenge:
@@ -75,6 +86,9 @@ def _seen(player: Player | None, row: Challenge) -> SeenChallenge:
         ruleset=offer.ruleset,
         stops=offer.stops,
         options=offer.options,
+        clock=offer.conduct.clock,
+        misses=offer.conduct.misses,
+        referee=offer.referee,
         message=offer.message,
         mine=asker == row.challenger_id,
         open=row.opponent_id is None,
@@ -107,6 +121,8 @@ def make_challenge(player: Player, wanted: NewChallenge) -> SeenChallenge:
         ruleset=book.name,
         stops=wanted.stops,
         options=msgspec.to_builtins(book.read_options(wanted.options)),
+        conduct=Conduct(clock=wanted.clock, misses=wanted.misses),
+        referee=wanted.referee,
         message=wanted.message,
     )
     # It is tried now, since whoever accepts could not mend the terms.
@@ -128,10 +144,17 @@ def accept_challenge(player: Player, id: str, ships: Pick) -> SeenChallenge:
         with transaction.atomic():
             if Challenge.objects.filter(id=id, opponent=None).update(opponent=player):
                 battle = create_battle(
-                    "Challenge", offer.ruleset, setup, creator=row.challenger, creator_seat=CHALLENGER
+                    "Challenge",
+                    offer.ruleset,
+                    setup,
+                    creator=row.challenger,
+                    creator_seat=CHALLENGER,
+                    conduct=offer.conduct,
+                    referee=offer.referee,
                 )
                 battle.seats.filter(name=OPPONENT).update(joined=True)
                 seat_player(battle.seats.get(name=OPPONENT), player)
+                start_clock(battle.pk)
                 Challenge.objects.filter(id=id).update(battle=battle)
         row = _row(id)
     if row.opponent_id != player.pk:

@@ -61,10 +61,12 @@ class Sharing(Struct, frozen=True):
 
     @classmethod
     def asked(cls, setup: Setup, query: Mapping[str, Any]) -> Self | None:
-        """Ships are secret, so a page names those of one seat only, and only when it is asked to."""
+        """Ships are secret, so a page names those of one seat only, and only to a creator who means to play it."""
         ships = {ship.name: ship for ship in held_alone(setup, query.get("crew", ""))}
         if not ships:
             return None
+        if not query.get("mine"):
+            return cls(query["crew"], None, {})
         ship = ships.get(query.get("ship", "")) or next(iter(ships.values()))
         mounts = islice(numbered_mounts(ship.profile).items(), MOST_SINGLE_TURRETS)
         turrets = {number: f"Turret {number}: {_weapons(mount)}" for number, mount in mounts}
@@ -120,7 +122,8 @@ class SeatingForm(forms.Form):
 
     def _offer_seats(self, setup: Any, computer: Collection[str]) -> None:
         seats, aboard = self.book.rules.seats(setup), posts_only(setup) if self.book.crews else set()
-        mine = self._sharing.seat if self._sharing else min(seats, key=lambda seat: seat.name in computer).name
+        usual = min(seats, key=lambda seat: seat.name in computer).name
+        mine = self._sharing.seat if self._sharing and self._sharing.ship else usual
         self._shareable = {seat.name for seat in seats if self.book.crews} - aboard
         for nth, seat in enumerate(seats):
             other = Holder.COMPUTER if seat.name in computer else Holder.FRIEND
@@ -135,7 +138,7 @@ class SeatingForm(forms.Form):
         jobs: list[tuple[Post | int, str]] = [*POSTS.items(), *sharing.turrets.items()]
         holders = [choice for choice in Holder.choices if self._seats or choice[0] != Holder.ME]
         for job, label in jobs:
-            keeper = "the gunner" if isinstance(job, int) else sharing.seat if sharing.ship else "me"
+            keeper = "the gunner" if isinstance(job, int) else sharing.seat if self._seats else "me"
             self._jobs[f"post_{job}"] = job
             self.fields[f"post_{job}"] = forms.ChoiceField(
                 label=label, choices=[("", f"Stays with {keeper}"), *holders], required=False
@@ -153,8 +156,8 @@ class SeatingForm(forms.Form):
 
     def clean(self) -> None:
         chosen = self.cleaned_data
-        if chosen.get("opponent") == "challenge" and (chosen.get("clock") or chosen.get("referee")):
-            raise forms.ValidationError("A challenge has no clock or referee. For those, choose both fleets yourself.")
+        if chosen.get("opponent") == "challenge" and chosen.get("referee") == Holder.ME:
+            raise forms.ValidationError("You fight in your own challenge, so its referee must be a friend.")
 
     def chosen_conduct(self) -> Conduct:
         return Conduct(clock=self.cleaned_data["clock"] or None, misses=self.cleaned_data["misses"] or MISSES)

@@ -19,6 +19,7 @@ from combat.rulesets.rulebook import Rulebook
 from shipyard.pages.common import from_htmx, go_to, page
 from shipyard.rules.fleet import Limits
 from shipyard.stock import stock_designs
+from tabletop.conduct import duration
 from tabletop.models import Player
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Conflict, Refusal
@@ -79,12 +80,16 @@ def _begin(
     limits = mine.fleet.limits if chosen["same_limits"] else Limits()
     terms = Terms(allow_rule_breaking=chosen["allow_rule_breaking"], limits=limits)
     if chosen["opponent"] == Opponent.CHALLENGE:
+        conduct = form.chosen_conduct()
         wanted = challenges.NewChallenge(
             ships=mine.pick,
             ruleset=form.book.name,
             terms=terms,
             stops=chosen["stops"] or None,
             options=form.chosen_options(),
+            clock=conduct.clock,
+            misses=conduct.misses,
+            referee=bool(chosen["referee"]),
             message=chosen["message"],
         )
         return redirect("combat:challenge", challenges.make_challenge(player, wanted).id)
@@ -150,4 +155,5 @@ def challenge(request: HttpRequest, id: str) -> HttpResponse:
     book = RULEBOOKS[seen.ruleset]
     context = {"challenge": seen, "link": challenge_link(request, id), "force": force, "book": book}
     context |= {"pace": book.stops.get(seen.stops or ""), "options": book.unusual(book.read_options(seen.options))}
+    context["clock"] = seen.clock and duration(seen.clock)
     return render(request, "combat/challenge.html", context, status=200 if posted is None else 400)

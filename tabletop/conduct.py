@@ -10,9 +10,15 @@ from msgspec import Meta, Struct, structs
 HOUR = 3600
 SHORTEST_CLOCK, LONGEST_CLOCK = 30, 14 * 24 * HOUR
 MISSES, MOST_MISSES = 2, 20
+_UNITS = {"day": 24 * HOUR, "hour": HOUR, "minute": 60, "second": 1}
 
 Clock = Annotated[int, Meta(ge=SHORTEST_CLOCK, le=LONGEST_CLOCK, description="The seconds allowed for each step.")]
 Misses = Annotated[int, Meta(ge=1, le=MOST_MISSES, description="The computer stands in after this many in a row.")]
+
+
+def duration(seconds: int) -> str:
+    unit, count = next((unit, seconds // size) for unit, size in _UNITS.items() if seconds % size == 0)
+    return f"{count} {unit}{'s' * (count > 1)}"
 
 
 class Motion(StrEnum):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tabletop import acts
-from tabletop.conduct import LONGEST_CLOCK, Conduct, Motion
+from tabletop.conduct import LONGEST_CLOCK, Conduct, Motion, duration
 from tabletop.moves import REVOKED, Hand, check_playing
 from tabletop.refusals import Conflict, Forbidden, Refusal, Unidentified
 from tabletop.rules.deeds import Deed, Return
@@ -23,7 +23,6 @@ MOST_BY_PLAYER, MOST_BY_REFEREE = 30, 300
 """Deeds at one step."""
 
 _PROPOSALS = {Motion.DRAW: "a draw", Motion.PAUSE: "a pause", Motion.SPECTATORS: "letting spectators watch"}
-_UNITS = {"day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
 class Petition(Struct, frozen=True):
@@ -213,8 +212,8 @@ class _Ruling:
         if opposed and any(self.sides[seat] == own for seat in self.table.waiting_on):
             raise Forbidden("You can give others more time once your own side has committed. Or propose a pause.")
         if self.left + seconds > 2 * LONGEST_CLOCK:
-            raise Refusal(f"The clock can show at most {_duration(2 * LONGEST_CLOCK)}.")
-        return self._clock(f"{self.by} adds {_duration(seconds)} to the clock.", self.conduct, seconds)
+            raise Refusal(f"The clock can show at most {duration(2 * LONGEST_CLOCK)}.")
+        return self._clock(f"{self.by} adds {duration(seconds)} to the clock.", self.conduct, seconds)
 
     def _rewind(self) -> Change:
         past = self.petition.past
@@ -229,8 +228,3 @@ class _Ruling:
             return self._do("", edit=msgspec.json.decode(given))
         except IllegalEdit as error:
             raise Refusal(str(error)) from error
-
-
-def _duration(seconds: int) -> str:
-    unit, count = next((unit, seconds // size) for unit, size in _UNITS.items() if seconds % size == 0)
-    return f"{count} {unit}{'s' * (count > 1)}"

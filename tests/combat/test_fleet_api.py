@@ -230,6 +230,20 @@ def test_a_challenge_starts_one_battle_in_which_neither_sees_the_others_design(p
         assert (own["name"] == SECRET) == (client is host)
 
 
+def test_a_challenge_shows_its_clock_and_referee_and_the_clock_starts_when_it_is_accepted(player):
+    host, guest = player(), player()
+    challenge = post(host, "/api/challenges/", {"ships": {"design": "scout"}, "clock": 86_400, "referee": True})
+    page = guest.get(challenge["url"]).text
+    assert ("1 day for each stop" in page, "sees both fleets" in page) == (True, True)
+    accepted = post(guest, f"/api/challenges/{challenge['id']}/accept/", {"design": "scout"})
+    url = f"/api/battles/{accepted['battle']}/"
+    state = guest.get(url).json()
+    assert (state["stops"], state["referee"], state["conduct"]["clock"]) == (["fire"], "invited", 86_400)
+    assert state["deadline"]
+    assert [each["name"] for each in host.get(f"{url}invitations/").json()] == ["The referee"]
+    assert guest.get(f"{url}invitations/").json() == []
+
+
 def test_of_several_who_accept_a_challenge_at_once_one_gets_the_battle(player):
     host, *guests = (player() for _ in range(5))
     url = f"/api/challenges/{post(host, '/api/challenges/', {'ships': {'design': 'scout'}})['id']}/"

@@ -1,16 +1,15 @@
 """The seats on offer as one player sees them, with the names of the accounts involved."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Annotated
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
-from django.utils.timesince import timeuntil
 from msgspec import Meta, Struct
 
-from tabletop.conduct import read_conduct
-from tabletop.limits import HOUR, MINUTE, Limit
+from tabletop.conduct import duration, read_conduct
+from tabletop.limits import HOUR, Limit
 from tabletop.lobby import offers
 from tabletop.lobby.models import Offer
 from tabletop.models import Game, Player
@@ -37,10 +36,7 @@ class OfferedSeat(Struct):
     created: datetime
 
     def pace(self) -> str:
-        if self.clock is None:
-            return "No clock"
-        allowed = timeuntil(self.created + timedelta(seconds=self.clock), self.created)
-        return f"{allowed if self.clock >= MINUTE else f'{self.clock} seconds'} a move"
+        return f"{duration(self.clock)} a move" if self.clock else "No clock"
 
 
 def _name(player: Player | None) -> str | None:
