@@ -11,7 +11,7 @@ run: .venv/run.installed
 	$(BIN)/traveller serve $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/pip check

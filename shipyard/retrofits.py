@@ -1,11 +1,10 @@
 """Retrofits of the designs that a player can see. Nothing is stored: the answer holds the ship as it would be."""
 
-import secrets
-
 from shipyard.rules import do_it_yourself, retrofit
 from shipyard.rules.design import Design
+from tabletop import tokens
 from tabletop.refusals import Refusal
-from tabletop.rules.dice import KEY_BYTES, Dice
+from tabletop.rules.dice import Dice
 
 
 def ask_yard(design: Design, order: retrofit.YardOrder) -> retrofit.Quote:
@@ -17,6 +16,6 @@ def ask_yard(design: Design, order: retrofit.YardOrder) -> retrofit.Quote:
 
 def do_the_job(design: Design, plan: do_it_yourself.Plan) -> do_it_yourself.Job:
     try:
-        return do_it_yourself.work(design, plan, Dice(secrets.token_bytes(KEY_BYTES), "retrofit"))
+        return do_it_yourself.work(design, plan, Dice(tokens.new_dice_key(), "retrofit"))
     except retrofit.NoRetrofit as error:
         raise Refusal(str(error)) from error

@@ -13,7 +13,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import F
 
-from tabletop import hooks
+from tabletop import hooks, tokens
 from tabletop.conduct import UNTIMED, Conduct
 from tabletop.deadlines import start_clock
 from tabletop.loading import table_of
@@ -21,7 +21,6 @@ from tabletop.machine import machine
 from tabletop.models import Commit, Credential, Entry, Game, GameSetup, Player, Seat
 from tabletop.refusals import Conflict, Refusal
 from tabletop.rules.codec import codec_for, pack
-from tabletop.rules.dice import KEY_BYTES
 from tabletop.rules.ruleset import REFEREE, SPECTATORS
 from tabletop.stepping import opening
 from tabletop.tables import Change, Fixture
@@ -58,7 +57,7 @@ def _open(
 ) -> Change:
     """The part that runs rules, and so must not be done in a transaction."""
     game.pk = game.pk or secrets.token_hex(6)
-    key = key or secrets.token_bytes(KEY_BYTES)
+    key = key or tokens.new_dice_key()
     fixture = Fixture(game.pk, game.title, codec_for(ruleset_name), setup, key, len(pack(setup)))
     sides = fixture.match.sides
     if reserved := sides.keys() & {REFEREE, SPECTATORS}:

@@ -1,7 +1,13 @@
-"""Secrets that stand for a player or a seat."""
+"""Secrets: those that stand for a player or a seat, and the keys of dice."""
 
 import secrets
 from hashlib import sha256
+
+from tabletop.rules.dice import KEY_BYTES
+
+
+def new_dice_key() -> bytes:
+    return secrets.token_bytes(KEY_BYTES)
 
 
 def new_secret() -> str:

@@ -9,8 +9,9 @@ QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-netwo
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """`traveller serve` as a user runs it, shared by all tests. It has `.url`, `.data` and `.log`."""
-    with Server(tmp_path_factory.mktemp("server") / "data") as running:
+    """`traveller serve` as a user runs it but for its dice, shared by all tests. It has `.url`, `.data` and `.log`."""
+    data = tmp_path_factory.mktemp("server") / "data"
+    with Server(data, DJANGO_SETTINGS_MODULE="tests.plumbing.fixed_dice") as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

@@ -43,7 +43,8 @@ def test_a_missile_ship_with_a_magazine_is_designed_saved_and_fought(player):
     # Twelve launchers, with twenty rounds behind each.
     assert [each["high_explosive"] for each in export["setup"]["ships"][0]["profile"]["magazines"]] == [240]
     told = [event["text"] for step in export["steps"] for event in step["events"]]
-    assert any(re.match("Sheaf launches .*12 missiles", text) for text in told), told
+    assert any(re.match("Sheaf declares missiles [(]4[)]", text) for text in told), told
+    assert any(text.startswith("Sheaf launches") for text in told), told
 
 
 def test_a_pasted_fleet_is_reviewed_kept_changed_exported_and_fought_on_a_phone(player):
