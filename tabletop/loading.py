@@ -6,6 +6,7 @@ from threading import Lock
 
 from cachetools import LRUCache
 from django.db import connection
+from django.db.models import Exists, OuterRef
 
 from tabletop.conduct import read_conduct
 from tabletop.models import Credential, Entry, Game, GameSetup, Seat
@@ -81,9 +82,10 @@ def fetch_table(game_id: str, known: Table | None = None) -> Table:
 
 def entries(game_id: str, first: int, last: int) -> Iterable[tuple[int, int, int, bytes]]:
     """The step, part, format and bytes of each step's last part."""
-    found = Entry.objects.filter(game_id=game_id, step__range=(first, last)).order_by("step", "part")
+    later = Entry.objects.filter(game_id=game_id, step=OuterRef("step"), part__gt=OuterRef("part"))
+    found = Entry.objects.filter(~Exists(later), game_id=game_id, step__range=(first, last)).order_by("step")
     rows = found.values_list("step", "part", "format", "packed")
-    return {step: (step, part, format, bytes(packed)) for step, part, format, packed in rows}.values()
+    return [(step, part, format, bytes(packed)) for step, part, format, packed in rows]
 
 
 def positions(fixture: Fixture, first: int, last: int) -> Iterator[Position]:

@@ -3,7 +3,7 @@
 import { beckon } from "../notices/tab.js";
 import "../talk/talk.js";
 import { clock } from "./clock.js";
-import { commitBar, crew, invitations, players } from "./commit-bar.js";
+import { coasting, commitBar, crew, invitations, players } from "./commit-bar.js";
 import { tableNotices } from "./conduct.js";
 import { draw, h } from "./dom.js";
 import { Game } from "./game.js";
@@ -84,7 +84,8 @@ export class BattleScreen extends HTMLElement {
       h(
         "main.theatre",
         {},
-        board.theatre?.(playback.scene(state)) ?? h("hex-map", { source: { board, playback, present: state } }),
+        board.theatre?.(playback.scene(state)) ??
+          h(board.map ?? "hex-map", { source: { board, playback, present: state } }),
         h("div.unseen", {}, board.chart(moment)),
         banner && h("p.banner", { role: "alert" }, banner),
         this.#news(state, moment),
@@ -115,7 +116,7 @@ export class BattleScreen extends HTMLElement {
       "header.masthead",
       {},
       h("a.brand", { href: "/" }, h("span.wide-only", {}, "Traveller Table"), h("span.narrow-only", {}, "TT")),
-      h("h1", {}, state.title, h("span.muted", {}, ` · Round ${moment.round}`)),
+      h("h1", {}, h("span.title", {}, state.title), h("span.muted", {}, ` · Round ${moment.round}`)),
       h("ol.phases", { "aria-label": "Phases" }, phases),
       clock(this.game, state),
       state.host && h("a.wide-only", { href: state.host.url }, "Campaign"),
@@ -197,7 +198,7 @@ export class BattleScreen extends HTMLElement {
       ];
     }
     return [
-      body(`step ${state.step}`, invitations(game, state), board.orders(), crew(state)),
+      body(`step ${state.step}`, invitations(game, state), board.orders(), crew(state), coasting(game.draft)),
       commitBar(game, state, game.draft),
     ];
   }

@@ -1,8 +1,9 @@
 // A vector battle on the battle screen: what is selected, and what taps and keys mean.
 
-import { apart } from "../table/camera.js";
+import { apart, plus } from "../table/camera.js";
 import { explain, isNotable, isShot } from "./explain.js";
 import { aimAt } from "./grouping.js";
+import { launchAt } from "./launching.js";
 import { extent, layers, tokens } from "./map.js";
 import { OFF_THE_MAP, PHASES } from "./names.js";
 import { briefing, nothingToOrder, ordersPanel } from "./orders.js";
@@ -20,6 +21,8 @@ import { chart, roster } from "./roster.js";
 /** @typedef {import("./types.js").Hex} Hex */
 
 const FINGER = 20;
+/** Hexes under the first size cannot be told apart by a tap, which zooms to the second. */
+const [TOO_SMALL, CLOSE_UP] = [5, 16];
 const SIDE_STYLES = 6;
 
 export class VectorBoard {
@@ -88,7 +91,8 @@ export class VectorBoard {
     const { desk } = this;
     if (!desk || OFF_THE_MAP.has(desk.view.contacts[id].fate)) return;
     const attackable = desk.choices.fire[desk.ship.id]?.weapons.some(({ targets }) => targets?.[id]);
-    if (desk.draft.orders.fire && attackable) aimAt(desk, id);
+    if (desk.view.phase === "launch") launchAt(desk, id);
+    else if (desk.draft.orders.fire && attackable) aimAt(desk, id);
     else if (desk.draft.orders.maneuver && desk.choices.maneuver[desk.ship.id]?.intents.length) steerBy(desk, id);
   };
 
@@ -163,7 +167,11 @@ export class VectorBoard {
     const id = onToken ? near.piece.id : "";
     if (id !== desk.ship.id && desk.view.ships[id]) this.select(id);
     else if (desk.view.contacts[id] && (!hex || desk.view.phase === "fire")) this.target(id);
-    else if (hex) steer(desk, { to: hex });
+    else if (hex && camera.size < TOO_SMALL) {
+      const middle = camera.point(plus(desk.ship.at, desk.ship.vector));
+      camera.pan(camera.width / 2 - middle.x, camera.height / 2 - middle.y);
+      camera.zoom(CLOSE_UP / camera.size);
+    } else if (hex) steer(desk, { to: hex });
   }
 
   /** @param {Scene} scene @param {Camera} camera @param {Point} at */

@@ -153,11 +153,10 @@ class Match:
 
     def told(self, records: Iterable[Record[Event]], viewer: Viewer, view: Any) -> list[dict[str, Any]]:
         """The events that a viewer may see, each with its sentence."""
-        return [
-            self.tell(record, view)
-            for record in records
-            if (not record.echo if viewer.lifted else viewer.side in record.seen_by)
-        ]
+        return [self.tell(record, view) for record in self.heard(records, viewer)]
+
+    def heard(self, records: Iterable[Record[Event]], viewer: Viewer) -> list[Record[Event]]:
+        return [record for record in records if (not record.echo if viewer.lifted else viewer.side in record.seen_by)]
 
     def told_to_all(self, records: Iterable[Record[Event]], status: Status, view: Any) -> list[dict[str, Any]]:
         """The events that every side in play saw, in the vaguer telling if some had only that."""
