@@ -137,7 +137,9 @@ export class VectorBoard {
     /** @type {View} */
     const { ships, contacts } = moment.view;
     const named = [...Object.values(ships), ...Object.values(contacts)];
-    return new Map(named.map(({ name, side }) => [name, this.sideClass(side)]));
+    // A sentence gives the side after a name that two ships share.
+    const forms = (/** @type {{name: string, side: string}} */ { name, side }) => [name, `${name} (${side})`];
+    return new Map(named.flatMap((ship) => forms(ship).map((name) => [name, this.sideClass(ship.side)])));
   }
 
   /** The hexes to which the selected ship's counter may go. */

@@ -1,7 +1,7 @@
 // What stands on the map: ships, contacts, salvos, their vectors and tracks, and the orders being written.
 
 import { plus } from "../table/camera.js";
-import { percent } from "../table/controls.js";
+import { grouped, percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { fannedOut, placedLabels } from "../table/labels.js";
 import { flashes } from "./flashes.js";
@@ -93,19 +93,20 @@ export function layers(scene, camera, desk, game, sideClass) {
   const settled = scene.from ? null : desk;
   const aims = settled ? aimLines(settled, byId) : [];
   const over = scene.live && game.report !== null;
-  const named = all.toSorted((a, b) => Number(a.kind === "salvo") - Number(b.kind === "salvo"));
-  const labels = named.map(({ piece, point }) => ({
-    text: piece.name ? `${piece.name}${piece.lost ? " ?" : ""}` : `×${piece.missiles}`,
+  const label = (/** @type {Token} */ { piece, point }, /** @type {string} */ text) => ({
+    text,
     point,
     class: `${sideClass(piece.side)}${piece.fate || piece.lost ? " faded" : ""}`,
-  }));
-  const ships = labels.slice(0, named.filter((token) => token.kind === "ship").length);
+  });
+  const ships = all.filter((token) => token.kind === "ship");
+  const salvos = all.filter((token) => token.kind === "salvo");
+  const flights = grouped(salvos, ({ piece }) => `${piece.at} ${piece.side}`);
   const plotted = settled ? [camera.point(counterOf(settled, settled.ship))] : [];
   const ordered = [
-    ...ships,
+    ...ships.map((token) => label(token, `${token.piece.name}${token.piece.lost ? " ?" : ""}`)),
     ...worldLabels(scene.moment.view, camera),
     ...aims.flatMap((aim) => aim.label),
-    ...labels.slice(ships.length),
+    ...flights.map((flight) => label(flight[0], `×${flight.reduce((n, { piece }) => n + (piece.missiles ?? 0), 0)}`)),
   ];
   return [
     h("g", {}, terrain(scene.moment.view, camera)),

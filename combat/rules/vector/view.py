@@ -1,6 +1,8 @@
 """All that one seat may know."""
 
+from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from operator import attrgetter
 
 from msgspec import Struct
@@ -17,7 +19,7 @@ from combat.rules.vector.worlds import Rings, World
 from tabletop.rules.ruleset import REFEREE, Viewer
 
 
-class View(Struct, frozen=True, kw_only=True):
+class View(Struct, frozen=True, kw_only=True, dict=True):
     seat: str
     side: str
     round: int
@@ -42,8 +44,14 @@ class View(Struct, frozen=True, kw_only=True):
         return {ship.id: ship for ship in self.ships.values() if ship.posts[post] == self.seat}
 
     def name(self, ship: str | None) -> str:
-        known = self.ships.get(ship or "") or self.contacts.get(ship or "")
-        return known.name if known else "an unseen ship"
+        return self._names.get(ship, "an unseen ship")
+
+    @cached_property
+    def _names(self) -> dict[str | None, str]:
+        """Like fleets have like names, which a sentence must tell apart."""
+        known: dict[str, Ship | Contact] = {**self.contacts, **self.ships}
+        bearers = Counter(each.name for each in known.values())
+        return {id: each.name + f" ({each.side})" * (bearers[each.name] > 1) for id, each in known.items()}
 
     def attackers(self, ship: Ship) -> list[SeenSalvo]:
         return [salvo for salvo in self.salvos if salvo.attacking and salvo.target == ship.id]

@@ -145,3 +145,13 @@ def test_racks_cast_sand_a_squadron_fires_as_one_and_the_next_plot_is_a_tap_away
     log = commit(me)
     expect(log).to_contain_text("Dart 1 fires beam lasers (3) at Kite")
     expect(log).not_to_contain_text(re.compile("Dart 2 fires|Hawk launches"))
+
+
+def test_the_log_tells_apart_two_ships_of_one_name(player, server):
+    hawk = {"name": "Hawk", "design": "escort", "at": [0, 0]}
+    navy, _ = trial(server, [hawk], [hawk | {"at": [9, 0], "vector": [1, 0]}], "one")
+    me = player().join(navy.keys["join_url"])
+    me.button("Log").click()
+    line = me.page.get_by_role("dialog").locator(".entry", has_text="Hawk (Navy) holds still.")
+    expect(line.locator(".side-0")).to_have_text("Hawk (Navy)")
+    expect(me.page.get_by_role("dialog")).to_contain_text("Hawk (Raider) coasts 1 hex.")
