@@ -1,4 +1,4 @@
-"""`traveller ship`."""
+"""`traveller ship` and `traveller vessel`."""
 
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -12,6 +12,9 @@ from shipyard.rules.digits import figure
 from shipyard.rules.exchange.reading import Imported, Unreadable
 from shipyard.rules.exchange.usp_writer import usp_block
 from shipyard.rules.sheet import sheet_of
+from shipyard.rules.vessels.reader import read_vessels
+from shipyard.rules.vessels.sheet import vessel_sheet
+from shipyard.rules.vessels.writer import write_vessel
 
 
 @click.command()
@@ -59,3 +62,20 @@ def _sheet(imported: Imported) -> Iterator[str]:
         if lines:
             yield f"\n  {heading}"
             yield from (f"    {line}" for line in lines)
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with the figures that follow from each sheet.")
+def vessel(file: BinaryIO, as_json: bool) -> None:
+    """Check the surface vessels in FILE, and print them as they were understood."""
+    try:
+        vessels = read_vessels(ship_files.text_of(file.read(ship_files.MOST_BYTES + 1)))
+    except (Unreadable, OSError) as error:
+        raise click.ClickException(f"{file.name}: {error}") from None
+    if as_json:
+        click.echo(msgspec.json.encode({"vessels": [{"vessel": v, "sheet": vessel_sheet(v)} for v in vessels]}))
+        return
+    for each in vessels:
+        remarks = (f"# {' '.join(problem.text.split())}\n" for problem in vessel_sheet(each).problems)
+        click.echo(f"{write_vessel(each)}{''.join(remarks)}".encode())

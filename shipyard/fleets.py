@@ -16,10 +16,11 @@ from msgspec.structs import replace
 from shipyard import library, roster
 from shipyard.library import Entry
 from shipyard.models import StoredDesign, StoredFleet
+from shipyard.models.owned import name_of_copy
 from shipyard.rules.design import Design
 from shipyard.rules.fleet import MOST_SQUADRONS, Fleet, Heading, Ships, Squadron, check_names
 from tabletop.models import Player
-from tabletop.refusals import Conflict, Forbidden, Missing
+from tabletop.refusals import Conflict, Missing
 
 Id = Annotated[str, Meta(min_length=1, max_length=60)]
 
@@ -79,7 +80,7 @@ def drafted(player: Player | None, plan: FleetPlan, id: str = "") -> FleetEntry:
 
 
 def _entry(player: Player | None, row: StoredFleet) -> FleetEntry:
-    plan, mine = msgspec.json.decode(row.document, type=FleetPlan), player is not None and row.owner_id == player.pk
+    plan, mine = msgspec.json.decode(row.document, type=FleetPlan), row.belongs_to(player)
     crews = {each.id for each in roster.own_crews(player)} if any(s.named_crew for s in plan.squadrons) else set()
     squadrons = tuple(s if s.named_crew in crews else replace(s, named_crew=None) for s in plan.squadrons)
     entry = drafted(player, replace(plan, squadrons=squadrons), row.id)
@@ -92,16 +93,7 @@ def own_fleets(player: Player | None) -> list[FleetEntry]:
 
 
 def find_fleet(player: Player | None, id: str) -> FleetEntry:
-    row = StoredFleet.objects.filter(id=id).first() if id.isalnum() else None
-    if row and (row.shared or (player and row.owner_id == player.pk)):
-        return _entry(player, row)
-    raise StoredFleet.missing()
-
-
-def _own_row(player: Player | None, id: str) -> StoredFleet:
-    if not find_fleet(player, id).mine:
-        raise Forbidden("Only its owner can change a fleet. Make a copy, and change that.")
-    return StoredFleet.own(player, id)
+    return _entry(player, StoredFleet.readable(player, id))
 
 
 def _document(player: Player | None, plan: FleetPlan) -> str:
@@ -124,26 +116,25 @@ def add_fleet(player: Player, plan: FleetPlan) -> FleetEntry:
 
 
 def change_fleet(player: Player | None, id: str, plan: FleetPlan, version: int | None = None) -> FleetEntry:
-    row = _own_row(player, id)
+    row = StoredFleet.writable(player, id)
     row.rewrite(_document(player, plan), version)
     return _entry(player, row)
 
 
 def share_fleet(player: Player | None, id: str, *, shared: bool, designs: bool = False) -> FleetEntry:
     """Its private designs stay private unless `designs` says to share them too."""
-    row = _own_row(player, id)
+    row = StoredFleet.writable(player, id)
     with transaction.atomic():
         if shared and designs:
             private = [entry.id for entry in _entry(player, row).private_designs]
             StoredDesign.owned_by(player).filter(id__in=private).update(shared=True)
-        row.shared = shared
-        row.save(update_fields=["shared"])
+        row.share(shared)
     return _entry(player, row)
 
 
 def delete_fleet(player: Player | None, id: str) -> None:
     """Its designs stay."""
-    _own_row(player, id).delete()
+    StoredFleet.writable(player, id).delete()
 
 
 def keep_designs(player: Player, designs: Sequence[Design]) -> list[Entry]:
@@ -170,5 +161,5 @@ def copy_fleet(player: Player, entry: FleetEntry) -> FleetEntry:
     """Someone else's fleet comes with private copies of its designs."""
     fleet = entry.whole()
     if entry.mine:
-        return add_fleet(player, replace(entry.plan, name=f"{fleet.name[:73]} (copy)"))
+        return add_fleet(player, replace(entry.plan, name=name_of_copy(fleet.name)))
     return keep_fleet(player, fleet)

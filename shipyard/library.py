@@ -9,10 +9,10 @@ import msgspec
 from msgspec.structs import replace
 
 from shipyard.models import StoredDesign
+from shipyard.models.owned import name_of_copy
 from shipyard.rules.design import Design
 from shipyard.stock import stock_designs
 from tabletop.models import Player
-from tabletop.refusals import Forbidden
 
 _DECODER = msgspec.json.Decoder(Design)
 
@@ -46,17 +46,12 @@ def own_entries(player: Player | None) -> list[Entry]:
 def find_design(player: Player | None, id: str) -> Entry:
     if design := stock_designs().get(id):
         return Entry(id=id, design=design, stock=True)
-    if id.isalnum() and (row := StoredDesign.objects.filter(id=id).first()):
-        mine = player is not None and row.owner_id == player.pk
-        if mine or row.shared:
-            return _entry(row, mine=mine)
-    raise StoredDesign.missing()
+    row = StoredDesign.readable(player, id)
+    return _entry(row, mine=row.belongs_to(player))
 
 
 def _own_row(player: Player | None, id: str) -> StoredDesign:
-    if not find_design(player, id).mine:
-        raise Forbidden("Only its owner can change a design. Make a copy, and change that.")
-    return StoredDesign.own(player, id)
+    return StoredDesign.writable(player, id, stock=id in stock_designs())
 
 
 def add_designs(player: Player, designs: Sequence[Design]) -> list[Entry]:
@@ -69,9 +64,7 @@ def add_design(player: Player, design: Design) -> Entry:
 
 
 def copy_of(entry: Entry) -> Design:
-    """Under a name that tells it from the original, where the two will be in one list."""
-    name = entry.design.name
-    return replace(entry.design, name=f"{name[:73]} (copy)" if entry.mine else name)
+    return replace(entry.design, name=name_of_copy(entry.design.name)) if entry.mine else entry.design
 
 
 def change_design(player: Player | None, id: str, design: Design, version: int | None = None) -> Entry:
@@ -82,8 +75,7 @@ def change_design(player: Player | None, id: str, design: Design, version: int |
 
 def share_design(player: Player | None, id: str, *, shared: bool) -> Entry:
     row = _own_row(player, id)
-    row.shared = shared
-    row.save(update_fields=["shared"])
+    row.share(shared)
     return _entry(row)
 
 

@@ -1,7 +1,20 @@
 from django.urls import path
 
-from shipyard.api import crews, designs, drafts, exchange, fleets, retrofits
-from shipyard.pages import compare, crew, design, designer, exporting, fleet, importing, index, retrofit
+from shipyard.api import crews, designs, drafts, exchange, fleets, retrofits, vessels
+from shipyard.pages import (
+    compare,
+    crew,
+    design,
+    designer,
+    exporting,
+    fleet,
+    importing,
+    index,
+    retrofit,
+    vessel,
+    vessel_editor,
+    vessel_files,
+)
 
 app_name = "shipyard"
 
@@ -32,6 +45,21 @@ urlpatterns = [
     path("shipyard/fleets/<slug:id>/share/", fleet.share, name="share-fleet"),
     path("shipyard/fleets/<slug:id>/copy/", fleet.copy, name="copy-fleet"),
     path("shipyard/fleets/<slug:id>/delete/", fleet.delete, name="delete-fleet"),
+    path("shipyard/vessels/", vessel.listing, name="vessels"),
+    path("shipyard/vessels/new/", vessel_editor.editor, name="new-vessel"),
+    path("shipyard/vessels/figures/", vessel_editor.figures, name="vessel-figures"),
+    path("shipyard/vessels/import/", vessel_files.importer, name="import-vessels"),
+    path("shipyard/vessels/<slug:id>/", vessel.sheet, name="vessel"),
+    path("shipyard/vessels/<slug:id>/edit/", vessel_editor.editor, name="edit-vessel"),
+    path("shipyard/vessels/<slug:id>/export/", vessel_files.export, name="export-vessel"),
+    path("shipyard/vessels/<slug:id>/share/", vessel.share, name="share-vessel"),
+    path("shipyard/vessels/<slug:id>/delete/", vessel.delete, name="delete-vessel"),
+    path("api/vessels/", vessels.VesselsView.as_view()),
+    path("api/vessels/preview/", vessels.VesselPreviewView.as_view()),
+    path("api/vessels/imports/", vessels.VesselImportsView.as_view()),
+    path("api/vessels/<slug:id>/", vessels.VesselView.as_view()),
+    path("api/vessels/<slug:id>/copy/", vessels.CopyVesselView.as_view()),
+    path("api/vessels/<slug:id>/file/", vessels.VesselFileView.as_view()),
     path("api/imports/", exchange.ImportsView.as_view()),
     path("api/imports/preview/", exchange.ImportPreviewView.as_view()),
     path("api/fleets/", fleets.FleetsView.as_view()),

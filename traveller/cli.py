@@ -13,6 +13,7 @@ COMMANDS = {
     "scenarios": "combat.commands:scenarios",
     "simulate": "combat.commands:simulate",
     "ship": "shipyard.commands:ship",
+    "vessel": "shipyard.commands:vessel",
     "verify": "traveller.verify:verify",
     "backup": "traveller.backups:backup",
     "restore": "traveller.backups:restore",

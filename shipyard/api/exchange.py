@@ -47,11 +47,15 @@ class Import(Struct):
     """The id of the fleet, if one was asked for or the file was a fleet file."""
 
 
-def _read(request: Request) -> Reading:
+def file_sent(request: Request) -> bytes:
     if int(request.headers.get("Content-Length") or 0) > ship_files.MOST_BYTES:
         raise Oversized(ship_files.TOO_LARGE)
+    return request._request.read(ship_files.MOST_BYTES + 1)
+
+
+def _read(request: Request) -> Reading:
     with reading_of():
-        return ship_files.read_file(request._request.read(ship_files.MOST_BYTES + 1))
+        return ship_files.read_file(file_sent(request))
 
 
 class ImportPreviewView(APIView):
@@ -80,32 +84,32 @@ class ImportsView(APIView):
         return Response(Import(ships, reading.skipped, fleet_id), 201)
 
 
-class _TextView(APIView):
+class TextView(APIView):
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         """The answer is text and an error is JSON, whichever the client says that it accepts."""
         return super().perform_content_negotiation(request, force=True)
 
 
-def _as_text(*refusals: int) -> dict[Any, Any]:
+def as_text(*refusals: int) -> dict[Any, Any]:
     return {(200, "text/plain"): {"type": "string"}, **dict.fromkeys((401, *refusals), shape(Errors))}
 
 
-def _text(text: str) -> HttpResponse:
+def plain_text(text: str) -> HttpResponse:
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 
-class DesignUspView(_TextView):
-    @extend_schema(responses=_as_text(404))
+class DesignUspView(TextView):
+    @extend_schema(responses=as_text(404))
     def get(self, request: Request, id: str) -> HttpResponse:
         """A design as the standard USP block."""
-        return _text(usp_block(library.find_design(current_player(request), id).design))
+        return plain_text(usp_block(library.find_design(current_player(request), id).design))
 
 
-class FleetUspView(_TextView):
-    @extend_schema(responses=_as_text(404, 409))
+class FleetUspView(TextView):
+    @extend_schema(responses=as_text(404, 409))
     def get(self, request: Request, id: str) -> HttpResponse:
         """A fleet as USP blocks, each under the number of its class."""
-        return _text(usp_fleet(fleets.find_fleet(current_player(request), id).whole()))
+        return plain_text(usp_fleet(fleets.find_fleet(current_player(request), id).whole()))
 
 
 class FleetFileView(APIView):

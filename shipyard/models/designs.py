@@ -1,11 +1,6 @@
-from django.db import models
-
-from shipyard.models.owned import Owned
+from shipyard.models.owned import Shareable
 
 
-class StoredDesign(Owned):
-    shared = models.BooleanField(default=False)
-    """Anyone who has its address may read and copy it."""
-
-    class Meta(Owned.Meta):
+class StoredDesign(Shareable):
+    class Meta(Shareable.Meta):
         verbose_name = "design"

@@ -1,11 +1,8 @@
-from django.db import models
-
-from shipyard.models.owned import Owned
+from shipyard.models.owned import Shareable
 
 
-class StoredFleet(Owned):
-    shared = models.BooleanField(default=False)
-    """Anyone who has its address may read it, but for any of its designs that are private."""
+class StoredFleet(Shareable):
+    """Sharing it does not share those of its designs that are private."""
 
-    class Meta(Owned.Meta):
+    class Meta(Shareable.Meta):
         verbose_name = "fleet"

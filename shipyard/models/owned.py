@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from tabletop.models import Player
-from tabletop.refusals import Conflict, Missing
+from tabletop.refusals import Conflict, Forbidden, Missing
 
 
 def new_id() -> str:
@@ -55,3 +55,36 @@ class Owned(models.Model):
         if not wanted.update(document=document, version=F("version") + 1, changed=timezone.now()):
             raise Conflict(f"This {self._meta.verbose_name} has been changed elsewhere since you opened it.")
         self.document, self.version = document, (self.version if version is None else version) + 1
+
+
+class Shareable(Owned):
+    shared = models.BooleanField(default=False)
+    """Anyone who has its address may read and copy it."""
+
+    class Meta(Owned.Meta):
+        abstract = True
+
+    @classmethod
+    def readable(cls, player: Player | None, id: str) -> Self:
+        found = cls._default_manager.filter(id=id).first() if id.isalnum() else None
+        if found and (found.shared or found.belongs_to(player)):
+            return found
+        raise cls.missing()
+
+    @classmethod
+    def writable(cls, player: Player | None, id: str, *, stock: bool = False) -> Self:
+        if not stock and (found := cls.readable(player, id)).belongs_to(player):
+            return found
+        raise Forbidden(f"Only its owner can change a {cls._meta.verbose_name}. Make a copy, and change that.")
+
+    def belongs_to(self, player: Player | None) -> bool:
+        return player is not None and self.owner_id == player.pk
+
+    def share(self, shared: bool) -> None:
+        self.shared = shared
+        self.save(update_fields=["shared"])
+
+
+def name_of_copy(name: str) -> str:
+    """It tells a copy from the original, where the two will be in one list."""
+    return f"{name[:73]} (copy)"

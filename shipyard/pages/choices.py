@@ -9,6 +9,7 @@ from shipyard.rules.crew import QUALITY_SKILL, Skill
 from shipyard.rules.design import Part, Service
 from shipyard.rules.flexible import PROGRAMS
 from shipyard.rules.hull import CONFIGURATIONS
+from shipyard.rules.vessels import vessel
 from shipyard.rules.weapons import BAY_WEAPONS, SPINAL_WEAPONS, TURRET_WEAPONS, Weapon
 
 
@@ -18,6 +19,10 @@ def _weapons(weapons: Iterable[Weapon]) -> dict[str, str]:
 
 def _numbers(most: int, words: str) -> dict[int, str]:
     return {0: "None"} | {number: words.format(number) for number in range(1, most + 1)}
+
+
+def _named(values: Iterable[str]) -> dict[str, str]:
+    return {value: value.replace("_", " ").capitalize() for value in values}
 
 
 _COMPUTERS = {model: f"{model.label} · TL{row.tech_level}" for model, row in COMPUTERS.items() if row.tons}
@@ -41,7 +46,7 @@ CHOICES: dict[str, dict[Any, str]] = {
         for code, row in SPINAL_WEAPONS[Weapon.PARTICLE].items()
     },
     "programs": {program: f"{software.name}, MCr{software.price}" for program, software in PROGRAMS.items()},
-    "part": {part: part.replace("_", " ").capitalize() for part in Part},
+    "part": _named(Part),
     "replaces": {"": "Nothing", "jump": "Jump drive", "maneuver": "Maneuver drive", "power_plant": "Power plant"},
     "bay_missiles": {"larger": "Larger than turret missiles", "same": "The same as turret missiles"},
     "bay_launchers": {"by_factor": "By its factor", "two": "Always two"},
@@ -50,4 +55,9 @@ CHOICES: dict[str, dict[Any, str]] = {
     "quality": {quality: f"{quality.capitalize()}, skill {level}" for quality, level in QUALITY_SKILL.items()},
     "skill": {skill: skill.label for skill in Skill},
     "starport": {code: f"Class {code}" for code in "ABCDEX"},
+    "vessel_kind": {kind: kind.label for kind in vessel.Kind},
+    "vessel_quality": _named(vessel.Quality),
+    "weapon_type": _named(vessel.WeaponType),
+    "mount": _named(vessel.Mount),
+    "arcs": _named(vessel.Arc),
 }

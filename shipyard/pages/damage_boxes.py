@@ -27,7 +27,7 @@ def _falling(name: str, number: int) -> Track:
     return Track(name, [digit(step) if step < 34 else str(step) for step in range(number, 0, -1)])
 
 
-def _tally(name: str, count: int, note: str = "", most: int = MOST_BOXES) -> Track:
+def tally(name: str, count: int, note: str = "", most: int = MOST_BOXES) -> Track:
     each = next(size for size in BOX_SIZES if size * most >= count)
     notes = (note, f"{each:,} to a box" if each > 1 else "")
     return Track(name, [""] * whole(count, each), "; ".join(filter(None, notes)))
@@ -37,7 +37,7 @@ def _tracks(design: Design) -> Iterator[Track]:
     sheet, profile = sheet_of(design), profile_of(design)
     ship, ordnance = sheet.figures, sheet.ordnance
     hull = hull_points(design.tons)
-    yield _tally("Hull", hull, f"{hull:,} points in a vector battle")
+    yield tally("Hull", hull, f"{hull:,} points in a vector battle")
     yield _falling("Jump", ship.jump)
     yield _falling("Maneuver", ship.maneuver)
     yield _falling("Power plant", ship.power_plant)
@@ -51,16 +51,16 @@ def _tracks(design: Design) -> Iterator[Track]:
         if column.count == 1:
             yield _falling(name, column.factor)._replace(note="factor")
         else:
-            yield _tally(name, column.count, f"{column.count:,} batteries of factor {digit(column.factor)}")
+            yield tally(name, column.count, f"{column.count:,} batteries of factor {digit(column.factor)}")
     if sheet.flexible and sum(run.count for run in profile.mounts) <= MOST_BOXES:
         turrets = [str(number) for number, run in numbered_mounts(profile).items() if run.kind is MountKind.TURRET]
         yield Track("Turrets", turrets)
     if ship.fuel:
         yield Track("Fuel", [""] * 10, f"{figure(round(ship.fuel / Decimal(10), 3))} tons to a box")
-    yield _tally("Crew", ship.crew, f"{ship.crew:,} in all", most=20)
-    yield _tally("Turret missiles", ordnance.turret_missiles.total, counted(ordnance.turret_missiles.total, "missile"))
-    yield _tally("Bay missiles", ordnance.bay_missiles.total, counted(ordnance.bay_missiles.total, "missile"))
-    yield _tally("Sand", ordnance.sand.total, counted(ordnance.sand.total, "canister"))
+    yield tally("Crew", ship.crew, f"{ship.crew:,} in all", most=20)
+    yield tally("Turret missiles", ordnance.turret_missiles.total, counted(ordnance.turret_missiles.total, "missile"))
+    yield tally("Bay missiles", ordnance.bay_missiles.total, counted(ordnance.bay_missiles.total, "missile"))
+    yield tally("Sand", ordnance.sand.total, counted(ordnance.sand.total, "canister"))
     yield Track("Knocked out", list(CRITICALS))
 
 

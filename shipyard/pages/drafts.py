@@ -17,12 +17,19 @@ from shipyard.rules.design import BatterySize, Magazine, Printed, Spinal
 from shipyard.rules.digits import tidy
 from shipyard.rules.do_it_yourself import Programmer
 from shipyard.rules.record import Record
+from shipyard.rules.vessels.vessel import Charges
 from tabletop.refusals import Refusal
 
 R = TypeVar("R", bound=Record)
 
 # A form always shows these records' inputs. Leaving this one blank means that there is no such record.
-_DECIDED_BY: dict[type, str] = {Magazine: "rounds", Spinal: "weapon", BatterySize: "turrets", Programmer: "computer"}
+_DECIDED_BY: dict[type, str] = {
+    Magazine: "rounds",
+    Spinal: "weapon",
+    BatterySize: "turrets",
+    Programmer: "computer",
+    Charges: "count",
+}
 
 
 def _text(value: Any) -> str:
@@ -36,11 +43,12 @@ def _text(value: Any) -> str:
 def _typed(shape: Shape, value: Any) -> Any:
     """What a form would hold for this value. A record that is not there shows its defaults."""
     match shape:
-        case Group(parts=parts):
-            return {
+        case Group(record=record, parts=parts):
+            typed = {
                 name: _typed(part, getattr(value, name, part.default if isinstance(part, Leaf) else None))
                 for name, part in parts.items()
             }
+            return typed | {_DECIDED_BY[record]: ""} if value is None and record in _DECIDED_BY else typed
         case Rows(each=each):
             return [_typed(each, row) for row in value or ()]
     return [_text(item) for item in value] if shape.many else _text(value)

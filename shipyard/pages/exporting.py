@@ -14,14 +14,14 @@ from shipyard.rules.exchange.usp_writer import usp_block, usp_fleet
 from tabletop.players import current_player
 
 
-def _download(content: str | bytes, name: str, extension: str, kind: str) -> HttpResponse:
+def download(content: str | bytes, name: str, extension: str, kind: str) -> HttpResponse:
     disposition = content_disposition_header(True, f"{slugify(name) or 'ships'}.{extension}")
     return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 
 
 def _export(request: HttpRequest, kind: str, id: str, name: str, text: str) -> HttpResponse:
     if "download" in request.GET:
-        return _download(text, name, "txt", "text/plain; charset=utf-8")
+        return download(text, name, "txt", "text/plain; charset=utf-8")
     back, file = (reverse(f"shipyard:{view}", args=[id]) for view in (kind, f"{kind}-file"))
     context = {"kind": kind, "name": name, "text": text, "back": back, "file": file}
     return render(request, "shipyard/export.html", context | {"rows": min(24, text.count("\n") + 1)})
@@ -45,4 +45,4 @@ def fleet(request: HttpRequest, id: str) -> HttpResponse:
 @page
 def fleet_file(request: HttpRequest, id: str) -> HttpResponse:
     found = fleets.find_fleet(current_player(request), id).whole()
-    return _download(write_file(found), found.name, "json", "application/json")
+    return download(write_file(found), found.name, "json", "application/json")

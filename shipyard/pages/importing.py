@@ -27,7 +27,7 @@ class Source(NamedTuple):
     text: str
 
 
-def _sources(request: HttpRequest) -> list[Source]:
+def sources_of(request: HttpRequest) -> list[Source]:
     """What was pasted and uploaded. Once they have been read, files travel with the form as text."""
     sources = [Source("", request.POST.get("text", ""))]
     for upload in request.FILES.getlist("files"):
@@ -36,6 +36,10 @@ def _sources(request: HttpRequest) -> list[Source]:
             sources.append(Source(name, ship_files.text_of(upload.read(ship_files.MOST_BYTES + 1))))
     sources += map(Source, request.POST.getlist("file_name"), request.POST.getlist("file_text"))
     return [source for source in sources if source.name or source.text.strip()]
+
+
+def too_large(request: HttpRequest) -> bool:
+    return int(request.headers.get("Content-Length") or 0) > ship_files.MOST_BYTES + FORM_OVERHEAD
 
 
 def _read(sources: list[Source]) -> Reading:
@@ -106,7 +110,7 @@ def _posted(request: HttpRequest) -> HttpResponse:
     if "back" in request.POST:
         return _blank(request, text)
     try:
-        sources = _sources(request)
+        sources = sources_of(request)
         reading = _read(sources)
     except Refusal as refusal:
         return _blank(request, text, refusal)
@@ -125,6 +129,6 @@ def _posted(request: HttpRequest) -> HttpResponse:
 def importer(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _blank(request)
-    if int(request.headers.get("Content-Length") or 0) > ship_files.MOST_BYTES + FORM_OVERHEAD:
+    if too_large(request):
         return _blank(request, refusal=Oversized(ship_files.TOO_LARGE))
     return _posted(request)

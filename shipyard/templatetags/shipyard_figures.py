@@ -12,6 +12,7 @@ from shipyard.rules.flexible import PROGRAMS
 from shipyard.rules.hull import CONFIGURATIONS
 from shipyard.rules.ledger import Section, total
 from shipyard.rules.sheet import Sheet, sheet_of
+from shipyard.rules.vessels.terms import spoken
 
 _LABELS = {"hull": "Armour", "controls": "Bridge, computer", "free": "Left over"}
 
@@ -21,6 +22,7 @@ register.filter("figure", digits.figure)
 register.filter("chance", digits.chance)
 register.filter("in_words", comparison.batteries_in_words)
 register.filter("sheet", sheet_of)
+register.filter("spoken", spoken)
 register.filter("usp_groups", usp_groups)
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.plumbing.clients import http, messages, new_client
+from tests.plumbing.clients import http, messages
 from tests.plumbing.server import ROOT
 
 SECRET = "Hush-7731"
@@ -20,24 +20,6 @@ TRADER = {
     "turrets": [{"count": 2, "weapons": ["beam_laser"]}],
 }
 SHIFT = {"workers": [{"gunnery": 1, "mechanical": 1, "electronics": 1}]}
-
-
-@pytest.fixture
-def player(server):
-    """Makes players who have a token for the API, and the same identity on pages."""
-    clients = []
-
-    def new(anonymous=False):
-        clients.append(client := new_client(base_url=server.url))
-        if not anonymous:
-            client.headers["Authorization"] = f"Bearer {http.post(f'{server.url}/api/players/').json()['token']}"
-        client.get("/shipyard/designs/new/")
-        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
-        return client
-
-    yield new
-    for client in clients:
-        client.close()
 
 
 def keep(client, design=TRADER):

@@ -12,26 +12,6 @@ PHONE = {"width": 390, "height": 844}
 AWKWARD = 'O\'Hara <b>&"x"'
 
 
-@pytest.fixture
-def visit(server, browser):
-    """Opens a page as a new player. Any error in a script or breach of the content policy fails the test."""
-    contexts, faults = [], []
-
-    def new(path, viewport=None):
-        contexts.append(browser.new_context(base_url=server.url, viewport=viewport))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-        page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(path)
-        return page
-
-    yield new
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
 def press(page, name):
     """Presses a button that redraws the form, and waits for the new one."""
     form = page.query_selector("#editor")

@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 from math import ceil
 
-from shipyard.rules.vessels.vessel import Kind, Mount, Vessel, Weapon
+from shipyard.rules.vessels.vessel import Kind, Mount, Vessel, Weapon, WeaponType
 
 FLOTATION_ROWS = 3
 METRES_A_LIFTER_ROW = 10
@@ -33,6 +33,11 @@ def lifter_row(vessel: Vessel) -> int:
     return ceil(vessel.displacement)
 
 
+def outright_loss(vessel: Vessel) -> float:
+    """The chance that D20 is above its displacement, so that a hit which penetrates destroys it."""
+    return max(0, 20 - int(vessel.displacement)) / 20
+
+
 def fire_limit(vessel: Vessel) -> int:
     """The level of fire at which it blows up."""
     return ceil(vessel.tonnes / 10)
@@ -58,6 +63,13 @@ def mount_armor(vessel: Vessel, weapon: Weapon) -> int:
 def range_bands(weapon: Weapon) -> tuple[int, ...]:
     """The metres at which short, medium, long and extreme range end."""
     return (weapon.range,) if weapon.type.is_guided else tuple(weapon.range * times for times in (1, 2, 4, 8))
+
+
+def full_penetration(weapon: Weapon) -> int:
+    """With a torpedo's concussion added. A depth bomb attacks with twice its concussion."""
+    if weapon.type is WeaponType.DEPTH_BOMB:
+        return 2 * weapon.concussion
+    return weapon.penetration + weapon.concussion * weapon.type.is_torpedo
 
 
 def gunners(vessel: Vessel) -> int:

@@ -161,7 +161,7 @@ class _Sheet:
                     raise ValueError(f"{quoted(self.values['name'])} needs a line “{_LINES[field].names[0]}: …”.")
         parts = {"armor": Armor(**self.armor), "devices": Devices(**self.devices), "weapons": tuple(self.weapons)}
         try:
-            return Vessel(**self.values, **parts, notes="\n".join(self.notes))
+            return Vessel(**self.values | parts, notes="\n".join(self.notes))
         except ValueError as error:
             with _blaming(self.lines.get(str(error).split("`")[1], self.lines["name"])):
                 raise

@@ -143,8 +143,8 @@ class Weapon(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if len(set(self.arcs)) < len(self.arcs):
-            raise ValueError("`arcs` names an arc twice")
+        if not self.arcs or len(set(self.arcs)) < len(self.arcs):
+            raise ValueError("A weapon needs one or more `arcs`, each named once")
 
 
 class Sensor(StrEnum):
@@ -178,7 +178,7 @@ class Devices(Record, frozen=True, kw_only=True):
     """Loads."""
 
 
-class Vessel(Record, frozen=True, kw_only=True):
+class Vessel(Record, frozen=True, kw_only=True, cache_hash=True, tag_field="format", tag=1):
     name: Name
     role: Annotated[str, Meta(max_length=80)] = ""
     """Such as "Destroyer"."""
