@@ -42,11 +42,10 @@ def _stores(vessel: Vessel) -> dict[str, int]:
 def _tracks(vessel: Vessel) -> Iterator[Track]:
     sheet = vessel_sheet(vessel)
     if vessel.kind.flies:
-        note = f"each {counted(sheet.row, 'hit')} take{'s' * (sheet.row == 1)} {METRES_A_LIFTER_ROW} m off the ceiling"
-        yield tally("Lifter", sheet.rows * sheet.row, note, most=60)
+        yield tally("Lifter", sheet.rows, f"rows of {counted(sheet.row, 'hit')} and {METRES_A_LIFTER_ROW} m", most=60)
     else:
         for number, result in enumerate(AS_ROWS_FILL, 1):
-            yield tally(f"Flotation {number}", sheet.row, f"at {sheet.row:,}, {result}", most=30)
+            yield tally(f"Flotation {number}", sheet.row, f"{sheet.row:,}, then {result}", most=30)
     yield tally("Fire", sheet.fire_limit, f"blows up at {sheet.fire_limit:,}", most=20)
     yield tally("Crew", vessel.crew, f"morale −1 for each {sheet.morale_step:,}", most=30)
     yield tally("Rowers", vessel.rowers, most=20)
@@ -56,7 +55,7 @@ def _tracks(vessel: Vessel) -> Iterator[Track]:
     yield Track("Cargo", [""] * 10 * bool(vessel.cargo), f"{figure(vessel.cargo / 10)} t to a box")
     yield Track("Fuel", [""] * 10 * bool(vessel.fuel), "10% to a box")
     for weapon in vessel.weapons:
-        shots = tally("", weapon.count * weapon.ammunition, "shots", most=10)
+        shots = tally("", weapon.count * weapon.ammunition, "mounts, then shots", most=10)
         yield shots._replace(name=weapon.name, boxes=[f"#{n + 1}" for n in range(weapon.count)] + shots.boxes)
     yield from (tally(name, count, most=20) for name, count in _stores(vessel).items())
     sets = [*map(spoken, vessel.sensors), *["radio"] * vessel.radios, *["vision aid"] * vessel.vision_aids]

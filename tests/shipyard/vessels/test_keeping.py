@@ -59,7 +59,7 @@ def test_a_sheet_is_written_exported_and_imported_in_the_browser(visit):
     page.get_by_label("Mass, tonnes").fill("900")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(AWKWARD)
-    expect(page.locator(".damage")).to_contain_text("at 90, half speed")
+    expect(page.locator(".damage")).to_contain_text("90, then half speed")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.get_by_role("link", name="Export").click()
     text = page.get_by_label("Vessel file").input_value()
