@@ -25,13 +25,13 @@ class Observer:
 
     def __init__(self, seat):
         self.player = joined(seat)
+        self.player.client.headers["Accept-Encoding"] = "identity"  # Django pads what it compresses, at random.
         self.socket = cookie_socket(self.player, seat.server.url)
         self.socket.next("state")
         self.seen = []
 
     def note(self, response):
-        headers = {name: value for name, value in response.headers.items() if name != "content-length"}
-        self.seen.append((response.status_code, headers, response.content))
+        self.seen.append((response.status_code, dict(response.headers), response.content))
         return response
 
     def look(self):
