@@ -3,7 +3,7 @@
 import { apart, HEX_WIDTH, plus } from "../table/camera.js";
 import { h } from "../table/dom.js";
 import { fannedOut, placedLabels } from "../table/labels.js";
-import { SHAPES } from "../vector/map.js";
+import { SHAPES } from "../table/sides.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 /** @typedef {import("./draft.js").Path} Path */

@@ -1,12 +1,14 @@
 // A vector battle on the battle screen: what is selected, and what taps and keys mean.
 
 import { apart, plus } from "../table/camera.js";
+import { briefing } from "../table/panels.js";
+import { classOfSide } from "../table/sides.js";
 import { explain, isNotable, isShot } from "./explain.js";
 import { aimAt } from "./grouping.js";
 import { launchAt } from "./launching.js";
 import { extent, layers, tokens } from "./map.js";
 import { OFF_THE_MAP, PHASES } from "./names.js";
-import { briefing, nothingToOrder, ordersPanel } from "./orders.js";
+import { nothingToOrder, ordersPanel } from "./orders.js";
 import { counterOf, nudged, steer, steerBy } from "./plotting.js";
 import { ShipEditor } from "./referee.js";
 import { report } from "./report.js";
@@ -23,7 +25,6 @@ import { chart, roster } from "./roster.js";
 const FINGER = 20;
 /** Hexes under the first size cannot be told apart by a tap, which zooms to the second. */
 const [TOO_SMALL, CLOSE_UP] = [5, 16];
-const SIDE_STYLES = 6;
 
 export class VectorBoard {
   phaseNames = PHASES;
@@ -42,12 +43,7 @@ export class VectorBoard {
     this.editor = new ShipEditor(game);
   }
 
-  /** The viewer's side is always side-0. */
-  sideClass = (/** @type {string} */ side) => {
-    const { state } = this.game;
-    const sides = [...new Set([state?.side, ...(state?.seats ?? []).map((seat) => seat.side)])].filter(Boolean);
-    return `side-${sides.indexOf(side) % SIDE_STYLES}`;
-  };
+  sideClass = (/** @type {string} */ side) => classOfSide(this.game.state, side);
 
   /** @param {import("../table/types.js").GameState} state */
   opening({ default_orders, choices }) {

@@ -4,6 +4,8 @@ import { plus } from "../table/camera.js";
 import { grouped, percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { fannedOut, placedLabels } from "../table/labels.js";
+import { line, ring } from "../table/marks.js";
+import { SHAPES, WRECK } from "../table/sides.js";
 import { flashes } from "./flashes.js";
 import { salvoCourses } from "./salvo-stick.js";
 import { AWAY } from "./names.js";
@@ -21,17 +23,7 @@ import { landmarks, terrain, worldLabels } from "./terrain.js";
 /** @typedef {{piece: Piece, kind: "ship" | "salvo", point: Point, hex: Hex}} Token */
 
 const ROUNDS_OF_TRAIL = 3;
-/** Sides differ by shape as well as by colour. The viewer's own, an arrowhead, points along its vector. @type {Record<string, string>} */
-export const SHAPES = {
-  "side-0": "M11 0L-8 8L-4 0L-8-8Z",
-  "side-1": "M0-11L8 0L0 11L-8 0Z",
-  "side-2": "M-7-7H7V7H-7Z",
-  "side-3": "M0-10L9 7H-9Z",
-  "side-4": "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z",
-  "side-5": "M0-9L9-3L5 8H-5L-9-3Z",
-};
 const SALVO = "M7 0L-5 3.5L-5-3.5Z";
-const WRECK = "M-6-6L6 6M-6 6L6-6";
 
 /** @param {View} view @returns {Piece[]} */
 function pieces(view) {
@@ -68,16 +60,6 @@ export function extent(scene, desk, game) {
   const reach = desk?.draft.orders.maneuver ? (desk.choices.maneuver[desk.ship.id]?.reach ?? []) : [];
   const hexes = (fighting.length ? fighting : ships).flatMap((ship) => [ship.at, plus(ship.at, ship.vector)]);
   return [...hexes, ...reach, ...landmarks(view, hexes)];
-}
-
-/** @param {Point} a @param {Point} b @param {string} names */
-function line(a, b, names) {
-  return h("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, class: names });
-}
-
-/** @param {Point} point @param {number} r @param {string} names */
-function ring(point, r, names) {
-  return h("circle", { cx: point.x, cy: point.y, r, class: names });
 }
 
 /**

@@ -1,7 +1,8 @@
 // The orders panel: for the selected ship, a section for each phase that the draft covers.
 
-import { checkbox, menu, toggle } from "../table/controls.js";
+import { checkbox } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { shipChooser } from "../table/panels.js";
 import { repairs, sensors } from "./duties.js";
 import { gunnery } from "./gunnery.js";
 import { launches } from "./launching.js";
@@ -12,8 +13,6 @@ import { pointDefence } from "./point-defence.js";
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("../table/types.js").GameState} GameState */
 /** @typedef {import("../table/dom.js").Child} Child */
-
-const MOST_BUTTONS = 4;
 
 /** @type {Record<string, {title: string, parts: (desk: Desk) => Child[], hint?: string}>} */
 const SECTIONS = {
@@ -31,12 +30,6 @@ const SECTIONS = {
   launch: { title: "Launch", parts: launches },
   repair: { title: "Repair", parts: repairs },
 };
-
-/** What the scenario has to say at this stop. @param {import("./types.js").View} view */
-export function briefing({ lessons, goals, round }) {
-  const texts = [...lessons, ...(round === 1 ? goals.map(([, text]) => `Your goal: ${text}`) : [])];
-  return texts.length > 0 && h("p.notice.lesson", {}, texts.join("\n"));
-}
 
 export function nothingToOrder() {
   return h("p.muted", {}, "Your posts have nothing to decide at this stop. Commit to let the others go on.");
@@ -76,17 +69,10 @@ function chooser({ ship, view }, fleet, select) {
     const hull = `Hull ${ship.figures.hull.toLocaleString()} of ${ship.figures.full_hull.toLocaleString()}`;
     return h("h2.spread", {}, ship.name, h("span.small.muted.narrow-only", {}, hull));
   }
-  if (fleet.length <= MOST_BUTTONS) {
-    const buttons = fleet.map((id) => toggle(view.ships[id].name, id === ship.id, () => select(id)));
-    return h("div.row.fleet", { role: "group", "aria-label": "Your ships" }, buttons);
-  }
-  const next = fleet[(fleet.indexOf(ship.id) + 1) % fleet.length];
-  const names = fleet.map((id) => ({ value: id, label: view.ships[id].name }));
-  return h(
-    "div.steering",
-    {},
-    menu("Your ships", ship.id, names, select),
-    h("button", { onclick: () => select(next) }, "Next ship"),
+  return shipChooser(
+    fleet.map((id) => view.ships[id]),
+    ship.id,
+    select,
   );
 }
 

@@ -1,15 +1,11 @@
-// The referee's tools for ships: pick one, pick what to do to it, and fill in the rest.
+// The referee's edits to ships in a vector battle.
 
-import { ask, refusal } from "../table/api.js";
-import { capital, checkbox, menu, words } from "../table/controls.js";
-import { h } from "../table/dom.js";
-import { drawer } from "../table/referee.js";
+import { capital, words } from "../table/controls.js";
+import { named, number, pair, PieceEditor } from "../table/piece-editor.js";
 import { OFF_THE_MAP } from "./names.js";
 
 /** @typedef {import("./types.js").Ship & {favour: number}} Ship */
-/** @typedef {import("./types.js").Hex} Hex */
 /** @typedef {import("../table/types.js").GameState} GameState */
-/** @typedef {{value: string, label: string}} Option */
 
 const EDITS = {
   move: "Move it",
@@ -34,87 +30,19 @@ const SYSTEMS = [
 const DETAILS = ["Detected", "Classified", "Identified"];
 const CREWS = ["green", "average", "veteran", "elite"];
 
-/** @param {string[]} names @returns {Option[]} */
-function named(names) {
-  return names.map((name) => ({ value: name, label: name }));
-}
+export class ShipEditor extends PieceEditor {
+  edits = EDITS;
 
-export class ShipEditor {
-  #ship = "";
-  #kind = "move";
-  /** @type {Record<string, string>} what has been typed or chosen for the edit in hand */
-  #given = {};
-  /** @type {Option[]} those in the shipyard */
-  #designs = [];
-
-  /** @param {import("../table/game.js").Game} game */
-  constructor(game) {
-    this.game = game;
-  }
-
-  /** The view, if it is the referee's own and can still be changed. */
-  get #view() {
-    const { state } = this.game;
-    return state?.role === "referee" && !state.side && !state.finished ? state.view : null;
-  }
-
-  /** @param {string} ship */
-  select(ship) {
-    [this.#ship, this.#given] = [ship, {}];
-    this.game.changed();
-  }
-
-  /** @param {string | undefined} ship under the finger @param {Hex} hex */
-  tap(ship, hex) {
-    if (ship && this.#view?.ships[ship]) this.select(ship);
-    else if (this.#view) this.#give({ at: hex.join(", ") });
-  }
-
-  /** @param {GameState} state */
-  panel(state) {
-    /** @type {Ship[]} */
-    const all = Object.values(state.view.ships);
-    const ships = all.filter((ship) => ship.fate === "destroyed" || !OFF_THE_MAP.has(ship.fate));
-    const ship = ships.find(({ id }) => id === this.#ship) ?? ships[0] ?? all[0];
-    const kinds = Object.entries(EDITS).map(([value, label]) => ({ value, label }));
-    const [fields, edit] = this.#form(state, ship);
-    const apply = async (/** @type {MouseEvent} */ event) => {
-      if (event.detail < 2 && (await this.game.act({ kind: "edit", edit: { kind: this.#kind, ...edit } })))
-        this.select(ship.id);
-    };
-    const choose = (/** @type {string} */ kind) => {
-      this.#kind = kind;
-      if (kind === "add") this.#fetchDesigns();
-      this.select(ship.id);
-    };
-    return [
-      h(
-        "section.stack",
-        { "aria-label": "Change a ship" },
-        h(
-          "div.edit-fields",
-          {},
-          menu(
-            "Ship",
-            ship.id,
-            ships.map(({ id, name, side }) => ({ value: id, label: `${name} (${side})` })),
-            (id) => this.select(id),
-          ),
-          menu("What to do", this.#kind, kinds, choose),
-          fields,
-        ),
-        h("button", { onclick: apply, "aria-disabled": this.game.busy }, "Apply"),
-      ),
-      drawer("Options", this.#options(state.view)),
-    ];
+  /** @param {import("./types.js").View} view */
+  pieces(view) {
+    return Object.values(view.ships).filter((ship) => ship.fate === "destroyed" || !OFF_THE_MAP.has(ship.fate));
   }
 
   /** @param {GameState} state @param {Ship} ship @returns {[import("../table/dom.js").Child[], object]} */
-  #form(state, ship) {
+  form = (state, ship) => {
     const seats = state.seats.map((seat) => seat.name);
     const others = [...new Set(state.seats.map((seat) => seat.side))].filter((side) => side !== ship.side);
-    /** @type {Record<string, string>} */
-    const given = {
+    const { given, typed, chosen } = this.fields({
       ...{ at: ship.at.join(", "), vector: ship.vector.join(", "), points: "1", system: "", name: "", crew: "average" },
       ...{
         design: "",
@@ -123,34 +51,11 @@ export class ShipEditor {
         modifier: String(ship.favour),
         seat: ship.posts.pilot || seats[0],
       },
-      ...this.#given,
-    };
-    /** @param {string} name @param {string} label */
-    const typed = (name, label) => {
-      const oninput = (/** @type {Event} */ event) =>
-        this.#give({ [name]: /** @type {HTMLInputElement} */ (event.target).value });
-      return h("label.field.small", { key: name }, label, h("input", { value: given[name], maxlength: 60, oninput }));
-    };
-    /** @param {string} name @param {string} label @param {Option[]} options */
-    const chosen = (name, label, options) =>
-      h(
-        "label.field.small",
-        { key: name },
-        label,
-        menu(label, given[name], options, (value) => this.#give({ [name]: value })),
-      );
-    // What is no number goes as it was typed, and the server says what is wrong with it.
-    const number = (/** @type {string} */ text) =>
-      /^\s*[-+−]?\d+\s*$/.test(text) ? Number(text.replace("−", "-")) : text;
-    const hex = (/** @type {string} */ text) =>
-      text
-        .trim()
-        .split(/[,\s]+/)
-        .map(number);
+    });
     const place = [typed("at", "Hex (or tap the map)"), typed("vector", "Vector")];
-    const placed = { at: hex(given.at), vector: hex(given.vector) };
+    const placed = { at: pair(given.at), vector: pair(given.vector) };
     const { id } = ship;
-    switch (this.#kind) {
+    switch (this.kind) {
       case "move":
         return [place, { ship: id, ...placed }];
       case "damage": {
@@ -172,7 +77,7 @@ export class ShipEditor {
         return [[chosen("seat", "To the seat", named(seats))], { ship: id, seat: given.seat }];
       case "add": {
         const fields = [
-          chosen("design", "Design", [{ value: "", label: `Like ${ship.name}` }, ...this.#designs]),
+          chosen("design", "Design", [{ value: "", label: `Like ${ship.name}` }, ...this.designs]),
           typed("name", "Name"),
           chosen("seat", "For the seat", named(seats)),
           ...place,
@@ -192,34 +97,5 @@ export class ShipEditor {
       default:
         return [[], { ship: id }];
     }
-  }
-
-  /** @param {{options: object, switches: Record<string, boolean>}} view */
-  #options({ options, switches }) {
-    return Object.entries(switches).map(([name, on]) =>
-      checkbox(capital(words(name)), on, (wanted) =>
-        this.game.act({ kind: "edit", edit: { kind: "options", options: { ...options, [name]: wanted } } }),
-      ),
-    );
-  }
-
-  async #fetchDesigns() {
-    try {
-      /** @type {{designs: {id: string, name: string, tons: number}[]}} */
-      const { designs } = await ask("GET", "/api/designs/");
-      this.#designs = designs.map(({ id, name, tons }) => ({
-        value: id,
-        label: `${name}, ${tons.toLocaleString()} t`,
-      }));
-    } catch (error) {
-      this.game.notice = refusal(error).message;
-    }
-    this.game.changed();
-  }
-
-  /** @param {Record<string, string>} values */
-  #give(values) {
-    this.#given = { ...this.#given, ...values };
-    this.game.changed();
-  }
+  };
 }

@@ -2,6 +2,7 @@
 
 import { count } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { luckTable } from "../table/panels.js";
 import { condition } from "./roster.js";
 
 /**
@@ -16,7 +17,7 @@ import { condition } from "./roster.js";
  * @property {number} missiles_shot_down
  * @property {number} sand_cast
  */
-/** @typedef {{rounds: number, ships: ShipReport[], luck: Record<string, {checks: number, passed: number, expected: number}>}} Report */
+/** @typedef {{rounds: number, ships: ShipReport[], luck: import("../table/panels.js").Luck}} Report */
 
 /** @param {Report} summary @param {(side: string) => string} sideClass */
 export function report({ rounds, ships, luck }, sideClass) {
@@ -40,27 +41,13 @@ export function report({ rounds, ships, luck }, sideClass) {
       h("span.small", {}, deeds.filter(Boolean).join(" · ") || "Never fired"),
     );
   });
-  const rows = Object.entries(luck).map(([side, { checks, passed, expected }]) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row", class: sideClass(side) }, side),
-      [
-        checks,
-        passed,
-        expected.toFixed(1),
-        (passed - expected).toLocaleString("en", { signDisplay: "exceptZero", maximumFractionDigits: 1 }),
-      ].map((cell) => h("td.number", {}, cell)),
-    ),
-  );
-  const titles = ["Checks", "Passed", "Expected", "Luck"].map((title) => h("th.number", {}, title));
   return [
     h(
       "p.small.muted",
       {},
       `It lasted ${count(rounds, "round")}. The fog is lifted: the map shows every track, and the log every roll.`,
     ),
-    h("table.small", {}, h("thead", {}, h("tr", {}, h("th", {}, "Side"), titles)), h("tbody", {}, rows)),
+    luckTable(luck, sideClass),
     ...cards,
   ];
 }

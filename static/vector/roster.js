@@ -2,6 +2,7 @@
 
 import { capital, count, grouped } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { gauge, mapTable, rosterSection } from "../table/panels.js";
 import { AWAY, OFF_THE_MAP, SENSORS, WEAPONS } from "./names.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -11,11 +12,6 @@ import { AWAY, OFF_THE_MAP, SENSORS, WEAPONS } from "./names.js";
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Choices} Choices */
 
-/** @param {string} label @param {number} value @param {number} max */
-function hullBar(label, value, max) {
-  return h("meter", { "aria-label": label, value: Math.max(0, value), max, low: max / 4, high: max / 2, optimum: max });
-}
-
 /** @param {import("./types.js").Figures} figures */
 export function condition({ hull, full_hull, missiles, sand, damage }) {
   const stores = [
@@ -24,7 +20,7 @@ export function condition({ hull, full_hull, missiles, sand, damage }) {
     sand && `Sand ${sand.toLocaleString()}`,
   ];
   return [
-    hullBar("Hull", hull, full_hull),
+    gauge("Hull", hull, full_hull),
     h("span.small.muted", {}, stores.filter(Boolean).join(" · ")),
     damage.length > 0 && h("span.small.warn", {}, capital(damage.join(" · "))),
   ];
@@ -83,7 +79,7 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
       heading(contact, where),
       contact.ramming && h("span.small.bad", {}, "Ramming this round"),
       !OFF_THE_MAP.has(contact.fate) && [
-        contact.identified && hullBar("Hull", contact.identified.hull_percent, 100),
+        contact.identified && gauge("Hull", contact.identified.hull_percent, 100),
         h(
           "span.small.muted",
           {},
@@ -121,15 +117,13 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
   const isMine = (/** @type {Ship} */ ship) => Object.values({ ...ship.posts, ...ship.turrets }).includes(view.seat);
   const contacts = Object.values(view.contacts);
   const lifted = ships.filter((ship) => ship.side !== view.side);
-  /** @param {string} title @param {import("../table/dom.js").Child[]} cards */
-  const section = (title, cards) => cards.length > 0 && h("section.stack", {}, h("h2.caption", {}, title), cards);
   return [
-    section(
+    rosterSection(
       "Goals",
       view.goals.map(([, text]) => h("p.small", {}, text)),
     ),
-    section("Your ships", ships.filter(isMine).map(shipCard)),
-    section(
+    rosterSection("Your ships", ships.filter(isMine).map(shipCard)),
+    rosterSection(
       "Contacts",
       contacts.length || lifted.length
         ? contacts.map(contactCard)
@@ -141,9 +135,9 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
             ),
           ],
     ),
-    section("Salvos", grouped(view.salvos, (salvo) => salvo.side + salvoNews(salvo)).map(salvoCard)),
-    section("Allies", ships.filter((ship) => ship.side === view.side && !isMine(ship)).map(shipCard)),
-    section(view.side ? "Opponents" : "Ships", lifted.map(shipCard)),
+    rosterSection("Salvos", grouped(view.salvos, (salvo) => salvo.side + salvoNews(salvo)).map(salvoCard)),
+    rosterSection("Allies", ships.filter((ship) => ship.side === view.side && !isMine(ship)).map(shipCard)),
+    rosterSection(view.side ? "Opponents" : "Ships", lifted.map(shipCard)),
   ];
 }
 
@@ -171,30 +165,8 @@ export function chart(view) {
       state: salvo.attacking ? "attacking" : "in flight",
     })),
   ];
-  return h(
-    "table",
-    {},
-    h("caption", {}, "The map"),
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        ["Name", "Side", "Hex", "Vector", "State"].map((title) => h("th", { scope: "col" }, title)),
-      ),
-    ),
-    h(
-      "tbody",
-      {},
-      pieces.map(({ name, side, at, vector, state }) =>
-        h(
-          "tr",
-          {},
-          h("th", { scope: "row" }, name),
-          [side, at.join(", "), vector.join(", "), state].map((cell) => h("td", {}, cell)),
-        ),
-      ),
-    ),
+  return mapTable(
+    ["Name", "Side", "Hex", "Vector", "State"],
+    pieces.map(({ name, side, at, vector, state }) => [name, side, at.join(", "), vector.join(", "), state]),
   );
 }
