@@ -1,6 +1,5 @@
 """Help for someone who is writing a scenario: what is wrong with it, more ships for it, and how it plays."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 from secrets import randbits
@@ -15,6 +14,9 @@ from msgspec.structs import replace
 from combat import simulator
 from combat.forces import Pick, find_force
 from combat.hangars import berths
+from combat.proving.figures import Figures
+from combat.proving.figures import figures as trial_figures
+from combat.proving.tally import Tally
 from combat.rules.vector.ships import figures
 from combat.rules.vector.worlds import fallen, in_the_way
 from combat.rulesets.vector.scenario import MOST_SHIPS, ShipEntry, VectorScenario
@@ -30,7 +32,7 @@ from shipyard.stock import stock_designs
 from tabletop.models import Player
 from tabletop.refusals import Refusal, Unavailable
 from tabletop.rules.hexes import ORIGIN, Hex, disc
-from tabletop.rules.ruleset import Problem, Status
+from tabletop.rules.ruleset import Problem
 
 T = TypeVar("T")
 
@@ -133,31 +135,26 @@ def reinforce(player: Player | None, scenario: Scenario, seat: int, pick: Pick) 
     return grown
 
 
-class Trial(simulator.Summary, frozen=True):
-    endings: Annotated[dict[str, int], Meta(description="How often a battle ended for each reason.")]
-
-
-def trial(scenario: Scenario, games: int) -> Trial:
+def trial(scenario: Scenario, games: int) -> Figures:
     """As many of the games as fit in a few seconds. One at a time, so that battles in play keep their share."""
     setup = playable(scenario).setup()
     if not _trying.acquire(timeout=TRIAL_SECONDS):
         raise Unavailable("The server is busy with other trials. Try again shortly.")
     try:
-        endings = list(_endings(scenario.ruleset, setup, games, monotonic() + TRIAL_SECONDS))
+        tally = _played(scenario.ruleset, setup, games, monotonic() + TRIAL_SECONDS)
     finally:
         _trying.release()
-    if not endings:
-        raise Refusal(f"No battle ended in {TRIAL_SECONDS} seconds. Download the file, and use `traveller simulate`.")
-    summary = simulator.summarise(scenario.ruleset, setup, endings)
-    reasons = Counter(status.outcome.reason for status in endings if status.outcome)
-    return Trial(summary.games, summary.wins, summary.draws, summary.median_rounds, dict(reasons.most_common()))
+    if not tally.games:
+        raise Refusal(f"No battle ended in {TRIAL_SECONDS} seconds. Save it, and take it to the proving ground.")
+    return trial_figures(tally)
 
 
-def _endings(ruleset: str, setup: Any, games: int, deadline: float) -> Iterator[Status]:
-    seed = randbits(32)
+def _played(ruleset: str, setup: Any, games: int, deadline: float) -> Tally:
+    tally, seed = simulator.blank_tally(ruleset, setup), randbits(32)
     for game in range(games):
-        for status in simulator.steps(ruleset, setup, seed, game):
-            if status.outcome:
-                yield status
+        for ended in simulator.stop_by_stop(ruleset, setup, seed, game):
+            if ended:
+                tally.count(ended)
             if monotonic() > deadline:
-                return
+                return tally
+    return tally

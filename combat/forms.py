@@ -5,12 +5,10 @@ from collections.abc import Collection, Mapping
 from itertools import islice
 from typing import Any, Self
 
-import msgspec
 from django import forms
 from django.db import models
 from django.http import HttpRequest
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from combat.battles import create_battle
 from combat.crews import Split, crewed, held_alone, posts_only, seat_for
@@ -86,7 +84,28 @@ def _option_field(words: str | Choice) -> forms.Field:
     )
 
 
-class SeatingForm(forms.Form):
+class OptionsForm(forms.Form):
+    """The referee's options of one ruleset."""
+
+    with_options = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, book: Rulebook, options: Any = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.book, self._options = book, book.plain_options(options)
+        self.initial.update(self._options)
+        self.fields |= {name: _option_field(words) for name, words in book.options.items()}
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.book.options]
+
+    def chosen_options(self) -> dict[str, Any]:
+        """An unticked box sends nothing, so the options are changed only by a request that shows it knows of them."""
+        chosen = {name: value for name in self.book.options if (value := self.cleaned_data[name]) != ""}
+        sent = self.cleaned_data["with_options"] or any(name in self.data for name in chosen)
+        return self._options | (chosen if sent else {})
+
+
+class SeatingForm(OptionsForm):
     """The stops, the referee's options, and who plays each seat and post. Without a setup it offers no seats."""
 
     stops = forms.ChoiceField(initial="", required=False, widget=forms.RadioSelect)
@@ -95,7 +114,6 @@ class SeatingForm(forms.Form):
         label="Misses before the computer stands in", initial=MISSES, min_value=1, max_value=MOST_MISSES, required=False
     )
     referee = forms.ChoiceField(choices=REFEREES, required=False)
-    with_options = forms.BooleanField(initial=True, required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,
@@ -106,15 +124,12 @@ class SeatingForm(forms.Form):
         sharing: Sharing | None = None,
         **kwargs: Any,
     ) -> None:
-        super().__init__(*args, **kwargs)
-        self.book, self._sharing = book, sharing
-        self._options = msgspec.to_builtins(asdict(setup.options if setup else book.options_type()))
+        super().__init__(*args, book=book, options=setup and setup.options, **kwargs)
+        self._sharing = sharing
         self._seats: dict[str, str] = {}
         self._shareable: set[str] = set()
         self._jobs: dict[str, Post | int] = {}
-        self.initial.update(self._options)
         self.fields["stops"].choices = AUTOMATIC | dict(book.stops)  # type: ignore[attr-defined]
-        self.fields |= {name: _option_field(words) for name, words in book.options.items()}
         if setup:
             self._offer_seats(setup, computer)
         if sharing:
@@ -151,9 +166,6 @@ class SeatingForm(forms.Form):
     def post_fields(self) -> list[forms.BoundField]:
         return [self[field] for field in self._jobs]
 
-    def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.book.options]
-
     def clean(self) -> None:
         chosen = self.cleaned_data
         if chosen.get("opponent") == "challenge" and chosen.get("referee") == Holder.ME:
@@ -161,13 +173,6 @@ class SeatingForm(forms.Form):
 
     def chosen_conduct(self) -> Conduct:
         return Conduct(clock=self.cleaned_data["clock"] or None, misses=self.cleaned_data["misses"] or MISSES)
-
-    def chosen_options(self) -> dict[str, Any]:
-        """An unticked box sends nothing, so the options are changed only by a request that shows it knows of them."""
-        chosen = {name: value for name in self.book.options if (value := self.cleaned_data[name]) != ""}
-        sent = self.cleaned_data["with_options"] or any(name in self.data for name in chosen)
-        options: dict[str, Any] = self._options | (chosen if sent else {})
-        return options
 
     def given_posts(self) -> dict[Post | int, Holder]:
         return {job: Holder(holder) for field, job in self._jobs.items() if (holder := self.cleaned_data[field])}

@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 
 from combat import drafting, saved
 from combat.forces import Pick
+from combat.proving.figures import Figures
 from combat.saved import ScenarioEntry
 from combat.scenarios import Scenario
 from combat.scenarios.files import write_scenario
@@ -157,7 +158,7 @@ class ReinforceView(APIView):
 
 
 class TrialView(APIView):
-    @extend_schema(request=body(WantedTrial), responses=answers(200, drafting.Trial, 400, 413, 503))
+    @extend_schema(request=body(WantedTrial), responses=answers(200, Figures, 400, 413, 503))
     def post(self, request: Request) -> Response:
         """Play a draft between computer captains: as many of the `games` as fit in a few seconds."""
         wanted = read_body(request, WantedTrial)

@@ -1,53 +1,65 @@
 """Battles between computer captains, with no server."""
 
+import gc
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
-from statistics import median
 from typing import Any
 
-from msgspec import Struct
-
-from combat.rulesets import register_rulesets
+from combat.proving.tally import Tally
+from combat.rules.aftermath import Aftermath
+from combat.rulesets import RULEBOOKS
+from tabletop.rules.events import Event, Record
 from tabletop.rules.match import Match
-from tabletop.rules.ruleset import RULESETS, Status
 
-register_rulesets()
-
-
-class Summary(Struct, frozen=True):
-    games: int
-    wins: dict[str, int]
-    draws: int
-    median_rounds: float
+LARGEST_BATCH = 25
 
 
-def steps(ruleset: str, setup: Any, seed: int, game: int) -> Iterator[Status]:
+def dice_key(seed: int, game: int) -> bytes:
     """Each game's dice depend on the seed and its own number alone, so the number of processes changes nothing."""
-    match = Match(RULESETS[ruleset], setup, sha256(f"{seed}/{game}".encode()).digest())
-    state = match.start(match.sides).state
-    while not (status := match.status(state)).outcome:
-        yield status
-        state = match.advance(state, {}, match.sides).state
-    yield status
+    return sha256(f"{seed}/{game}".encode()).digest()
 
 
-def play(ruleset: str, setup: Any, seed: int, game: int) -> Status:
-    *_, last = steps(ruleset, setup, seed, game)
-    return last
+def blank_tally(ruleset: str, setup: Any) -> Tally:
+    return Tally(tuple(dict.fromkeys(seat.side for seat in RULEBOOKS[ruleset].rules.seats(setup))))
 
 
-def play_many(ruleset: str, setup: Any, seed: int, games: int, jobs: int) -> Iterator[Status]:
-    one = partial(play, ruleset, setup, seed)
+def stop_by_stop(ruleset: str, setup: Any, seed: int, game: int) -> Iterator[Aftermath[Any] | None]:
+    """One battle. It gives None at each stop, so that the caller can give up, and last the aftermath."""
+    book = RULEBOOKS[ruleset]
+    match = Match(book.rules, setup, dice_key(seed, game))
+    records: list[Record[Event]] = []
+    for step in match.played_by_computer():
+        records += step.records
+        yield None
+    yield book.aftermath(setup, step.state, records)
+
+
+def play(ruleset: str, setup: Any, seed: int, game: int) -> Aftermath[Any]:
+    return next(filter(None, stop_by_stop(ruleset, setup, seed, game)))
+
+
+def play_batch(ruleset: str, setup: Any, seed: int, games: range) -> Tally:
+    tally = blank_tally(ruleset, setup)
+    for game in games:
+        tally.count(play(ruleset, setup, seed, game))
+    return tally
+
+
+def play_many(ruleset: str, setup: Any, seed: int, games: int, jobs: int) -> Iterator[Tally]:
+    """In batches, in order."""
+    size = max(1, min(LARGEST_BATCH, games // (8 * jobs)))
+    batches = [range(games)[first : first + size] for first in range(0, games, size)]
+    one = partial(play_batch, ruleset, setup, seed)
     if jobs == 1:
-        yield from map(one, range(games))
+        yield from map(one, batches)
         return
-    with ProcessPoolExecutor(min(jobs, games)) as pool:
-        yield from pool.map(one, range(games), chunksize=max(1, min(20, games // (4 * jobs))))
+    with ProcessPoolExecutor(min(jobs, games), initializer=collect_seldom) as pool:
+        yield from pool.map(one, batches)
 
 
-def summarise(ruleset: str, setup: Any, endings: list[Status]) -> Summary:
-    winners = [status.outcome.winner for status in endings if status.outcome]
-    wins = {seat.side: winners.count(seat.side) for seat in RULESETS[ruleset].seats(setup)}
-    return Summary(len(endings), wins, winners.count(None), median(status.round for status in endings))
+def collect_seldom() -> None:
+    """For a process that only plays battles. They make many small objects, and almost no cycles."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)

@@ -1,6 +1,8 @@
 from django.urls import path
 
 from combat import challenge_api, muster_pages, pages, scenario_api, scenario_pages
+from combat.proving import api as proving_api
+from combat.proving import pages as proving_pages
 
 app_name = "combat"
 
@@ -25,6 +27,13 @@ urlpatterns = [
     path("api/scenarios/<slug:id>/", scenario_api.ScenarioView.as_view()),
     path("api/scenarios/<slug:id>/copy/", scenario_api.CopyView.as_view()),
     path("api/scenarios/<slug:id>/file/", scenario_api.FileView.as_view(), name="scenario-file"),
+    path("proving-ground/", proving_pages.proving_ground, name="proving-ground"),
+    path("proving-ground/<slug:id>/", proving_pages.trial, name="trial"),
+    path("api/trials/", proving_api.TrialsView.as_view()),
+    path("api/trials/<slug:id>/", proving_api.OneTrialView.as_view()),
+    path("api/trials/<slug:id>/cancel/", proving_api.CancelView.as_view()),
+    path("api/trials/<slug:id>/battles/", proving_api.TriedBattlesView.as_view()),
+    path("api/trials/<slug:id>/battles/<int:number>/replay/", proving_api.ReplayView.as_view()),
     path("battles/<slug:id>/", pages.battle, name="battle"),
     path("battles/<slug:id>/join/", pages.join, name="join"),
 ]

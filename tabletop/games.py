@@ -1,7 +1,7 @@
 """Making games, listing them, and changing them outside the turn of play."""
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
@@ -36,14 +36,17 @@ def create_game(
     dice_key: bytes | None = None,
     conduct: Conduct = UNTIMED,
     referee: bool = False,
+    alongside: Callable[[], None] = lambda: None,
 ) -> None:
     """Stores an unsaved game, which has its kind, title and creator, at its first stop.
 
-    `referee` makes a place for one. So does a `creator_seat` of REFEREE.
+    `referee` makes a place for one. So does a `creator_seat` of REFEREE. `alongside` runs in the same transaction.
     """
     seat = None if creator_seat == REFEREE else creator_seat
     opened = _open(game, ruleset_name, setup, computer, seat, dice_key, conduct)
-    _store(game, opened, creator_seat, referee=referee or creator_seat == REFEREE)
+    with transaction.atomic():
+        _store(game, opened, creator_seat, referee=referee or creator_seat == REFEREE)
+        alongside()
 
 
 def _open(

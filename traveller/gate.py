@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from combat.models import Trial
 from tabletop.limits import HOUR, MINUTE, Limit, address_of
 from tabletop.models import Game
 from tabletop.reading import LARGEST_REQUEST
@@ -58,6 +59,12 @@ def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         answer = msgspec.json.encode({"errors": refusal.problems, **refusal.details})
         return HttpResponse(answer, status=refusal.status, content_type="application/json")
     return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+@receiver(pre_save, sender=Trial)
+def _admit_new_trial(instance: Trial, **_: Any) -> None:
+    if not (settings.GUEST_GAMES or account_of(instance.owner)):
+        raise Forbidden("On this server only players with an account can run a trial. Sign in first.")
 
 
 @receiver(pre_save)

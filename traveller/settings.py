@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/deployment.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -28,6 +29,13 @@ def _switch(variable: str) -> bool:
     if value not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
         raise ImproperlyConfigured(f"{variable} is {value!r}. Give on or off.")
     return value not in ("off", "false", "no", "0")
+
+
+def _number(variable: str, usual: int) -> int:
+    value: str = env.str(variable, default="").strip() or str(usual)
+    if not (value.isdecimal() and len(value) < 3):
+        raise ImproperlyConfigured(f"{variable} is {value!r}. Give a whole number from 0 to 99.")
+    return int(value)
 
 
 PACKAGE = Path(__file__).resolve().parent
@@ -177,6 +185,7 @@ WEBHOOK_ORIGINS = [
 PRESENCE_SECONDS = 90.0  # How long after the last sign of a player they still count as being at the game.
 
 RATE_LIMITS = _switch("TRAVELLER_RATE_LIMITS")
+PROVING_WORKERS = _number("TRAVELLER_PROVING_WORKERS", min(4, os.cpu_count() or 1))
 SWEEP_SECONDS = 4.0
 
 REST_FRAMEWORK = {

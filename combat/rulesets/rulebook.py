@@ -88,6 +88,11 @@ class Rulebook:
     def options_type(self) -> Any:
         return self._setup_types["options"]
 
+    def plain_options(self, options: Any = None) -> dict[str, Any]:
+        """Every one, as JSON would have it. With none given, the defaults."""
+        plain: dict[str, Any] = msgspec.to_builtins(asdict(options or self.options_type()))
+        return plain
+
     def read_options(self, given: Mapping[str, Any]) -> Any:
         try:
             return msgspec.convert(given, self.options_type)

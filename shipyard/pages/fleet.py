@@ -56,6 +56,8 @@ def _save(request: HttpRequest, id: str | None, editor: FleetEditor) -> HttpResp
     match request.POST.get("action"):
         case "fight":
             return redirect(f"{reverse('combat:muster')}?fleet={id}")
+        case "prove":
+            return redirect(f"{reverse('combat:proving-ground')}?fleet={id}")
         case "export":
             return redirect("shipyard:export-fleet", id)
         case "add":

@@ -6,29 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.plumbing.clients import Game, http, messages, new_client
+from tests.plumbing.clients import Game, http, messages
 from tests.shipyard.exchange.posts import LANTERN, SQUADRON
 
 SECRET = "Hush-7731"
 HIDDEN = {"name": SECRET, "notes": SECRET, "tech_level": 12, "tons": 123, "maneuver": 1, "power_plant": 1}
 LENIENT = {"allow_rule_breaking": True}
-
-
-@pytest.fixture
-def player(server):
-    """Makes players who have a token for the API, and the same identity on pages."""
-    clients = []
-
-    def new():
-        token = http.post(f"{server.url}/api/players/").json()["token"]
-        clients.append(client := new_client(base_url=server.url, headers={"Authorization": f"Bearer {token}"}))
-        client.get("/shipyard/import/")
-        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
-        return client
-
-    yield new
-    for client in clients:
-        client.close()
 
 
 def post(client, path, body=None, **options):

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat import simulator
+from combat.proving.figures import figures
 from combat.rules.vector import ruleset
 from combat.rules.vector.events import Detected
 from combat.scenarios import built_in
@@ -36,7 +37,7 @@ def test_the_captain_beats_random_legal_orders_nine_times_in_ten(scenario, games
 
 def test_like_ships_win_alike_and_few_duels_are_undecided():
     setup = built_in()["duel"].setup()
-    summary = simulator.summarise("vector", setup, list(simulator.play_many("vector", setup, 0, 800, 1)))
+    summary = figures(simulator.play_batch("vector", setup, 0, range(800)))
     assert 0.45 <= summary.wins["Navy"] / (summary.games - summary.draws) <= 0.55
     assert summary.draws < 0.1 * summary.games
 

@@ -34,7 +34,7 @@ def test_simulate_gives_the_same_for_a_seed_whatever_the_jobs():
     )
     summary = json.loads(one)
     assert one == three
-    assert list(summary) == ["games", "wins", "draws", "median_rounds"]
+    assert list(summary)[:4] == ["games", "wins", "draws", "median_rounds"]
     assert summary["wins"]["Navy"] + summary["wins"]["Raider"] + summary["draws"] == summary["games"] == 30
 
 

@@ -45,7 +45,7 @@ def test_each_key_reaches_the_setup_and_the_battle_can_be_played():
     assert (roost.known_to, roost.flawed, wasp.aboard) == ({"Pirates": Detail.CLASSIFIED}, True, "Roost")
     assert (bait.profile.name, bait.profile.tons, bait.thrust, bait.helm.stance) == ("Barge", 200, 250, "flee")
     assert (hook.arrival.round, hook.unrefined, line.doctrine.missiles) == (3, True, "never")
-    assert simulator.play("vector", setup, 0, 0).round <= 12
+    assert simulator.play("vector", setup, 0, 0).rounds <= 12
 
 
 @pytest.mark.parametrize("scenario", [read(EVERYTHING), *built_in().values()], ids=lambda scenario: scenario.title)

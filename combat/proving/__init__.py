@@ -1,0 +1,1 @@
+"""The proving ground: one battle played many times between computer captains."""

@@ -1,0 +1,149 @@
+"""The proving ground through real servers."""
+
+import json
+import sqlite3
+
+import psutil
+import pytest
+
+from tests.combat.rules.test_commands import traveller
+from tests.combat.test_fleet_api import SECRET, post, secret_fleet
+from tests.plumbing.clients import http, messages, new_client
+from tests.plumbing.programs import eventually
+from tests.plumbing.server import Server
+from tests.shipyard.exchange.posts import LANTERN, SQUADRON
+
+ENDLESS = {"scenario": "skirmish", "games": 10_000}
+
+
+def once(client, trial, condition=lambda seen: seen["state"] != "running"):
+    return eventually(lambda: condition(seen := client.get(f"/api/trials/{trial['id']}/").json()) and seen, 120)
+
+
+def simulated(*arguments):
+    return json.loads(traveller("simulate", *arguments, "--json").stdout)
+
+
+def visitor(server, token=None):
+    token = token or http.post(f"{server.url}/api/players/").json()["token"]
+    return new_client(base_url=server.url, headers={"Authorization": f"Bearer {token}"})
+
+
+def test_the_server_and_the_command_agree_and_a_battle_replays_as_it_was_counted(player):
+    me = player()
+    trial = once(me, post(me, "/api/trials/", {"scenario": "duel", "games": 12, "seed": 7}))
+    assert (trial["state"], trial["played"]) == ("finished", 12)
+    assert trial["figures"] == simulated("duel", "--games", 12, "--seed", 7, "--jobs", 2)
+
+    for counted in me.get(f"/api/trials/{trial['id']}/battles/").json()["battles"][-3:]:
+        opened, again = (post(me, f"/api/trials/{trial['id']}/battles/{counted['number']}/replay/") for _ in range(2))
+        battle = f"/api/battles/{opened['battle']}/"
+        state = eventually(lambda at=battle: (state := me.get(at).json())["finished"] and state)
+        assert (opened, state["round"], state["outcome"]["winner"]) == (again, counted["rounds"], counted["winner"])
+    assert me.post(f"/api/trials/{trial['id']}/battles/13/replay/").status_code == 404
+    assert me.delete(f"/api/trials/{trial['id']}/").status_code == 204
+    assert (me.get(battle).status_code, me.get("/api/trials/").json()) == (404, {"trials": []})
+
+
+def test_two_files_fight_as_the_same_two_fleets_do_on_the_server(player, tmp_path):
+    me, picks = player(), []
+    for name, text in ("a.txt", LANTERN), ("b.txt", SQUADRON.replace("24", "2")):
+        (tmp_path / name).write_text(text, "utf-16")
+        picks.append({"fleet": post(me, "/api/imports/?fleet=", content=text)["fleet"]})
+    wanted = {"fleets": picks, "games": 2, "seed": 3, "round_limit": 8, "options": {"count_ammunition": False}}
+    found = once(me, post(me, "/api/trials/", wanted))["figures"]
+    flags = ["--games", 2, "--seed", 3, "--round-limit", 8, "--option", "count_ammunition=false"]
+    by_command = simulated(tmp_path / "a.txt", tmp_path / "b.txt", *flags)
+    assert [loss["class_name"] for loss in by_command["losses"]] == ["Lantern", "Anvil", "Gnat"]
+    assert [loss["ships"] for loss in by_command["losses"]] == [loss["ships"] for loss in found["losses"]]
+    assert max(map(int, found["rounds"])) <= 8
+
+
+def test_a_trial_and_its_ships_are_private(player):
+    owner, stranger = player(), player()
+    design, _, fleet = secret_fleet(owner)
+    trial = once(owner, post(owner, "/api/trials/", {"fleets": [{"fleet": fleet}, {"design": "scout"}], "games": 1}))
+    path = f"/api/trials/{trial['id']}/"
+    battle = post(owner, f"{path}battles/1/replay/")["battle"]
+    answers = [stranger.get(each) for each in (path, f"{path}battles/", trial["url"])]
+    answers += [stranger.post(f"{path}{tail}") for tail in ("cancel/", "battles/1/replay/")]
+    answers += [stranger.delete(path), *(stranger.post(trial["url"], data={key: 1}) for key in ("battle", "delete"))]
+    answers += [
+        stranger.post("/api/trials/", json={"fleets": [pick, {"design": "scout"}]})
+        for pick in ({"fleet": fleet}, {"design": design})
+    ]
+    assert {answer.status_code for answer in answers} == {404}
+    answers += [stranger.get(each) for each in ("/api/trials/", "/proving-ground/", f"/battles/{battle}/")]
+    assert stranger.get(f"/api/battles/{battle}/").status_code == 403
+    assert not any(SECRET in answer.text for answer in answers)
+    assert SECRET in owner.get(path).text
+
+
+def test_a_player_runs_two_at_once_which_take_turns_and_can_be_stopped(player):
+    me = player()
+    first, second = (post(me, "/api/trials/", ENDLESS) for _ in range(2))
+    third = me.post("/api/trials/", json=ENDLESS)
+    assert (third.status_code, "2 trials running" in messages(third)) == (409, True)
+    for trial in second, first:
+        once(me, trial, lambda seen: seen["played"])
+    stopped = [post(me, f"/api/trials/{trial['id']}/cancel/") for trial in (first, second)]
+    once(me, post(me, "/api/trials/", {"scenario": "duel", "games": 1}))
+    for trial in stopped:
+        assert (trial["state"], trial["figures"]["games"]) == ("cancelled", trial["played"])
+        assert once(me, trial) == trial
+
+
+@pytest.mark.parametrize(
+    ("wanted", "cause"),
+    [
+        ({}, "Give one of"),
+        ({"scenario": "duel", "games": 10_001}, "$.games"),
+        ({"scenario": "dule"}, "no scenario called 'dule'"),
+        ({"scenario": "duel", "options": {"wave": 2}}, "unknown field `wave`"),
+        ({"fleets": [{"design": "scout"}] * 2, "ruleset": "chess"}, "no ruleset called 'chess'"),
+        (
+            {
+                "fleets": [{"design": "scout", "count": 120}, {"design": "dreadnought", "count": 120}],
+                "ruleset": "vector",
+            },
+            "at most 15,000",
+        ),
+    ],
+)
+def test_a_bad_request_names_its_cause_and_starts_nothing(player, wanted, cause):
+    me = player()
+    answer = me.post("/api/trials/", json=wanted)
+    assert (answer.status_code, cause in messages(answer)) == (400, True), answer.text
+    assert me.get("/api/trials/").json() == {"trials": []}
+
+
+def test_workers_end_with_a_killed_server_and_the_next_one_finishes_the_trial(tmp_path):
+    wanted = {"scenario": "duel", "games": 150, "seed": 1}
+    with Server(tmp_path / "data", TRAVELLER_PROVING_WORKERS="1") as server, visitor(server) as me:
+        trial = once(me, post(me, "/api/trials/", wanted), lambda seen: seen["played"])
+        (worker,) = psutil.Process(server.process.pid).children()
+        assert (worker.nice() >= 10, trial["state"]) == (True, "running")
+        server.kill()
+        eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+        (file,) = (tmp_path / "data").glob("*.sqlite3")
+        with sqlite3.connect(file) as database:
+            database.execute("UPDATE combat_trial SET free_at = created")  # Spares the wait for the lease.
+        server.start()
+        assert once(me, trial)["figures"] == simulated("duel", "--games", 150, "--seed", 1)
+
+
+def test_two_servers_count_each_battle_once(tmp_path, postgres, redis):
+    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "TRAVELLER_PROVING_WORKERS": "1"}
+    with Server(tmp_path / "data", **env) as one, Server(tmp_path / "data", **env) as other:
+        token = http.post(f"{one.url}/api/players/").json()["token"]
+        with visitor(one, token) as here, visitor(other, token) as there:
+            trials = [
+                post(each, "/api/trials/", {"scenario": "duel", "games": 20, "seed": 2}) for each in (here, there)
+            ]
+            found = [once(each, trial)["figures"] for each, trial in zip((there, here), trials, strict=True)]
+            assert found == [simulated("duel", "--games", 20, "--seed", 2)] * 2
+            endless = once(here, post(here, "/api/trials/", ENDLESS), lambda seen: seen["played"])
+            cancelled = post(there, f"/api/trials/{endless['id']}/cancel/")
+            once(here, post(here, "/api/trials/", {"scenario": "duel", "games": 1}))
+            assert once(here, endless)["figures"] == cancelled["figures"]
+    assert "Traceback" not in one.log + other.log
