@@ -121,4 +121,4 @@ def _report(title: str, found: Figures) -> Iterator[str]:
             yield f"\n{heading}"
             yield from (f"  {label:<{width}}{numbers}" for label, numbers in rows)
     yield "\nHow it ended"
-    yield from (f"  {count:>9,}  {reason}" for reason, count in found.endings.items())
+    yield from (f"  {each.count:>9,}  {each.winner or 'Drawn'}: {each.reason}" for each in found.results)

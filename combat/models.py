@@ -50,6 +50,7 @@ class Trial(models.Model):
     ruleset = models.CharField(max_length=40)
     rules_version = models.IntegerField()
     format = models.IntegerField()
+    wanted = models.TextField(help_text="The request for it, as JSON.")
     options = models.TextField(help_text="The setup's, as JSON.")
     seed = models.IntegerField()
     games = models.IntegerField()

@@ -32,6 +32,7 @@ urlpatterns = [
     path("api/trials/", proving_api.TrialsView.as_view()),
     path("api/trials/<slug:id>/", proving_api.OneTrialView.as_view()),
     path("api/trials/<slug:id>/cancel/", proving_api.CancelView.as_view()),
+    path("api/trials/<slug:id>/again/", proving_api.AgainView.as_view()),
     path("api/trials/<slug:id>/battles/", proving_api.TriedBattlesView.as_view()),
     path("api/trials/<slug:id>/battles/<int:number>/replay/", proving_api.ReplayView.as_view()),
     path("battles/<slug:id>/", pages.battle, name="battle"),

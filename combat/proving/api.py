@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from combat.models import Battle, Trial
 from combat.proving import trials
-from combat.proving.entries import NewTrial, enter
+from combat.proving.entries import NewTrial, enter, enter_again
 from combat.proving.trials import SeenTrial, TrialHeading, TriedBattle
 from shipyard.api.common import answers
 from tabletop.players import current_player
@@ -74,6 +74,13 @@ class CancelView(APIView):
     def post(self, request: Request, id: str) -> Response:
         """Stop it, and keep the figures so far."""
         return _answer(request, trials.cancel_trial(current_player(request), id))
+
+
+class AgainView(APIView):
+    @extend_schema(request=None, responses=answers(201, TrialAnswer, 400, 403, 404, 409, 429, 503))
+    def post(self, request: Request, id: str) -> Response:
+        """A new trial like this one, with new dice and with the designs, fleets or scenario as they are now."""
+        return _answer(request, enter_again(request._request, id), 201)
 
 
 class TriedBattlesView(APIView):

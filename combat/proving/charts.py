@@ -121,8 +121,11 @@ def ammunition(found: Figures) -> list[Group]:
 
 
 def endings(found: Figures) -> list[Group]:
-    shares = {reason: count / found.games for reason, count in found.endings.items()}
-    return [Group("", [Bar(reason, None, percent(share), _length(share)) for reason, share in shares.items()])]
+    bars = []
+    for result in found.results:
+        label, share = f"{result.winner} won. " if result.winner else "Drawn. ", result.count / found.games
+        bars.append(Bar(label + result.reason, _place(found, result.winner), percent(share), _length(share)))
+    return [Group("", bars)]
 
 
 def lengths(found: Figures) -> list[Column]:

@@ -1,6 +1,7 @@
 """What is put to the test: a scenario, two fleets or two flotillas. It needs no Django."""
 
 from collections.abc import Mapping, Sequence
+from math import log10
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from combat.rulesets import RULEBOOKS, find_rulebook
 from combat.rulesets.mustering import check, mustered, roomy_enough
 from combat.rulesets.rulebook import Rulebook, amended
 from combat.rulesets.scenario import Scenario
+from shipyard.rules.vessels.vessel import Vessel
 from tabletop.refusals import Refusal
 from tabletop.rules.ruleset import REFEREE, SPECTATORS
 
@@ -56,6 +58,16 @@ def of_vessels(flotillas: Sequence[Flotilla], ruleset: str | None) -> Contest:
     except ValueError as error:
         raise Refusal(f"{str(error).rstrip('.')}.") from None
     return Contest(" v ".join(names), book, setup)
+
+
+def nearest_vessel(vessel: Vessel, others: Mapping[str, Vessel]) -> str:
+    """The armed one that is closest in period and size, and at home in the same element."""
+
+    def unlikeness(other: Vessel) -> tuple[bool, bool, float]:
+        gap = abs(other.tech_level - vessel.tech_level) + abs(log10((other.tonnes + 1) / (vessel.tonnes + 1)))
+        return other == vessel or not other.weapons, other.kind.flies != vessel.kind.flies, gap
+
+    return min(others, key=lambda id: unlikeness(others[id]))
 
 
 def _fleet_name(force: Force) -> str:

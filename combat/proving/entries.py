@@ -4,19 +4,21 @@ from typing import Annotated
 
 from django.http import HttpRequest
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from combat.forces import Pick, find_force
 from combat.models import Trial
 from combat.muster import Flotilla
 from combat.proving import contests
-from combat.proving.trials import LARGEST_SEED, MOST_GAMES, USUAL_GAMES, start_trial
+from combat.proving.trials import LARGEST_SEED, MOST_GAMES, USUAL_GAMES, find_trial, start_trial
 from combat.saved import wanted_scenario
 from combat.shapes import AnyOptions, AnyScenario, RulesetName
 from shipyard.fleets import Id
-from shipyard.stock import stock_vessels
+from shipyard.vessel_library import find_vessel
 from tabletop.limits import HOUR, Limit, address_of
 from tabletop.models import Player
 from tabletop.players import current_player, ensure_player
+from tabletop.reading import read_json
 from tabletop.refusals import Refusal
 
 TRIALS = Limit(300, HOUR, "trials from your address")
@@ -45,7 +47,13 @@ class NewTrial(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 def enter(request: HttpRequest, wanted: NewTrial) -> Trial:
     contest = _contest(current_player(request), wanted).varied(wanted.options, wanted.round_limit)
     TRIALS.spend(address_of(request))
-    return start_trial(ensure_player(request), contest, wanted.games, wanted.seed)
+    return start_trial(ensure_player(request), contest, wanted.games, wanted.seed, wanted)
+
+
+def enter_again(request: HttpRequest, id: str) -> Trial:
+    """With new dice, and with the designs, fleets or scenario as they are now."""
+    wanted = read_json(find_trial(current_player(request), id).wanted.encode(), NewTrial)
+    return enter(request, replace(wanted, seed=None))
 
 
 def _contest(player: Player | None, wanted: NewTrial) -> contests.Contest:
@@ -55,6 +63,6 @@ def _contest(player: Player | None, wanted: NewTrial) -> contests.Contest:
         case None, list() as picks, None:
             return contests.of_fleets([find_force(player, pick, "").force for pick in picks], wanted.ruleset)
         case None, None, list() as sheets:
-            found = [Flotilla(seat="", vessel=stock_vessels()[each.vessel], count=each.count) for each in sheets]
+            found = [Flotilla(seat="", vessel=find_vessel(player, v.vessel).vessel, count=v.count) for v in sheets]
             return contests.of_vessels(found, wanted.ruleset)
     raise Refusal("Give one of `scenario`, `fleets` and `vessels`.")

@@ -11,7 +11,7 @@ from combat.proving.tally import DRAWN, Tally
 from combat.rules.aftermath import LOST, End
 
 CONFIDENCE = 0.95
-MOST_ENDINGS = 12
+MOST_RESULTS = 12
 
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
@@ -49,6 +49,12 @@ class Killer(Struct, frozen=True):
     share: Annotated[float, Meta(description="Of that side's losses.")]
 
 
+class Result(Struct, frozen=True):
+    winner: str | None
+    reason: str
+    count: int
+
+
 class Figures(Struct, frozen=True):
     games: int
     wins: dict[str, int]
@@ -59,7 +65,8 @@ class Figures(Struct, frozen=True):
     losses: list[Loss]
     spent: list[Spent]
     killers: list[Killer]
-    endings: Annotated[dict[str, int], Meta(description="How often a battle ended for each of the commonest reasons.")]
+    results: Annotated[list[Result], Meta(description="The commonest.")]
+    endings: Annotated[dict[str, int], Meta(description="How often a battle ended for each reason, whoever won.")]
 
 
 def rate(side: str | None, count: int, games: int) -> Rate:
@@ -88,7 +95,8 @@ def figures(tally: Tally) -> Figures:
         losses=sorted(_losses(tally), key=lambda loss: place(loss.side)),
         spent=sorted(spent, key=lambda each: (each.ammunition, place(each.side))),
         killers=sorted(killers, key=lambda each: (place(each.side), -each.count, each.cause)),
-        endings=dict(Counter(tally.endings).most_common(MOST_ENDINGS)),
+        results=[Result(*ending, count) for ending, count in Counter(tally.endings).most_common(MOST_RESULTS)],
+        endings=dict(Counter(reason for _, reason in Counter(tally.endings).elements()).most_common()),
     )
 
 

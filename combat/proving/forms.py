@@ -1,5 +1,6 @@
 """What a player chooses in the proving ground."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -7,7 +8,10 @@ from django import forms
 from combat.forms import OptionsForm
 from combat.muster_forms import Choices
 from combat.proving.contests import MOST_VESSELS
+from combat.proving.entries import VesselPick
 from combat.proving.trials import LARGEST_SEED, MOST_GAMES, USUAL_GAMES
+from shipyard.vessel_library import VesselEntry, own_vessels, stock_vessel_entries
+from tabletop.models import Player
 
 
 class TrialForm(OptionsForm):
@@ -20,10 +24,35 @@ class TrialForm(OptionsForm):
     )
 
 
+def _vessel_choice(entry: VesselEntry) -> tuple[str, str]:
+    vessel = entry.vessel
+    return entry.id, f"{vessel.name} · {vessel.role or vessel.kind.label} · TL{vessel.tech_level}"
+
+
+def vessel_choices(player: Player | None) -> Choices:
+    groups = {"Your vessels": own_vessels(player), "Stock vessels": stock_vessel_entries()}
+    return [(label, [_vessel_choice(entry) for entry in entries]) for label, entries in groups.items() if entries]
+
+
 class FlotillaForm(forms.Form):
+    """One side's vessels. Once valid, it has them as `pick`."""
+
     vessel = forms.CharField(max_length=60)
     count = forms.IntegerField(label="How many", initial=1, min_value=1, max_value=MOST_VESSELS)
+    link = forms.CharField(label="Or the link to a shared vessel", required=False, max_length=500)
+
+    pick: VesselPick
 
     def __init__(self, choices: Choices, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["vessel"].widget = forms.Select(choices=choices)
+
+    def clean_link(self) -> str:
+        found = re.search(r"/vessels/([\w-]+)", self.cleaned_data["link"])
+        if self.cleaned_data["link"] and not found:
+            raise forms.ValidationError("That is not a link to a vessel. Copy it from the vessel's page.")
+        return found[1] if found else ""
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.pick = VesselPick(self.cleaned_data["link"] or self.cleaned_data["vessel"], self.cleaned_data["count"])

@@ -9,18 +9,19 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
 from combat.models import Trial
-from combat.muster_forms import Choices, ForceForm, ship_choices
+from combat.muster_forms import ForceForm, ship_choices
 from combat.muster_pages import first_choices
 from combat.proving import charts, trials
-from combat.proving.contests import FOR_VESSELS
-from combat.proving.entries import NewTrial, VesselPick, enter
-from combat.proving.forms import FlotillaForm, TrialForm
+from combat.proving.contests import FOR_VESSELS, nearest_vessel
+from combat.proving.entries import NewTrial, enter, enter_again
+from combat.proving.forms import FlotillaForm, TrialForm, vessel_choices
 from combat.rulesets import RULEBOOKS
 from combat.rulesets.mustering import FOR_FLEETS
 from combat.rulesets.rulebook import Rulebook
 from combat.saved import built_in_scenarios, find_scenario, own_scenarios
 from shipyard.pages.common import from_htmx, page
 from shipyard.stock import stock_vessels
+from shipyard.vessel_library import find_vessel
 from tabletop.players import current_player
 from tabletop.refusals import Refusal
 
@@ -54,10 +55,15 @@ def _fleets(request: HttpRequest, posted: QueryDict | None) -> Entrants:
 
 
 def _vessels(request: HttpRequest, posted: QueryDict | None, book: Rulebook) -> Entrants:
-    choices: Choices = [("Stock", [(id, each.name) for id, each in stock_vessels().items()])]
-    sides = [FlotillaForm(choices, posted, prefix=prefix) for prefix in PREFIXES]
-    picks = [VesselPick(**side.cleaned_data) for side in sides if side.is_valid()]
-    return Entrants(book, sides, {"vessels": picks}, {"flotillas": sides})
+    """The vessel that the address asks for, or else the latest, against the stock one that is most like it."""
+    player = current_player(request)
+    choices = vessel_choices(player)
+    mine = find_vessel(player, request.GET.get("vessel") or choices[0][1][0][0])
+    if not (mine.mine or mine.stock):
+        choices.insert(0, ("Shared with you", [(mine.id, mine.vessel.name)]))
+    first = {"vessel": mine.id}, {"vessel": nearest_vessel(mine.vessel, stock_vessels())}
+    sides = [FlotillaForm(choices, posted, prefix=p, initial=i) for p, i in zip(PREFIXES, first, strict=True)]
+    return Entrants(book, sides, {"vessels": [side.pick for side in sides if side.is_valid()]}, {"flotillas": sides})
 
 
 def _entrants(request: HttpRequest, posted: QueryDict | None) -> Entrants:
@@ -114,6 +120,8 @@ def _act(request: HttpRequest, id: str) -> HttpResponse:
     if "delete" in request.POST:
         trials.delete_trials(player, id)
         return redirect("combat:proving-ground")
+    if "again" in request.POST:
+        return redirect("combat:trial", enter_again(request, id).id)
     if "cancel" in request.POST:
         trials.cancel_trial(player, id)
         return redirect("combat:trial", id)

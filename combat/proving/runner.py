@@ -32,6 +32,8 @@ TURN_SECONDS = 2
 IDLE_SECONDS = 60
 MOST_SECONDS = 600
 """Of processor time, for one trial."""
+LOST_WORKER_SECONDS = 60
+"""Charged when a worker is killed, so that a trial that runs the machine out of memory is not tried for ever."""
 
 OUT_OF_TIME = f"It used its {MOST_SECONDS // 60} minutes of the server's time. `traveller simulate` has no such limit."
 RULES_CHANGED = "The server's rules have been updated since it began. Run a new trial."
@@ -81,8 +83,15 @@ class Turn:
             if not self.busy:
                 self._store(free_at=timezone.now())
                 return
-            if problem := self._take_in():
-                self._store(state=Trial.State.STOPPED, note=problem)
+            lost = self._take_in()
+            if lost and lost.failed:
+                self._store(state=Trial.State.STOPPED, note=CRASHED)
+                return
+            if self._seconds > MOST_SECONDS and self._tally.games < self._trial.games:
+                self._store(state=Trial.State.STOPPED, note=OUT_OF_TIME)
+                return
+            if lost:
+                self._store(free_at=timezone.now())
                 return
             if monotonic() - stored > STORE_SECONDS and self._tally.games < self._trial.games:
                 making_way = making_way or (monotonic() - began > TURN_SECONDS and _waiting().exists())
@@ -100,21 +109,22 @@ class Turn:
                 self.busy.add(worker)
                 self._next += count
 
-    def _take_in(self) -> str | None:
-        """Gives the reason if the trial cannot go on."""
+    def _take_in(self) -> Worker | None:
+        """Gives any worker that has been lost."""
         try:
             worker, batch = self._pool.answers.get(timeout=STORE_SECONDS)
         except Empty:
             return None
         if batch is None:
             self.busy.add(worker)
-            return CRASHED
+            self._seconds += LOST_WORKER_SECONDS
+            return worker
         self.busy.remove(worker)
         self._early[batch.first] = batch
         while batch := self._early.pop(self._tally.games, None):
             self._tally.extend(unpack_tally(batch.tally))
             self._seconds += batch.seconds
-        return OUT_OF_TIME if self._seconds > MOST_SECONDS and self._tally.games < self._trial.games else None
+        return None
 
     def _store(self, **columns: Any) -> bool:
         """False if the trial has been cancelled, deleted or taken over."""

@@ -18,7 +18,8 @@ class Tally(Struct, tag_field="format", tag=1):
     winners: list[int] = []
     """For each battle in order, the place of its winner in `sides`, or DRAWN."""
     rounds: list[int] = []
-    endings: dict[str, int] = {}
+    endings: dict[tuple[str | None, str], int] = {}
+    """By winner and reason."""
     fates: dict[tuple[str, str, str], int] = {}
     """By side, class and fate."""
     spent: dict[tuple[str, str], int] = {}
@@ -34,7 +35,7 @@ class Tally(Struct, tag_field="format", tag=1):
         winner = battle.outcome.winner
         self.winners.append(DRAWN if winner is None else self.sides.index(winner))
         self.rounds.append(battle.rounds)
-        _add(self.endings, battle.outcome.reason)
+        _add(self.endings, (winner, battle.outcome.reason))
         for each in battle.combatants:
             _add(self.fates, (each.side, each.class_name, each.fate.value))
             for ammunition, number in each.spent.items():

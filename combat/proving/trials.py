@@ -80,17 +80,19 @@ def battles_of(row: Trial) -> list[TriedBattle]:
 
 def own_trials(player: Player | None) -> list[TrialHeading]:
     """The latest first."""
-    rows = Trial.objects.filter(owner=player).defer("setup", "tally").order_by("-created") if player else ()
+    rows = (
+        Trial.objects.filter(owner=player).only(*TrialHeading.__struct_fields__).order_by("-created") if player else ()
+    )
     return [TrialHeading(**_heading(row)) for row in rows]
 
 
 def find_trial(player: Player | None, id: str) -> Trial:
-    if player and id.isalnum() and (row := Trial.objects.filter(id=id, owner=player).defer("setup").first()):
+    if player and id.isalnum() and (row := Trial.objects.filter(id=id, owner=player).defer("setup", "wanted").first()):
         return row
     raise Missing("There is no such trial, or it is private.")
 
 
-def start_trial(player: Player, contest: Contest, games: int, seed: int | None = None) -> Trial:
+def start_trial(player: Player, contest: Contest, games: int, seed: int | None, wanted: Struct) -> Trial:
     title, book, setup = contest
     row = Trial(
         owner=player,
@@ -99,6 +101,7 @@ def start_trial(player: Player, contest: Contest, games: int, seed: int | None =
         rules_version=book.rules.VERSION,
         format=book.rules.FORMAT,
         setup=pack(setup),
+        wanted=msgspec.json.encode(wanted).decode(),
         options=msgspec.json.encode(book.plain_options(setup.options)).decode(),
         seed=secrets.randbelow(1_000_000) if seed is None else seed,
         games=games,

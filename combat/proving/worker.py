@@ -65,6 +65,11 @@ class Worker:
             self._process.stdin.write(_line(msgspec.structs.replace(task, setup=b"") if known else task))
             self._process.stdin.flush()
 
+    @property
+    def failed(self) -> bool:
+        """It ended by a fault of its own, and was not killed."""
+        return self._process.wait() > 0
+
     def kill(self) -> None:
         self._process.kill()
 
@@ -75,7 +80,7 @@ def _line(message: Struct) -> bytes:
 
 def _read_tasks(tasks: "SimpleQueue[Task]") -> None:
     """In a thread, so that the end of the server is noticed in the middle of a long battle."""
-    for line in sys.stdin.buffer:
+    for line in open(sys.stdin.fileno(), "rb"):  # noqa: SIM115 - a wait on sys.stdin itself would abort the exit
         tasks.put(msgspec.json.decode(line, type=Task))
     os._exit(0)
 

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from tests.combat.rules.test_commands import traveller
-from tests.combat.test_fleet_api import SECRET, post, secret_fleet
+from tests.combat.test_fleet_api import HIDDEN, SECRET, post, secret_fleet
 from tests.plumbing.clients import http, messages, new_client
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import Server
@@ -57,6 +57,16 @@ def test_two_files_fight_as_the_same_two_fleets_do_on_the_server(player, tmp_pat
     assert [loss["class_name"] for loss in by_command["losses"]] == ["Lantern", "Anvil", "Gnat"]
     assert [loss["ships"] for loss in by_command["losses"]] == [loss["ships"] for loss in found["losses"]]
     assert max(map(int, found["rounds"])) <= 8
+
+
+def test_running_again_takes_the_design_as_it_is_now(player):
+    me = player()
+    design = post(me, "/api/designs/", HIDDEN)["id"]
+    first = post(me, "/api/trials/", {"fleets": [{"design": design, "count": 2}, {"design": "scout"}], "games": 1})
+    me.put(f"/api/designs/{design}/", json=HIDDEN | {"name": "Mark II"}).raise_for_status()
+    second = post(me, f"/api/trials/{first['id']}/again/")
+    sides = [next(iter(once(me, trial)["figures"]["wins"])) for trial in (first, second)]
+    assert sides == [f"2 × {SECRET}", "2 × Mark II"]
 
 
 def test_a_trial_and_its_ships_are_private(player):
@@ -117,12 +127,15 @@ def test_a_bad_request_names_its_cause_and_starts_nothing(player, wanted, cause)
     assert me.get("/api/trials/").json() == {"trials": []}
 
 
-def test_workers_end_with_a_killed_server_and_the_next_one_finishes_the_trial(tmp_path):
+def test_a_trial_outlives_a_killed_worker_and_a_killed_server_whose_workers_end_with_it(tmp_path):
     wanted = {"scenario": "duel", "games": 150, "seed": 1}
     with Server(tmp_path / "data", TRAVELLER_PROVING_WORKERS="1") as server, visitor(server) as me:
         trial = once(me, post(me, "/api/trials/", wanted), lambda seen: seen["played"])
-        (worker,) = psutil.Process(server.process.pid).children()
-        assert (worker.nice() >= 10, trial["state"]) == (True, "running")
+        (lost,) = psutil.Process(server.process.pid).children()
+        lost.kill()
+        (worker,) = eventually(lambda: set(psutil.Process(server.process.pid).children()) - {lost})
+        eventually(lambda: worker.nice() >= 10)
+        assert once(me, trial, bool)["state"] == "running"
         server.kill()
         eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
         (file,) = (tmp_path / "data").glob("*.sqlite3")
