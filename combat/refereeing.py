@@ -3,13 +3,14 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from combat.rules.vector.referee import AddShip
+from combat.rules.line import referee as line
+from combat.rules.vector import referee as vector
 from shipyard.library import find_design
 from shipyard.rules.fitting_out import profile_of
 from tabletop.models import Player
 
 
 def with_design(player: Player | None, edit: Struct) -> Struct:
-    if not isinstance(edit, AddShip):
+    if not isinstance(edit, vector.AddShip | line.AddShip):
         return edit
     return replace(edit, profile=profile_of(find_design(player, edit.design).design) if edit.design else None)

@@ -33,6 +33,8 @@ _WRECKS = {
 }
 _LEADS_TO = {Effect.CRITICAL: Table.CRITICAL, Effect.INTERIOR: Table.INTERIOR}
 MAGAZINE_EXPLOSION = -12
+LEAST_SPILL = 10_000
+"""In thousandths of a ton."""
 
 
 class TableRoll(Struct, frozen=True):
@@ -43,6 +45,16 @@ class TableRoll(Struct, frozen=True):
     """As the table prints it, such as "Weapon-1"."""
     harm: str
     """What it did to this ship, in words; empty if the result says it all."""
+
+
+def set_back(profile: Profile, condition: Condition, system: System, points: int) -> Condition:
+    """A referee's damage to one system. Negative points mend it, even after a critical hit."""
+    lowered = {
+        **condition.lowered,
+        system: max(0, min(getattr(profile, system), condition.lowered.get(system, 0) + points)),
+    }
+    disabled = tuple(each for each in condition.disabled if each is not system or points > 0)
+    return replace(condition, lowered={each: lost for each, lost in lowered.items() if lost}, disabled=disabled)
 
 
 class Casualty:
@@ -97,8 +109,7 @@ class Casualty:
             case Effect.FUEL:
                 return self._spill(amount)
             case Effect.CREW:
-                # House: a tenth of those aboard, where High Guard lowers the crew code.
-                return self.wound(max(1, self.profile.aboard // 10) * amount)
+                return self._hit_crew(amount)
             case Effect.SCREENS:
                 screen = self._screen_to_hit()
                 return self.lower(screen, amount) if screen else "it has no screen to lose"
@@ -123,6 +134,14 @@ class Casualty:
         people = min(people, self.profile.aboard - self.condition.wounded)
         self.condition = replace(self.condition, wounded=self.condition.wounded + people)
         return f"{people} wounded"
+
+    def _hit_crew(self, amount: int) -> str:
+        """House: a tenth of those aboard, where High Guard lowers the crew code."""
+        return self.wound(max(1, self.profile.aboard // 10) * amount)
+
+    def _least_spill(self, tanks: int) -> int:
+        """House: the 10-ton minimum is at most a tenth of the tankage, or one hit would empty a small ship."""
+        return min(LEAST_SPILL, tanks // 10)
 
     def _disable(self, system: System) -> str:
         if not getattr(self.profile, system) or system in self.condition.disabled:
@@ -159,8 +178,7 @@ class Casualty:
 
     def _spill(self, percent: int) -> str:
         tanks = tankage(self.profile)
-        # House: the 10-ton minimum is at most a tenth of the tankage, or one hit would empty a small ship.
-        spilt = min(max(tanks * percent // 100, min(10_000, tanks // 10)), tanks - self.condition.fuel_lost)
+        spilt = min(max(tanks * percent // 100, self._least_spill(tanks)), tanks - self.condition.fuel_lost)
         self.condition = replace(self.condition, fuel_lost=self.condition.fuel_lost + spilt)
         return f"{spilt / 1000:,g} tons of fuel lost"
 

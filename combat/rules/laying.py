@@ -14,6 +14,8 @@ from shipyard.rules.weapons import TURRET_ENERGY, Weapon
 
 NO_GUNNER = "has no gunner"
 BAY_CREW = 2
+FLAW_STRIKES = 6
+"""House: on one die, in a round when a ship with a fatal flaw regroups its batteries."""
 
 
 class Declared(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -37,6 +39,8 @@ class Declared(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash
     """It fires when its squadron's leader does."""
     lent: int = 0
     """Of its weapons, those on the other fighters of its squadron."""
+    part: bool = False
+    """It is one part of a split bay."""
 
     @property
     def task(self) -> tuple[Skill, int]:
@@ -60,15 +64,14 @@ class Allowance:
 
     EMPTY = "is empty"
 
-    def __init__(
-        self, profile: Profile, condition: Condition, *, shut_in: bool = False, racks_fire_sand: bool = False
-    ) -> None:
+    def __init__(self, profile: Profile, condition: Condition, *, shut_in: bool = False, canisters: int = 0) -> None:
+        """`canisters` is the sand that missile racks can draw on."""
         self._condition = condition
         self._shut_in = shut_in
         self._arms = armament(profile, condition)
         self._energy = weapon_energy(profile, condition)
         self.rationed = self._energy is not None
-        self._canisters = ammunition.loose_sand(profile, condition) if racks_fire_sand else 0
+        self._canisters = canisters
         share = profile.bearing
         self._bearing = {weapon: max(1, (count * share + 50) // 100) for weapon, count in self._arms.counts.items()}
 

@@ -2,7 +2,7 @@
 
 from reprlib import repr as abridged
 
-from combat.rulesets import vector
+from combat.rulesets import line, vector
 from combat.rulesets.rulebook import Rulebook
 from tabletop.refusals import Refusal
 from tabletop.rules.ruleset import register
@@ -11,6 +11,7 @@ RULEBOOKS: dict[str, Rulebook] = {
     book.name: book
     for book in (
         vector.RULEBOOK,
+        line.RULEBOOK,
     )
 }  # fmt: skip
 

@@ -17,7 +17,7 @@ MOST_BYTES = 250_000
 """Within what the API takes in one message."""
 
 _MARK = "the value at fault"
-_HEADED = {"seats", "ships", "worlds", "sites", "goals", "lessons", "people"}
+_HEADED = {"seats", "ships", "squadrons", "worlds", "sites", "goals", "lessons", "people"}
 """Each entry of these lists is written under a heading of its own, as is each of a list too long for a line."""
 _LINE = 120
 

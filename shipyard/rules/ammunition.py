@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from shipyard.rules.weapons import Weapon
 COUNTED = (Weapon.MISSILE, Weapon.SAND)
 NUCLEAR = (Load.NUCLEAR, Load.LARGE_NUCLEAR)
 LOADS = {Weapon.MISSILE: (Load.MISSILE, Load.LARGE, *NUCLEAR), Weapon.SAND: (Load.SAND,)}
+_SAND = LOADS[Weapon.SAND]
 
 # The battery rounds that high-intensity fire spends for a bonus of 1, 2, 3 and 4.
 INTENSE_ROUNDS = (3, 9, 18, 36)
@@ -37,6 +39,43 @@ def _full_loads(profile: Profile, weapon: Weapon) -> dict[int, int]:
     return {
         number: launchers(arms, weapon, number) * arms.mounts[number].shots for number in arms.built.get(weapon, ())
     }
+
+
+class Rack(NamedTuple):
+    """A mount's launchers or sandcasters."""
+
+    tubes: int
+    """Those that work."""
+    full: int
+    """The shots that it sets out with."""
+    room: int
+    """The shots to which it is reloaded."""
+    turret: bool
+    loads: tuple[Load, ...]
+    magazine: int
+    loaders: bool
+
+
+@lru_cache(maxsize=4096)
+def racks(arms: Armament, weapon: Weapon) -> dict[int, Rack]:
+    return {
+        number: Rack(
+            tubes := launchers(arms, weapon, number),
+            full,
+            tubes * arms.mounts[number].shots,
+            arms.is_turret(number),
+            _loads(arms, weapon, number),
+            arms.magazines.get(number, HOLD),
+            arms.mounts[number].loaders,
+        )
+        for number, full in _full_loads(arms.profile, weapon).items()
+    }
+
+
+def short_mounts(arms: Armament, condition: Condition, weapon: Weapon) -> tuple[tuple[int, int], ...]:
+    """Those that cannot fill every launcher, each with the shots that it is short of."""
+    rack = racks(arms, weapon)
+    return tuple([pair for pair in condition.fired[weapon].items() if (r := rack[pair[0]]).full - pair[1] < r.tubes])
 
 
 def held(profile: Profile, condition: Condition, weapon: Weapon, number: int) -> int:
@@ -100,12 +139,14 @@ def after_firing(profile: Profile, condition: Condition, battery: Battery, round
     """More rounds than one must be `within_reach`."""
     arms, weapon = armament(profile, condition), battery.weapon
     fired = dict(condition.fired.get(weapon, {}))
-    stores = Stores(profile, condition)
+    stores, rack = Stores(profile, condition), racks(arms, weapon)
     for number in battery.turrets:
-        count = rounds * next_shot(arms, condition, weapon, number)
-        if rounds > 1 and (short := count - held(profile, condition, weapon, number)) > 0:
-            count -= stores.take([_source(arms, condition, number) or HOLD], _loads(arms, weapon, number), short)
-        fired[number] = fired.get(number, 0) + count
+        tubes, full, _, turret, loads, _, _ = rack[number]
+        loaded = full - (spent := fired.get(number, 0))
+        count = rounds * (tubes if loaded >= tubes else loaded * turret)
+        if rounds > 1 and count > loaded:
+            count -= stores.take([_source(arms, condition, number) or HOLD], loads, count - loaded)
+        fired[number] = spent + count
     return replace(stores.condition if rounds > 1 else condition, fired=condition.fired | {weapon: fired})
 
 
@@ -164,35 +205,48 @@ def can_reload(profile: Profile, condition: Condition, number: int) -> bool:
 def after_reloading(profile: Profile, condition: Condition, gunners: int, busy: Collection[int]) -> Condition:
     """Refill the mounts that loaders or a magazine feed, and one idle turret for each gunner who did not fire."""
     arms, stores = armament(profile, condition), Stores(profile, condition)
-    emptiest = sorted(
-        (held(profile, condition, weapon, number), number, weapon)
-        for weapon, fired in condition.fired.items()
-        for number in fired
-    )
-    fired = {weapon: Counter(mounts) for weapon, mounts in condition.fired.items()}
-    sand = _sand_stores(stores)
+    fired = {weapon: dict(mounts) for weapon, mounts in condition.fired.items()}
+    emptiest: list[tuple[int, int, Weapon, Rack]] = []
+    for weapon, mounts in fired.items():
+        rack = racks(arms, weapon)
+        emptiest += [(rack[number].full - spent, number, weapon, rack[number]) for number, spent in mounts.items()]
     by_hand: set[int] = set()
-    for loaded, number, weapon in emptiest:
-        manual = not _keeps_up(arms, condition, number) and number not in by_hand
-        source = _source(arms, condition, number)
-        if manual and (number in busy or len(by_hand) >= gunners or not arms.is_turret(number)):
+    # By feed, what it holds and what is taken from it. Sand has one feed, and missiles one for each store and size.
+    feeds: dict[tuple[int | None, tuple[Load, ...]], tuple[list[int], int]] = {}
+    taken: dict[tuple[int | None, tuple[Load, ...]], int] = {}
+    for loaded, number, weapon, (_, _, room, turret, loads, magazine, loaders) in sorted(emptiest):
+        source = magazine if magazine not in condition.stopped else HOLD if loaders else None
+        manual = not (loaders or source or number in by_hand)
+        if manual and (number in busy or len(by_hand) >= gunners or not turret):
             continue
-        wanted = max(0, launchers(arms, weapon, number) * arms.mounts[number].shots - loaded)
-        sources = sand if weapon is Weapon.SAND else [] if source is None else [source]
-        count = stores.take(sources, _loads(arms, weapon, number), wanted)
-        fired[weapon][number] -= count
-        if manual and count:
-            by_hand.add(number)
+        sand = loads is _SAND
+        if (feed := (None if sand else source, loads)) not in feeds:
+            sources = _sand_stores(stores) if sand else [] if source is None else [source]
+            feeds[feed], taken[feed] = (sources, sum([stores.count(store, *loads) for store in sources])), 0
+        if (count := min(room - loaded, feeds[feed][1] - taken[feed])) > 0:
+            taken[feed] += count
+            fired[weapon][number] -= count
+            if manual:
+                by_hand.add(number)
+    for feed, count in taken.items():
+        stores.take(feeds[feed][0], feed[1], count)
     _restock(arms, stores)
-    return replace(stores.condition, fired={weapon: dict(+mounts) for weapon, mounts in fired.items() if +mounts})
+    left = {
+        weapon: {number: spent for number, spent in mounts.items() if spent > 0} for weapon, mounts in fired.items()
+    }
+    return replace(stores.condition, fired={weapon: mounts for weapon, mounts in left.items() if mounts})
+
+
+@lru_cache(maxsize=4096)
+def _tubes_by_magazine(arms: Armament) -> dict[int, int]:
+    magazines = enumerate(arms.profile.magazines, start=1)
+    return {store: sum(launchers(arms, Weapon.MISSILE, n) for n in magazine.mounts) for store, magazine in magazines}
 
 
 def _restock(arms: Armament, stores: Stores) -> None:
     """Magazines that feed launchers are filled from the hold, and by hatch from those that feed none."""
-    feeding = {
-        store: sum(launchers(arms, Weapon.MISSILE, number) for number in arms.profile.magazines[store - 1].mounts)
-        for store in stores.magazines
-    }
+    tubes_of = _tubes_by_magazine(arms)
+    feeding = {store: tubes_of[store] for store in stores.magazines}
     spare = [store for store, tubes in feeding.items() if not tubes]
     if not spare and not stores.count(HOLD, *LOADS[Weapon.MISSILE]):
         return

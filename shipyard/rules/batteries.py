@@ -23,6 +23,7 @@ class Armament:
 
     def __init__(self, profile: Profile, losses: tuple[WeaponLoss, ...]) -> None:
         self.profile = profile
+        self.losses = losses
         self.mounts = numbered_mounts(profile)
         self.built, self._turrets = _as_built(profile)
         self.magazines = _magazines(profile)
@@ -120,7 +121,7 @@ def _default_grouping(profile: Profile) -> list[Battery]:
     return [battery for weapon in whole.built for battery in whole.split(weapon, turrets.get(weapon))]
 
 
-_armament = lru_cache(maxsize=1024)(Armament)
+_armament = lru_cache(maxsize=4096)(Armament)
 
 
 def armament(profile: Profile, condition: Condition) -> Armament:
@@ -179,12 +180,19 @@ def weapon_hit(
     profile: Profile, condition: Condition, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
 ) -> WeaponLoss | None:
     """What a Weapon-n result takes from the grouping in force, by the firer's priority and then by size."""
-    arms = armament(profile, condition)
+    return _weapon_hit(armament(profile, condition), tuple(grouping), amount, tuple(priority))
+
+
+@lru_cache(maxsize=8192)
+def _weapon_hit(
+    arms: Armament, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon]
+) -> WeaponLoss | None:
+    """Sister ships lose the same weapons in the same order, so a fleet asks the same question again and again."""
     batteries = _with_idle_weapons(arms, grouping)
     if not batteries:
         return None
     # High Guard spreads the hits: no type takes another while one has had fewer.
-    hits = [loss.weapon for loss in condition.weapon_losses if not loss.critical]
+    hits = [loss.weapon for loss in arms.losses if not loss.critical]
     taken = {weapon: hits.count(weapon) for weapon in arms.built}
     rank = {weapon: priority.index(weapon) if weapon in priority else len(priority) for weapon in arms.built}
     weapon = min({b.weapon for b in batteries}, key=lambda w: (taken[w], rank[w]))

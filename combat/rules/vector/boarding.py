@@ -2,16 +2,11 @@
 
 from msgspec.structs import replace
 
-from combat.rules.vector import house
+from combat.rules.boarding import ROUNDS_TO_BOARD, strength
 from combat.rules.vector.declaration import is_armed
 from combat.rules.vector.events import Boarders, Boarding, Stage
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.ships import Fate, Ship
-
-
-def strength(ship: Ship) -> dict[str, int]:
-    crew = max(0, ship.profile.aboard - ship.profile.troops - ship.condition.wounded)
-    return {name: value for name, value in (("troops", ship.fit_troops // 5), ("crew", crew // 50)) if value}
 
 
 def resolve(fight: Fight) -> None:
@@ -37,7 +32,7 @@ def _board(fight: Fight, ship: Ship, prize: Ship) -> None:
         return
     ship = replace(ship, boarding=ship.boarding + 1)
     fight.put(ship)
-    if ship.boarding < house.ROUNDS_TO_BOARD:
+    if ship.boarding < ROUNDS_TO_BOARD:
         fight.tell(Boarding(ship.id, prize.id, Stage.BEGUN), sides)
         return
     attack, defence = (_throw(fight, each, sides, attacking=each is ship) for each in (ship, prize))
@@ -51,7 +46,7 @@ def _board(fight: Fight, ship: Ship, prize: Ship) -> None:
 
 
 def _throw(fight: Fight, ship: Ship, sides: list[str], *, attacking: bool) -> int:
-    roll, modifiers = fight.dice.roll(1, ship.id, "boarding"), strength(ship)
+    roll, modifiers = fight.dice.roll(1, ship.id, "boarding"), strength(ship.profile, ship.condition, ship.troops)
     total = roll.total + sum(modifiers.values())
     fight.tell(Boarders(ship.id, attacking, total, modifiers=modifiers), sides, roll)
     return total

@@ -18,8 +18,8 @@ from shipyard.rules.weapons import Weapon
 
 
 def _allowance(ship: Ship) -> Allowance:
-    shut_in = ship.globe == FULLY_ON
-    return Allowance(ship.profile, ship.condition, shut_in=shut_in, racks_fire_sand=ship.options.racks_fire_sand)
+    canisters = ammunition.loose_sand(ship.profile, ship.condition) if ship.options.racks_fire_sand else 0
+    return Allowance(ship.profile, ship.condition, shut_in=ship.globe == FULLY_ON, canisters=canisters)
 
 
 def regrouped(ship: Ship, weapon: Weapon, turrets: int | None) -> list[Battery]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.rules import globes
 from combat.rules.checks import Result
-from combat.rules.laying import NO_GUNNER, Declared
+from combat.rules.laying import FLAW_STRIKES, NO_GUNNER, Declared
 from combat.rules.vector import fire_plan, house, squadrons
 from combat.rules.vector.attacks import attack_check, dodge_check, hits_for
 from combat.rules.vector.contacts import Contact
@@ -184,7 +184,7 @@ def _declare(fight: Fight, before: Ship, order: FireOrder, contacts: Mapping[str
     ship = declared(fight.before.ships, before, order, contacts)
     if ship.id in fight.flaws and any(is_regrouped(ship, b.battery) for b in ship.batteries):
         roll = fight.dice.roll(1, ship.id, "flaw")
-        strikes = roll.total >= house.FLAW_STRIKES
+        strikes = roll.total >= FLAW_STRIKES
         fight.tell(Flaw(ship.id, strikes), (ship.side,) if strikes else (), roll)
         if strikes:
             fight.flaws = tuple(flawed for flawed in fight.flaws if flawed != ship.id)

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.rules.damage import set_back
 from combat.rules.vector import craft, docking, ending
 from combat.rules.vector.events import Ruled
 from combat.rules.vector.fight import Fight
@@ -16,7 +17,7 @@ from combat.rules.vector.setup import Detail, Post, Setup, ShipPlan
 from combat.rules.vector.ships import OFF_THE_MAP, Fate, Ship
 from combat.rules.vector.sightings import leave_the_map, reveal
 from combat.rules.vector.state import State
-from shipyard.rules.condition import Condition, System, rating
+from shipyard.rules.condition import Condition, System
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.digits import counted
 from shipyard.rules.profile import Profile
@@ -180,11 +181,9 @@ def _damaged(ship: Ship, points: int, system: System | None) -> Condition:
     was = ship.condition
     if system is None:
         return replace(was, hull_lost=max(0, was.hull_lost + points))
-    if not (built := rating(ship.profile, Condition(), system)):
+    if not getattr(ship.profile, system):
         raise IllegalEdit(f"{ship.name} has no {system.label}.")
-    lowered = {**was.lowered, system: max(0, min(built, was.lowered.get(system, 0) + points))}
-    disabled = tuple(each for each in was.disabled if each is not system or points > 0)
-    return replace(was, lowered={each: lost for each, lost in lowered.items() if lost}, disabled=disabled)
+    return set_back(ship.profile, was, system, points)
 
 
 def _add(fight: Fight, setup: Setup, act: AddShip) -> None:

@@ -4,6 +4,7 @@ from combat.rules.vector import house, ruleset
 from combat.rules.vector.aftermath import aftermath
 from combat.rules.vector.setup import MOST_SIDES, Stops
 from combat.rulesets.rulebook import Choice, Muster, Rulebook
+from combat.rulesets.variants import VARIANTS
 from combat.rulesets.vector.faults import faults
 from combat.rulesets.vector.muster import vector_setup
 from combat.rulesets.vector.scenario import VectorScenario
@@ -18,12 +19,7 @@ WAVES = {1: "All plot at once"} | {waves: f"True turn order, in {waves} waves" f
 
 SWITCHES = {
     "always_roll_jump": "Roll for every jump, even a safe and unhurried one",
-    "count_ammunition": "Count missiles and sand",
-    "long_missile_groups": "Missile batteries go on to 42, 57 and 72 launchers",
-    "intense_fire_damage": "High-intensity fire also does more damage",
-    "racks_fire_sand": "Missile racks can fire sand",
-    "squadron_fire": "A squadron of fighters fires as one battery",
-    "split_bays": "A missile bay may share its launchers among targets",
+    **VARIANTS,
 }
 
 RULEBOOK = Rulebook(
