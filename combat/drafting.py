@@ -4,19 +4,17 @@ from collections.abc import Iterator
 from itertools import count
 from secrets import randbits
 from threading import Lock
-from time import monotonic
 from typing import Annotated, Any, TypeVar
 
 from django.utils.text import slugify
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat import simulator
 from combat.forces import Pick, find_force
 from combat.hangars import berths
 from combat.proving.figures import Figures
 from combat.proving.figures import figures as trial_figures
-from combat.proving.tally import Tally
+from combat.proving.worker import play_briefly
 from combat.rules.vector.ships import figures
 from combat.rules.vector.worlds import fallen, in_the_way
 from combat.rulesets.vector.scenario import MOST_SHIPS, ShipEntry, VectorScenario
@@ -141,20 +139,9 @@ def trial(scenario: Scenario, games: int) -> Figures:
     if not _trying.acquire(timeout=TRIAL_SECONDS):
         raise Unavailable("The server is busy with other trials. Try again shortly.")
     try:
-        tally = _played(scenario.ruleset, setup, games, monotonic() + TRIAL_SECONDS)
+        tally = play_briefly(scenario.ruleset, setup, randbits(32), games, TRIAL_SECONDS)
     finally:
         _trying.release()
     if not tally.games:
         raise Refusal(f"No battle ended in {TRIAL_SECONDS} seconds. Save it, and take it to the proving ground.")
     return trial_figures(tally)
-
-
-def _played(ruleset: str, setup: Any, games: int, deadline: float) -> Tally:
-    tally, seed = simulator.blank_tally(ruleset, setup), randbits(32)
-    for game in range(games):
-        for ended in simulator.stop_by_stop(ruleset, setup, seed, game):
-            if ended:
-                tally.count(ended)
-            if monotonic() > deadline:
-                return tally
-    return tally

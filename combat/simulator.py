@@ -10,7 +10,6 @@ from typing import Any
 from combat.proving.tally import Tally
 from combat.rules.aftermath import Aftermath
 from combat.rulesets import RULEBOOKS
-from tabletop.rules.events import Event, Record
 from tabletop.rules.match import Match
 
 LARGEST_BATCH = 25
@@ -25,19 +24,10 @@ def blank_tally(ruleset: str, setup: Any) -> Tally:
     return Tally(tuple(dict.fromkeys(seat.side for seat in RULEBOOKS[ruleset].rules.seats(setup))))
 
 
-def stop_by_stop(ruleset: str, setup: Any, seed: int, game: int) -> Iterator[Aftermath[Any] | None]:
-    """One battle. It gives None at each stop, so that the caller can give up, and last the aftermath."""
-    book = RULEBOOKS[ruleset]
-    match = Match(book.rules, setup, dice_key(seed, game))
-    records: list[Record[Event]] = []
-    for step in match.played_by_computer():
-        records += step.records
-        yield None
-    yield book.aftermath(setup, step.state, records)
-
-
 def play(ruleset: str, setup: Any, seed: int, game: int) -> Aftermath[Any]:
-    return next(filter(None, stop_by_stop(ruleset, setup, seed, game)))
+    book = RULEBOOKS[ruleset]
+    ended = Match(book.rules, setup, dice_key(seed, game)).play_out()
+    return book.aftermath(setup, ended.state, ended.records)
 
 
 def play_batch(ruleset: str, setup: Any, seed: int, games: range) -> Tally:

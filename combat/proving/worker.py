@@ -6,14 +6,16 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
-from time import process_time
+from time import monotonic, process_time
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from combat import simulator
+from combat.proving.tally import Tally, unpack_tally
 from combat.rulesets import RULEBOOKS, register_rulesets
 from tabletop.rules.codec import codec_for, pack
 
@@ -72,6 +74,24 @@ class Worker:
 
     def kill(self) -> None:
         self._process.kill()
+
+
+def play_briefly(ruleset: str, setup: Any, seed: int, games: int, seconds: float) -> Tally:
+    """As many of the games as a worker of their own finishes in that time."""
+    answers: SimpleQueue[tuple[Worker, Batch | None]] = SimpleQueue()
+    worker, deadline = Worker(answers), monotonic() + seconds
+    tally, packed = simulator.blank_tally(ruleset, setup), pack(setup)
+    try:
+        for game in range(games):
+            worker.give(Task(ruleset, packed, seed, game, 1))
+            if not (batch := answers.get(timeout=max(0, deadline - monotonic()))[1]):
+                break
+            tally.extend(unpack_tally(batch.tally))
+    except Empty:
+        pass
+    finally:
+        worker.kill()
+    return tally
 
 
 def _line(message: Struct) -> bytes:

@@ -1,6 +1,6 @@
 """A game from stop to stop: the part of the turn machine that needs no server."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from typing import Any
 
@@ -103,11 +103,14 @@ class Match:
             records.insert(0, Record(Coasted(passed), status.round, status.phase, self.everyone))
         return Step(step.state, records, step.ahead)
 
-    def played_by_computer(self) -> Iterator[Step]:
-        """Each step of a whole game in which the computer has every seat."""
-        yield (step := self.start(self.sides))
+    def play_out(self) -> Step:
+        """A whole game as one step, with the computer in every seat."""
+        step = self.start(self.sides)
+        records = list(step.records)
         while not self.status(step.state).outcome:
-            yield (step := self._to_next_stop(step.state, {}, self.sides))
+            step = self._to_next_stop(step.state, {}, self.sides)
+            records += step.records
+        return Step(step.state, records, {})
 
     def _stops_to_pass(self, status: Status) -> int:
         """Coasting may end by chance at any stop of the next six rounds, so its ending betrays no hidden event."""
