@@ -14,6 +14,7 @@ COMMANDS = {
     "simulate": "combat.commands:simulate",
     "ship": "shipyard.commands:ship",
     "sector": "campaign.commands:sector",
+    "vessel": "shipyard.commands:vessel",
     "verify": "traveller.verify:verify",
     "backup": "traveller.backups:backup",
     "restore": "traveller.backups:restore",

@@ -1,9 +1,11 @@
 // What stands on the map: ships, contacts, salvos, their vectors and tracks, and the orders being written.
 
 import { plus } from "../table/camera.js";
-import { percent } from "../table/controls.js";
+import { grouped, percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { fannedOut, placedLabels } from "../table/labels.js";
+import { line, ring } from "../table/marks.js";
+import { SHAPES, WRECK } from "../table/sides.js";
 import { flashes } from "./flashes.js";
 import { salvoCourses } from "./salvo-stick.js";
 import { AWAY } from "./names.js";
@@ -21,17 +23,7 @@ import { landmarks, terrain, worldLabels } from "./terrain.js";
 /** @typedef {{piece: Piece, kind: "ship" | "salvo", point: Point, hex: Hex}} Token */
 
 const ROUNDS_OF_TRAIL = 3;
-/** Sides differ by shape as well as by colour. The viewer's own, an arrowhead, points along its vector. @type {Record<string, string>} */
-export const SHAPES = {
-  "side-0": "M11 0L-8 8L-4 0L-8-8Z",
-  "side-1": "M0-11L8 0L0 11L-8 0Z",
-  "side-2": "M-7-7H7V7H-7Z",
-  "side-3": "M0-10L9 7H-9Z",
-  "side-4": "M-3-9H3V-3H9V3H3V9H-3V3H-9V-3H-3Z",
-  "side-5": "M0-9L9-3L5 8H-5L-9-3Z",
-};
 const SALVO = "M7 0L-5 3.5L-5-3.5Z";
-const WRECK = "M-6-6L6 6M-6 6L6-6";
 
 /** @param {View} view @returns {Piece[]} */
 function pieces(view) {
@@ -70,16 +62,6 @@ export function extent(scene, desk, game) {
   return [...hexes, ...reach, ...landmarks(view, hexes)];
 }
 
-/** @param {Point} a @param {Point} b @param {string} names */
-function line(a, b, names) {
-  return h("line", { x1: a.x, y1: a.y, x2: b.x, y2: b.y, class: names });
-}
-
-/** @param {Point} point @param {number} r @param {string} names */
-function ring(point, r, names) {
-  return h("circle", { cx: point.x, cy: point.y, r, class: names });
-}
-
 /**
  * @param {Scene} scene
  * @param {Camera} camera
@@ -93,19 +75,20 @@ export function layers(scene, camera, desk, game, sideClass) {
   const settled = scene.from ? null : desk;
   const aims = settled ? aimLines(settled, byId) : [];
   const over = scene.live && game.report !== null;
-  const named = all.toSorted((a, b) => Number(a.kind === "salvo") - Number(b.kind === "salvo"));
-  const labels = named.map(({ piece, point }) => ({
-    text: piece.name ? `${piece.name}${piece.lost ? " ?" : ""}` : `×${piece.missiles}`,
+  const label = (/** @type {Token} */ { piece, point }, /** @type {string} */ text) => ({
+    text,
     point,
     class: `${sideClass(piece.side)}${piece.fate || piece.lost ? " faded" : ""}`,
-  }));
-  const ships = labels.slice(0, named.filter((token) => token.kind === "ship").length);
+  });
+  const ships = all.filter((token) => token.kind === "ship");
+  const salvos = all.filter((token) => token.kind === "salvo");
+  const flights = grouped(salvos, ({ piece }) => `${piece.at} ${piece.side}`);
   const plotted = settled ? [camera.point(counterOf(settled, settled.ship))] : [];
   const ordered = [
-    ...ships,
+    ...ships.map((token) => label(token, `${token.piece.name}${token.piece.lost ? " ?" : ""}`)),
     ...worldLabels(scene.moment.view, camera),
     ...aims.flatMap((aim) => aim.label),
-    ...labels.slice(ships.length),
+    ...flights.map((flight) => label(flight[0], `×${flight.reduce((n, { piece }) => n + (piece.missiles ?? 0), 0)}`)),
   ];
   return [
     h("g", {}, terrain(scene.moment.view, camera)),

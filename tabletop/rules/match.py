@@ -118,6 +118,15 @@ class Match:
             records.insert(0, Record(Coasted(passed), status.round, status.phase, self.everyone))
         return Step(step.state, records, step.ahead)
 
+    def play_out(self) -> Step:
+        """A whole game as one step, with the computer in every seat."""
+        step = self.start(self.sides)
+        records = list(step.records)
+        while not self.status(step.state).outcome:
+            step = self._to_next_stop(step.state, {}, self.sides)
+            records += step.records
+        return Step(step.state, records, {})
+
     def _stops_to_pass(self, status: Status) -> int:
         """Coasting may end by chance at any stop of the next six rounds, so its ending betrays no hidden event."""
         rounds, stops = Dice(self.key, f"{status.round}/{status.phase}").roll(2, "table", COAST).dice

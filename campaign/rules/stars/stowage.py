@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaign.rules.stars import house
 from campaign.rules.stars.goods import CARGO, CREW, DEADFALL, FUEL, LOADS, TON
 from campaign.rules.stars.ships import Class, Starship
-from shipyard.rules.ammunition import racks
+from shipyard.rules.ammunition import full_racks
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition, Wreckage
 from shipyard.rules.hull import hull_points
@@ -24,7 +24,7 @@ def full_load(kind: Class) -> dict[str, int]:
     profile, loads = kind.profile, Counter[Load]()
     for store in stocked(profile):
         loads.update(store)
-    for load, count in racks(profile).values():
+    for load, count in full_racks(profile).values():
         loads[load] += count
     ammunition = {load.value: loads[load] for load in Load}
     stocks = {FUEL: kind.tankage, **ammunition, DEADFALL: profile.deadfall, CREW: profile.aboard}
@@ -46,7 +46,7 @@ def holdings(kind: Class, ship: Starship) -> dict[str, int]:
     stocks[DEADFALL] = kind.profile.deadfall - condition.dropped
     stocks[CARGO] = ship.cargo
     for weapon, mounts in condition.fired.items():
-        full = racks(kind.profile)
+        full = full_racks(kind.profile)
         for number, count in mounts.items():
             stocks[full[weapon, number][0].value] -= count
     for store in condition.drawn.values():
@@ -105,7 +105,7 @@ def _fuelled(kind: Class, ship: Starship, amount: int, unrefined: bool) -> Stars
 
 def _loaded(kind: Class, ship: Starship, load: Load, amount: int) -> Condition:
     """Launchers first, then the stores that are short of this load, then any room in magazines and the hold."""
-    full, fired = racks(kind.profile), {weapon: dict(mounts) for weapon, mounts in ship.condition.fired.items()}
+    full, fired = full_racks(kind.profile), {weapon: dict(mounts) for weapon, mounts in ship.condition.fired.items()}
     for weapon, mounts in fired.items():
         for number, short in mounts.items():
             if full[weapon, number][0] is load:
@@ -132,7 +132,7 @@ def _unloaded(kind: Class, condition: Condition, load: Load, amount: int) -> Con
     places = [HOLD, *sorted(range(1, len(magazines) + 1), key=lambda store: bool(magazines[store - 1].mounts))]
     amount -= stores.take(places, [load], amount)
     fired = {weapon: dict(mounts) for weapon, mounts in condition.fired.items()}
-    for (weapon, number), (held, full) in racks(kind.profile).items() if amount else ():
+    for (weapon, number), (held, full) in full_racks(kind.profile).items() if amount else ():
         short = fired.get(weapon, {}).get(number, 0)
         if held is load and (count := min(amount, full - short)):
             fired.setdefault(weapon, {})[number] = short + count
@@ -163,7 +163,7 @@ def spare(kind: Class, ship: Starship, good: str) -> int:
     """What a ship carries for others: in supply magazines, beyond its own full load, or for launchers that it lacks."""
     load, stores = LOADS[good], Stores(kind.profile, ship.condition)
     aboard = holdings(kind, ship).get(good, 0)
-    if all(each is not _HE.get(load, load) for each, _ in racks(kind.profile).values()):
+    if all(each is not _HE.get(load, load) for each, _ in full_racks(kind.profile).values()):
         return aboard
     supply = [store for store, each in enumerate(kind.profile.magazines, start=1) if not each.mounts]
     return max(sum(stores.count(store, load) for store in supply), aboard - full_load(kind).get(good, 0))
@@ -174,7 +174,7 @@ _HE = {Load.NUCLEAR: Load.MISSILE, Load.LARGE_NUCLEAR: Load.LARGE}
 
 def fault_in(kind: Class, condition: Condition, cargo: int = 0) -> str | None:
     """Why a condition that someone has written cannot be this class's, to follow the ship's name."""
-    profile, full = kind.profile, racks(kind.profile)
+    profile, full = kind.profile, full_racks(kind.profile)
     limits = {
         "hull_lost": 10 * hull_points(profile.tons),
         "fuel_lost": kind.tankage,
