@@ -68,10 +68,10 @@ def take_prize(turn: AnyTurn, side: str, ship: Any, captor: str, at: Hex, reason
     force, title = turn.forces[captor], f"Prizes of {turn.label(at)}"
     fleet = force.fleets.get(title)
     if not fleet or fleet.at != at or fleet.bound_for is not None:
-        fleet = Fleet(side=captor, name=unused(title, force.fleets), at=at, ships=(), arrived=turn.now)
+        fleet = Fleet(side=captor, name=unused(title, force.fleets), at=at, ships=(), stance=Stance.EVADE)
     class_name = turn.silhouette(side, ship).class_name
     design = turn.enrol(captor, class_name, turn.forces[side].designs[ship.design])
-    prize = replace(ship, name=unused(ship.name, force.ships), design=design)
+    prize = replace(turn.as_prize(ship), name=unused(ship.name, force.ships), design=design)
     turn.put(fleet, prize, reason, side)
     turn.changed_owner(side, ship.name, captor, prize.name)
     return str(prize.name)

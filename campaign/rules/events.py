@@ -31,6 +31,10 @@ class News(Event, frozen=True, kw_only=True):
     def words(self, place: str) -> str:
         raise NotImplementedError
 
+    def would(self, place: str) -> str:
+        """The same of something that is only planned."""
+        return self.words(place)
+
 
 def listed(names: tuple[str, ...] | list[str], most: int = 4) -> str:
     *first, last = names if len(names) <= most else (*names[: most - 1], f"{len(names) - most + 1:,} more")
@@ -83,6 +87,9 @@ class Transferred(News, frozen=True, tag="transferred"):
 
     def words(self, place: str) -> str:
         return f"{self.goods} went from {self.source} to {self.target} at {place}."
+
+    def would(self, place: str) -> str:
+        return f"Passes {self.goods} from {self.source} to {self.target}."
 
 
 class Sighted(News, frozen=True, tag="sighted"):

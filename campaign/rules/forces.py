@@ -69,10 +69,10 @@ class Fleet(Struct, Generic[T], frozen=True, kw_only=True, omit_defaults=True):
     """What is left of the route of the first task."""
     bound_for: Hex | None = None
     """Set while it is off the map between two places, as in jump space. `at` is the place that it left."""
-    arrived: int = 0
+    arrived: int = -1
     """The turn in which it came here."""
     came_from: Hex | None = None
-    aloof: int = 0
+    aloof: int = -1
     """A turn in which it is too far out to meet anyone or to reach the port."""
 
 

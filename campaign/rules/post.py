@@ -6,7 +6,7 @@ Unless news travels only by ship, all of it is there at once.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaign.rules import organisation, watching
 from campaign.rules.events import Accounts, Alarm, Delivered, Met, Miscarried, News
@@ -31,7 +31,8 @@ def send(turn: AnyTurn, side: str, seat: str, forms: Sequence[Form], fleets: Map
     if side not in turn.posts:
         _hand_over(turn, side, Letter(sent=turn.now, seat=seat, ships=(), form=tuple(forms), fleets=dict(fleets)))
         return
-    post, unsent = turn.posts[side], dict(fleets)
+    # A theatre's own subclass would be read back from the log as the base.
+    post, unsent = turn.posts[side], {name: FleetOrder[Any](**asdict(order)) for name, order in fleets.items()}
     known = post.picture.fleets
     letters: list[tuple[str, Letter[Any]]] = []
     for nth, each in enumerate(forms):
@@ -65,6 +66,22 @@ def deliver_orders(turn: AnyTurn) -> None:
 def _hand_over(turn: AnyTurn, side: str, letter: Letter[Any], at: Hex | None = None) -> None:
     for _, reason in organisation.obey(turn, side, letter.seat, letter.form, letter.fleets):
         turn.tell(side, at, Miscarried(reason))
+
+
+def begin(turn: AnyTurn, *, by_ship: bool) -> None:
+    """The last thing done at the start, when each side knows all its own force and what that can see."""
+    opening = {side: tuple(turn.lines.pop(side, ())) for side in turn.sides}
+    publish(turn)
+    turn.opening = opening
+    if by_ship:
+        turn.posts = {side: Post(picture=force.copied()) for side, force in turn.forces.items()}
+
+
+def open_books(turn: AnyTurn) -> None:
+    """The first thing done in the first turn. A start has no events, so the opening balances are told now."""
+    for side, lines in turn.opening.items():
+        turn.tell(side, None, Accounts(lines))
+    turn.opening = {}
 
 
 def publish(turn: AnyTurn) -> None:

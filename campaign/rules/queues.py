@@ -1,32 +1,32 @@
 """Working through each fleet's tasks, and stopping when something happens."""
 
+from collections.abc import Callable
 from typing import Any
 
 from campaign.rules import transfers
 from campaign.rules.events import Halted, Idle
 from campaign.rules.forces import AnyFleet
 from campaign.rules.orders import Assume, Transfer, Wait
-from campaign.rules.turn import AnyTurn, Busy, Hindrance
+from campaign.rules.turn import AnyTurn, Busy, Delayed, Hindrance
+
+Perform = Callable[[Any, AnyFleet, Any], None]
+"""Given the turn, a fleet and one of the theatre's own tasks, it finishes the task or raises `Busy` or `Hindrance`."""
 
 
-def run(turn: AnyTurn) -> None:
+def work(turn: AnyTurn, given: AnyFleet, perform: Perform) -> None:
     """Called as the turn opens, and again once it is `closing`, when tasks that have had their time are finished."""
-    for fleet in turn.fleets():
-        if (fleet.tasks or fleet.circuit) and not turn.is_contested(fleet.at):
-            _work(turn, fleet.side, fleet.name)
-
-
-def _work(turn: AnyTurn, side: str, name: str) -> None:
-    fleets, begun_again = turn.forces[side].fleets, False
+    fleets, name, begun_again = turn.forces[given.side].fleets, given.name, False
     while (fleet := fleets.get(name)) and not fleet.halted and fleet.bound_for is None and fleet.aloof != turn.now:
         if not fleet.tasks:
             if not fleet.circuit or begun_again or turn.closing:
                 return
             fleet, begun_again = turn.amend(fleet, tasks=fleet.circuit), True
         try:
-            _perform(turn, fleet, fleet.tasks[0])
+            attempt(turn, fleet, fleet.tasks[0], perform)
+        except Delayed:
+            return
         except Busy:
-            if not turn.closing and name in fleets and fleets[name].bound_for is None:
+            if not turn.closing:
                 turn.amend(fleet, spent=fleets[name].spent + 1)
             return
         except Hindrance as hindrance:
@@ -36,7 +36,7 @@ def _work(turn: AnyTurn, side: str, name: str) -> None:
             finish(turn, fleets[name])
 
 
-def _perform(turn: AnyTurn, fleet: AnyFleet, task: Any) -> None:
+def attempt(turn: AnyTurn, fleet: AnyFleet, task: Any, perform: Perform) -> None:
     match task:
         case Wait():
             turn.spend(fleet, task.turns)
@@ -45,7 +45,7 @@ def _perform(turn: AnyTurn, fleet: AnyFleet, task: Any) -> None:
         case Transfer():
             transfers.transfer(turn, fleet, task)
         case _:
-            turn.perform(fleet, task)
+            perform(turn, fleet, task)
 
 
 def finish(turn: AnyTurn, fleet: AnyFleet) -> None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from campaign.rules.forces import D, Force, S, T
 from campaign.rules.intelligence import Intelligence, Post
+from campaign.rules.ledger import Line
 from campaign.rules.meetings import Fate
 from tabletop.rules.hexes import Hex
 from tabletop.rules.ruleset import Outcome
@@ -63,6 +64,8 @@ class State(Struct, Generic[S, T, D], frozen=True, kw_only=True):
     """For each goal, the turns running that it has been met."""
     delegated: tuple[str, ...] = ()
     """The seats that leave their battles to the computer captains."""
+    opening: dict[str, tuple[Line, ...]] = {}
+    """By side, the ledger's first lines, until they have been told."""
     playing: tuple[str, ...]
     """The sides still in the war."""
     outcome: Outcome | None = None

@@ -29,6 +29,10 @@ class Busy(Exception):
     """The task takes the rest of this turn, and is tried again later."""
 
 
+class Delayed(Busy):
+    """The task cannot begin yet, so the turn does not count toward it."""
+
+
 class Silhouette(Struct, frozen=True, gc=False):
     class_name: str
     tons: int
@@ -56,6 +60,7 @@ class Turn(ABC, Generic[S, T, D]):
         self.fought = state.fought
         self.streaks = state.streaks
         self.delegated = state.delegated
+        self.opening = state.opening
         self.playing = state.playing
         self.outcome = state.outcome
         self.closing = False
@@ -81,10 +86,6 @@ class Turn(ABC, Generic[S, T, D]):
     def turns_to_pass(self, side: str, good: str, moves: Sequence[tuple[S | None, S | None, int]]) -> int:
         """The whole turns that it takes to move those amounts from givers to takers. None is the depot."""
 
-    @abstractmethod
-    def perform(self, fleet: Fleet[T], task: T) -> None:
-        """Finish one of the theatre's own tasks, or raise `Busy` or `Hindrance`."""
-
     def lag(self, side: str, at: Hex) -> int:
         """The turns that news takes between a side's headquarters and a hex, where it must be carried."""
         return 0
@@ -92,6 +93,9 @@ class Turn(ABC, Generic[S, T, D]):
     def resists(self, at: Hex) -> bool:
         """Whether a place holds out without ships to defend it."""
         return False
+
+    def as_prize(self, ship: S) -> S:
+        return ship
 
     def changed_owner(self, side: str, name: str, captor: str, called: str) -> None:
         """For whatever a theatre keeps about a ship apart from the ship itself."""
@@ -101,6 +105,10 @@ class Turn(ABC, Generic[S, T, D]):
 
     def holder(self, at: Hex) -> str | None:
         return self.taken[at] if at in self.taken else self.first_holders.get(at)
+
+    def believed_holder(self, side: str, at: Hex) -> str | None:
+        held = self.intelligence[side].holders.get(at)
+        return held.side if held else self.first_holders.get(at)
 
     def held_by(self, side: str) -> list[Hex]:
         kept = [at for at in self.sides[side].holds if at not in self.taken]

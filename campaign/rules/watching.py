@@ -55,13 +55,8 @@ def looks(turn: AnyTurn, side: str, by_hex: Mapping[Hex, Sequence[AnyFleet]]) ->
     watched = [at for at, present in by_hex.items() if any(fleet.side == side for fleet in present)]
     watched += (at for at in (*by_hex, *known.sightings, *reported, *turn.taken) if turn.holder(at) == side)
     # A place that falls sends word as it does so.
-    watched += (at for at, holder in turn.taken.items() if holder != side and _believed(turn, side, at) == side)
+    watched += (at for at, holder in turn.taken.items() if holder != side and turn.believed_holder(side, at) == side)
     return {at: look(turn, side, at, by_hex.get(at, ())) for at in sorted(set(watched))}
-
-
-def _believed(turn: AnyTurn, side: str, at: Hex) -> str | None:
-    held = turn.intelligence[side].holders.get(at)
-    return held.side if held else turn.first_holders.get(at)
 
 
 def learn(turn: AnyTurn, side: str, dated: Iterable[tuple[int, Hex, Look]]) -> None:

@@ -11,8 +11,8 @@ from shipyard.rules.do_it_yourself import Throw
 
 SOURCES = {
     Source.DEPOT: "from the depot",
-    Source.REFINED: "refined, from the starport",
-    Source.UNREFINED: "unrefined, from the starport",
+    Source.REFINED: "refined from the starport",
+    Source.UNREFINED: "unrefined from the starport",
     Source.OCEAN: "from the ocean",
     Source.GAS_GIANT: "from the gas giant",
 }
@@ -40,6 +40,9 @@ class Jumped(News, frozen=True, tag="jumped"):
         if not self.parsecs:
             return f"{self.fleet} made a micro-jump at {place}."
         return f"{self.fleet} jumped from {place} for {self.destination}, {counted(self.parsecs, 'parsec')} away."
+
+    def would(self, place: str) -> str:
+        return f"Jumps {counted(self.parsecs, 'parsec')} to {self.destination}."
 
 
 class JumpCheck(News, frozen=True, tag="jump_check"):
@@ -136,7 +139,10 @@ class Refuelled(News, frozen=True, tag="refuelled"):
     price: int
 
     def words(self, place: str) -> str:
-        return f"{self.fleet} took on {self.fuel}, {SOURCES[self.source]} at {place}{_for(self.price)}."
+        return f"{self.fleet} took on {self.fuel} at {place}, {SOURCES[self.source]}{_for(self.price)}."
+
+    def would(self, place: str) -> str:
+        return f"Takes on {self.fuel} at {place}, {SOURCES[self.source]}{_for(self.price)}."
 
 
 class RanDry(News, frozen=True, tag="ran_dry"):
@@ -164,6 +170,10 @@ class Stocked(News, frozen=True, tag="stocked"):
         )
         return took + (f" It still lacks {listed(self.short, 9)}." if self.short else "")
 
+    def would(self, place: str) -> str:
+        takes = f"Takes on {listed(self.goods, 9)}{_for(self.price)}." if self.goods else ""
+        return f"{takes} Not to be had here: {listed(self.short, 9)}.".strip() if self.short else takes
+
 
 class Sold(News, frozen=True, tag="sold"):
     section = Section.SUPPLY
@@ -173,6 +183,9 @@ class Sold(News, frozen=True, tag="sold"):
 
     def words(self, place: str) -> str:
         return f"Sold at {place}: {self.what}{_for(self.price)}."
+
+    def would(self, place: str) -> str:
+        return f"Sells {self.what}{_for(self.price)}."
 
 
 class WorkBegun(News, frozen=True, tag="work_begun"):
@@ -186,6 +199,10 @@ class WorkBegun(News, frozen=True, tag="work_begun"):
     def words(self, place: str) -> str:
         time = f" It will take {counted(self.weeks, 'week')}." if self.weeks else ""
         return f"Work began at {place} on the {JOBS[self.job]} of {listed(self.ships)}{_for(self.price)}.{time}"
+
+    def would(self, place: str) -> str:
+        time = f", in {counted(self.weeks, 'week')}" if self.weeks else ", in as many weeks as the dice decide"
+        return f"{JOBS[self.job].capitalize()}: {listed(self.ships)}{_for(self.price)}{time}."
 
 
 class WorkDone(News, frozen=True, tag="work_done"):
@@ -224,6 +241,9 @@ class LaidUp(News, frozen=True, tag="laid_up"):
 
     def words(self, place: str) -> str:
         return f"Laid up in ordinary at {place}: {listed(self.ships)}."
+
+    def would(self, place: str) -> str:
+        return f"Lays up {listed(self.ships)}, at a tenth of the upkeep."
 
 
 class Mended(News, frozen=True, tag="mended"):

@@ -14,7 +14,7 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
 from shipyard.rules.drives import energy_points
 from shipyard.rules.fitting_out import profile_of
-from shipyard.rules.hull import CONFIGURATIONS, Streamlining
+from shipyard.rules.hull import CONFIGURATIONS, Streamlining, hull_points
 from shipyard.rules.sheet import sheet_of
 from shipyard.rules.weapons import Weapon
 
@@ -83,6 +83,7 @@ class Class:
         self.sheet = sheet_of(design)
         self.profile = profile = profile_of(design)
         self.price = credits(self.sheet.figures.price)
+        self.hull_points = hull_points(design.tons)
         self.tankage = tankage(profile)
         self.is_starship = profile.jump > 0 and not design.small_craft
         # House: small craft live off their carriers and bases.

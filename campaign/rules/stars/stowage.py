@@ -11,7 +11,6 @@ from campaign.rules.stars.ships import Class, Starship
 from shipyard.rules.ammunition import full_racks
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition, Wreckage
-from shipyard.rules.hull import hull_points
 from shipyard.rules.profile import Load
 from shipyard.rules.stores import BULK, HOLD, Stores, stocked
 
@@ -159,24 +158,25 @@ def emptied(kind: Class, ship: Starship) -> Starship:
     return ship
 
 
+def fires(kind: Class, good: str) -> bool:
+    ready = {Load.NUCLEAR: Load.MISSILE, Load.LARGE_NUCLEAR: Load.LARGE}.get(LOADS[good], LOADS[good])
+    return any(load is ready for load, _ in full_racks(kind.profile).values())
+
+
 def spare(kind: Class, ship: Starship, good: str) -> int:
     """What a ship carries for others: in supply magazines, beyond its own full load, or for launchers that it lacks."""
-    load, stores = LOADS[good], Stores(kind.profile, ship.condition)
-    aboard = holdings(kind, ship).get(good, 0)
-    if all(each is not _HE.get(load, load) for each, _ in full_racks(kind.profile).values()):
+    aboard, stores = holdings(kind, ship).get(good, 0), Stores(kind.profile, ship.condition)
+    if not aboard or not fires(kind, good):
         return aboard
     supply = [store for store, each in enumerate(kind.profile.magazines, start=1) if not each.mounts]
-    return max(sum(stores.count(store, load) for store in supply), aboard - full_load(kind).get(good, 0))
-
-
-_HE = {Load.NUCLEAR: Load.MISSILE, Load.LARGE_NUCLEAR: Load.LARGE}
+    return max(sum(stores.count(store, LOADS[good]) for store in supply), aboard - full_load(kind).get(good, 0))
 
 
 def fault_in(kind: Class, condition: Condition, cargo: int = 0) -> str | None:
     """Why a condition that someone has written cannot be this class's, to follow the ship's name."""
     profile, full = kind.profile, full_racks(kind.profile)
     limits = {
-        "hull_lost": 10 * hull_points(profile.tons),
+        "hull_lost": 2 * kind.hull_points,
         "fuel_lost": kind.tankage,
         "wounded": profile.aboard,
         "dropped": profile.deadfall,

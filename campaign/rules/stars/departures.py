@@ -1,0 +1,178 @@
+"""Going into jump. How each ship's jump turns out is rolled now, and kept from its owner until it comes out."""
+
+from collections.abc import Sequence
+from math import prod
+
+from msgspec.structs import replace
+
+from campaign.rules import queues, watching
+from campaign.rules.forces import Stance
+from campaign.rules.stars import refuelling, stowage
+from campaign.rules.stars.drives import Drives, Ships, drives_of, longest_jump, riders
+from campaign.rules.stars.events import Departed, JumpCheck, Jumped, Misjumped, SecretRoll, Voyaged
+from campaign.rules.stars.goods import FUEL, MEASURES
+from campaign.rules.stars.harm import suffer
+from campaign.rules.stars.ships import Job, Starship
+from campaign.rules.stars.state import StarFleet
+from campaign.rules.stars.week import Week
+from campaign.rules.turn import Hindrance
+from combat.rules import jump
+from combat.rules.checks import Check, Result, chance
+from combat.rules.jump import Attempt, Disaster, Mishap, Voyage
+from shipyard.rules.crew import Skill
+from tabletop.rules.hexes import Hex, disc
+
+JUMP = "jump"
+DIRECTIONS = {
+    Hex(1, 0): "trailing and rimward",
+    Hex(0, 1): "rimward",
+    Hex(-1, 1): "spinward and rimward",
+    Hex(-1, 0): "spinward and coreward",
+    Hex(0, -1): "coreward",
+    Hex(1, -1): "trailing and coreward",
+}
+
+
+def _attempt(week: Week, ship: Starship, *, always: bool = False) -> Attempt:
+    """A fleet has all week, so it jumps unhurried and from beyond 100 diameters. The distance changes no check."""
+    return Attempt(
+        parsecs=1,
+        diameters=jump.LIMIT,
+        unrefined=ship.unrefined,
+        unhurried=True,
+        overhauled=not ship.months_overdue(week.now),
+        always_roll=always or week.options.always_roll_jump,
+    )
+
+
+def checks(week: Week, ship: Starship, *, running: bool = False, fleeing: bool = False) -> dict[Skill, Check]:
+    """A running jump always takes Astrogation, and an escape from battle all three."""
+
+    def check(skill: Skill, **modifiers: int) -> Check:
+        overdue = -ship.months_overdue(week.now) if skill is Skill.MECHANIC_JUMP else 0
+        return Check(ship.crew.skill(skill), **modifiers, overhaul_overdue=overdue)
+
+    attempt = _attempt(week, ship, always=fleeing)
+    course = {Skill.ASTROGATION: check(Skill.ASTROGATION, **attempt.modifiers)} if running else {}
+    return jump.checks(attempt, check) or course
+
+
+def chance_of_no_mishap(week: Week, ships: Ships, *, running: bool) -> float:
+    due = [checks(week, ship, running=running) for _, ship in ships]
+    courses = [each.pop(Skill.ASTROGATION).needs for each in due if each]
+    others = prod(chance(check.needs) for each in due for check in each.values())
+    return round(others * (chance(max(courses)) if courses else 1), 4)
+
+
+def _voyages(week: Week, fleet: StarFleet, ships: Ships, *, running: bool, fleeing: bool) -> dict[str, Voyage]:
+    """Only for the ships that need checks, which share the Astrogation of the best among them."""
+    due = {
+        ship.name: (ship, each) for _, ship in ships if (each := checks(week, ship, running=running, fleeing=fleeing))
+    }
+    voyages, shared = {}, dict[Skill, Result]()
+    for ship, asked in sorted(due.values(), key=lambda each: -each[1][Skill.ASTROGATION].needs):
+        actor = f"{fleet.side}/{ship.name}"
+        own = {
+            skill: check.roll(week.dice, actor, f"jump_{skill}")
+            for skill, check in asked.items()
+            if skill not in shared
+        }
+        shared = shared or {Skill.ASTROGATION: own[Skill.ASTROGATION]}
+        voyage, rolls = jump.voyage(_attempt(week, ship, always=fleeing), own | shared, week.dice, actor)
+        if fleeing and voyage.mishap is Mishap.NO_JUMP:
+            voyage = replace(voyage, mishap=Mishap.FAILED)
+        # The owner sees the dice only if the ship's fate is in the same week's news.
+        told = not (fleeing or week.posts or voyage.disaster is Disaster.LOST)
+        for skill, result in own.items():
+            event = JumpCheck(ship.name, skill.label, result.success, needs=result.needs, modifiers=result.modifiers)
+            (week.tell if told else week.confide)(fleet.side, fleet.at, event, result.roll)
+        for purpose, roll in rolls.items():
+            week.confide(fleet.side, fleet.at, SecretRoll(ship.name, f"jump_{purpose}"), roll)
+        week.confide(fleet.side, fleet.at, Voyaged(ship.name, voyage))
+        voyages[ship.name] = voyage
+    return voyages
+
+
+def why_not(week: Week, fleet: StarFleet, drives: Drives, to: Hex) -> str | None:
+    parsecs = fleet.at.distance(to)
+    if drives.why_not:
+        return drives.why_not
+    if to not in week.chart and to != fleet.at:
+        return f"{week.chart.address(to)} is off the map."
+    if parsecs > drives.jump:
+        return f"{week.label(to)} is {parsecs} parsecs away, and {fleet.name} makes jump-{drives.jump}."
+    if (needed := drives.tanks.per_parsec * max(1, parsecs)) > drives.tanks.aboard:
+        words = MEASURES[FUEL].words
+        return f"That jump needs {words(needed)}, and {fleet.name} has {words(drives.tanks.aboard)}."
+    return None
+
+
+def depart(week: Week, fleet: StarFleet, to: Hex, *, running: bool = False, fleeing: bool = False) -> None:
+    """Ships that fail to jump are left behind as a fleet of their own, with the same orders."""
+    drives, parsecs = drives_of(week, fleet), fleet.at.distance(to)
+    if not fleeing and (reason := why_not(week, fleet, drives, to)):
+        raise Hindrance(reason)
+    needs = {ship.name: jump.fuel_needed(kind.profile, parsecs) for kind, ship in drives.starships}
+    refuelling.share_out(week, fleet, needs)
+    ships = [(kind, week.forces[fleet.side].ships[ship.name]) for kind, ship in drives.starships]
+    voyages = {} if week.rehearsed else _voyages(week, fleet, ships, running=running, fleeing=fleeing)
+    voyages |= {rider: voyages[carrier] for rider, carrier in drives.riders.items() if carrier in voyages}
+    staying = [name for name in fleet.ships if name in voyages and voyages[name].mishap is Mishap.NO_JUMP]
+    if going := [name for name in fleet.ships if name not in staying]:
+        for kind, ship in ships:
+            if ship.name not in staying:
+                week.put(fleet, stowage.stowed(kind, ship, FUEL, -needs[ship.name]), JUMP, week.label(to))
+        for name in going:
+            week.hide(fleet.side, name, voyage=voyages.get(name))
+        week.tell(fleet.side, fleet.at, Jumped(fleet.name, week.label(to), parsecs))
+        _watch(week, fleet, to, going)
+    if staying:
+        left = week.detach(fleet, staying, f"{fleet.name} stragglers", course=(), spent=0)
+        week.tell(fleet.side, fleet.at, Misjumped(left.name, tuple(staying), Mishap.NO_JUMP))
+        queues.interrupt(week, left, "Its jump failed.")
+        for name in staying:
+            if name in needs:
+                suffer(week, left, name, voyages[name].disaster)
+    if going:
+        week.amend(fleet, bound_for=to, spent=0, course=fleet.course[1:])
+        if staying:
+            queues.interrupt(week, fleet, "Some of its ships failed to jump.")
+
+
+def _watch(week: Week, fleet: StarFleet, to: Hex, going: Sequence[str]) -> None:
+    """A jump flash gives size and direction, but never distance."""
+    ships = week.forces[fleet.side].ships
+    tons = watching.roughly(sum(week.kind(fleet.side, ships[name]).design.tons for name in going))
+    heading = DIRECTIONS[(to - fleet.at).stretched(1) if to != fleet.at else Hex(0, -1)]
+    others = [side for side in week.onlookers(fleet.at) if side != fleet.side]
+    week.tell_each(others, fleet.at, Departed(fleet.side, tons, heading))
+
+
+def flee(week: Week, fleet: StarFleet, names: Sequence[str]) -> None:
+    """House: ships that jump out of a battle make for a world of their own, or else go back the way they came."""
+    ships = week.chosen(fleet, names)
+    aboard = riders(ships)
+    starships = [(kind, ship) for kind, ship in ships if kind.is_starship]
+    if stranded := [ship.name for kind, ship in ships if not kind.is_starship and ship.name not in aboard]:
+        week.detach(fleet, stranded, f"{fleet.name} survivors", stance=Stance.EVADE)
+    if not starships:
+        return
+    for _, ship in starships:
+        week.put(fleet, replace(ship, works=tuple(w for w in ship.works if w.job is Job.CREW_RETROFIT)), JUMP)
+    reach = min(
+        min(
+            longest_jump(kind, ship)[0],
+            (stowage.fuel(kind, ship) - kind.weekly_fuel) // jump.fuel_needed(kind.profile, 1),
+        )
+        for kind, ship in starships
+    )
+
+    def safety(at: Hex) -> tuple[bool, ...]:
+        holder = week.believed_holder(fleet.side, at)
+        unsafe = week.hostile(fleet.side, holder) or bool(week.believed_threats(fleet.side, at))
+        return unsafe, holder != fleet.side, at != fleet.came_from
+
+    havens = [at for step in disc(max(0, reach))[1:] if week.world(at := fleet.at + step)]
+    leaving = [name for name in names if name not in stranded]
+    gone = week.detach(fleet, leaving, f"{fleet.name} fugitives", course=())
+    depart(week, gone, min(havens, key=safety, default=fleet.at), fleeing=True)

@@ -1,0 +1,181 @@
+"""What a side's queues come to, week by week, if nothing goes wrong."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct
+
+from campaign.rules.events import Halted, Idle, News, listed
+from campaign.rules.ledger import CREDITS, balances, money
+from campaign.rules.stars import arrivals, departures, refuelling, sequence
+from campaign.rules.stars.drives import drives_of
+from campaign.rules.stars.events import SOURCES, Arrived, RanDry, Refuelled, Stocked
+from campaign.rules.stars.orders import Jump, Orders, Travel
+from campaign.rules.stars.rehearsal import Rehearsal, coming_week, give
+from campaign.rules.stars.shapes import Forecast, Preview, Stage, View
+from campaign.rules.stars.ships import Job
+from campaign.rules.stars.state import StarFleet
+from campaign.rules.stars.words import task_words
+from campaign.rules.state import ORDERS
+from shipyard.rules.digits import counted
+
+HORIZON, CIRCUIT_HORIZON = 104, 12
+"""Weeks."""
+
+
+class _Log(Struct):
+    fleet: StarFleet
+    """As it set out."""
+    lag: int
+    route: list[Stage] = []
+    lines: list[str] = []
+    warnings: list[str] = []
+    price: int = 0
+    done: int | None = None
+    refuel: str | None = None
+
+
+def _note(week: Rehearsal, log: _Log) -> None:
+    """Move what the week has told and booked so far into a fleet's log."""
+    when = week.now + log.lag
+    for event in (record.event for record in week.records):
+        assert isinstance(event, News)
+        words = event.would(week.label(event.at) if event.at else "")
+        if isinstance(event, Idle):
+            log.done = when
+        elif isinstance(event, Halted):
+            log.warnings.append(
+                f"It will stop at {week.label(event.at or log.fleet.at)} in week {when}. {event.reason}"
+            )
+        elif isinstance(event, RanDry):
+            log.warnings.append(f"{listed(event.ships)} will run dry in week {when}.")
+        elif not isinstance(event, Arrived):
+            log.lines.append(f"Week {when}: {words}")
+        if isinstance(event, Refuelled):
+            log.refuel = SOURCES[event.source]
+        elif isinstance(event, Stocked) and event.short:
+            log.warnings.append(f"In week {when} it will still lack {listed(event.short, 9)}.")
+    booked = (line for line in week.lines.pop(log.fleet.side, ()) if line.reason != Job.BUILDING)
+    log.price -= balances(booked).get(CREDITS, 0)
+    week.records.clear()
+
+
+def _fly(week: Rehearsal, log: _Log, fleet: StarFleet) -> None:
+    """The fleet is in jump. Bring it out, and log the stage."""
+    assert fleet.bound_for is not None
+    side, to, task = fleet.side, fleet.bound_for, fleet.tasks[0] if fleet.tasks else None
+    running = isinstance(task, Jump | Travel) and task.running
+    ships = drives_of(week, fleet).starships
+    clean = departures.chance_of_no_mishap(week, ships, running=running)
+    arrivals.emerge(week, fleet, to)
+    stage = Stage(
+        start=fleet.at,
+        to=to,
+        place=week.label(to),
+        parsecs=fleet.at.distance(to),
+        arrives=week.now + log.lag,
+        refuel=log.refuel,
+        fuel=drives_of(week, week.forces[side].fleets[fleet.name]).tanks.aboard,
+        clean=clean,
+    )
+    log.route.append(stage)
+    log.refuel = None
+    if clean < 1:
+        causes = ["unrefined fuel"] * any(ship.unrefined for _, ship in ships)
+        causes += ["an overdue overhaul"] * any(ship.months_overdue(week.now) for _, ship in ships)
+        cause = f", with {listed(causes)}" if causes else ""
+        log.warnings.append(f"The jump to {stage.place} has a {1 - clean:.0%} chance of a mishap{cause}.")
+    for seen in week.intelligence[side].sightings.get(to, ()):
+        if seen.gone is None and week.hostile(side, seen.side):
+            ships_seen = counted(seen.ships, "ship")
+            log.warnings.append(f"{seen.side} had {ships_seen} at {stage.place} in week {seen.turn}.")
+
+
+def _play(week: Rehearsal, logs: dict[str, _Log], side: str, net: int) -> list[str]:
+    """One week for each fleet that has anything to do. Returns those that will have more."""
+    fleets, busy = week.forces[side].fleets, []
+    for closing in (False, True):
+        week.closing = closing
+        for name, log in logs.items():
+            if name not in fleets:
+                continue
+            (sequence.close_fleet if closing else sequence.open_fleet)(week, fleets[name])
+            _note(week, log)
+            if name in fleets and fleets[name].bound_for is not None:
+                _fly(week, log, fleets[name])
+    week.credit(side, net, "")
+    week.lines.clear()
+    for name, log in logs.items():
+        fleet = fleets.get(name)
+        circling = log.fleet.circuit and len(log.route) + len(log.lines) >= CIRCUIT_HORIZON
+        if fleet and (fleet.tasks or fleet.circuit) and not fleet.halted and not circling:
+            busy.append(name)
+    return busy
+
+
+def _forecast(week: Rehearsal, log: _Log) -> Forecast:
+    start, stocks = log.fleet, Counter[str]()
+    if fleet := week.forces[start.side].fleets.get(start.name):
+        for ship in week.ships(fleet):
+            stocks.update(week.holdings(fleet.side, ship))
+        log.warnings += _stranding(week, fleet)
+    if log.lag:
+        log.warnings.insert(0, f"Orders take {counted(log.lag, 'week')} to reach it, and it may have moved on.")
+    return Forecast(
+        fleet=start.name,
+        at=start.at,
+        ships=start.ships,
+        task_words=tuple(task_words(task, week.label) for task in start.tasks or start.circuit),
+        route=tuple(log.route),
+        done=log.done,
+        price=log.price,
+        lines=tuple(log.lines),
+        warnings=tuple(dict.fromkeys(log.warnings)),
+        stocks=dict(stocks),
+    )
+
+
+def _stranding(week: Rehearsal, fleet: StarFleet) -> list[str]:
+    """Of a fleet that ends where it can get no fuel."""
+    if not week.active(fleet) or refuelling.keeps_station(week, fleet):
+        return []
+    drives, place = drives_of(week, fleet), week.label(fleet.at)
+    tanks = drives.tanks
+    if not tanks.per_week:
+        return []
+    stuck = " It will have too little to jump out." * bool(drives.jump and not drives.reach)
+    power = f"run dry {counted(tanks.aboard // tanks.per_week, 'week')} later" if tanks.aboard else "be dry"
+    return [f"It can get no fuel at {place}, and will {power}.{stuck}"]
+
+
+def preview(view: View, draft: dict[str, Any]) -> Preview:
+    if view.side not in view.known.forces:
+        return Preview(fleets={}, builds=(), price=0, credits=0, warnings=())
+    week, side = coming_week(view), view.side
+    problems, quotes = give(week, view, draft.get(ORDERS, Orders()))
+    week.records.clear()
+    week.lines.clear()
+    force, own = week.forces[side], next(each for each in view.forces if each.side == side)
+    net = own.income - own.upkeep
+    logs = {name: _Log(fleet, week.lag(side, fleet.at)) for name, fleet in force.fleets.items()}
+    busy = _play(week, logs, side, net)
+    credits = force.credits
+    while busy and week.now < view.week + HORIZON:
+        week.now += 1
+        working = (
+            name for name in logs if name in force.fleets and any(s.works for s in week.ships(force.fleets[name]))
+        )
+        busy = _play(week, {name: logs[name] for name in dict.fromkeys((*busy, *working))}, side, net)
+    warnings = [problem.message for problem in problems]
+    instalments = sum(min(w.weekly, w.owed) for ship in force.ships.values() for w in ship.works)
+    if credits < 0:
+        warnings.append(f"The treasury will be overdrawn by {money(-credits)} at the end of this week.")
+    elif net < instalments and (weeks := credits // (instalments - net)) < CIRCUIT_HORIZON:
+        warnings.append(f"At this rate the treasury will be empty in {counted(weeks + 1, 'week')}.")
+    return Preview(
+        fleets={name: _forecast(week, log) for name, log in logs.items()},
+        builds=tuple(quotes),
+        price=own.credits + net - credits,
+        credits=credits,
+        warnings=tuple(warnings),
+    )

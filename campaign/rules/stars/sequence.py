@@ -1,0 +1,117 @@
+"""The order of a week, from the orders to the news."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from campaign.rules import control, post, queues, victory, watching
+from campaign.rules.events import Miscarried
+from campaign.rules.stars import (
+    accounts,
+    arrivals,
+    building,
+    encounters,
+    orders,
+    refits,
+    refuelling,
+    retrofits,
+    sieges,
+    trade,
+    travel,
+    works,
+    yards,
+)
+from campaign.rules.stars.orders import Orders
+from campaign.rules.stars.state import Commission, StarFleet
+from campaign.rules.stars.week import Week
+from campaign.rules.turn import Hindrance
+
+_TASKS: Mapping[type, Callable[[Week, StarFleet, Any], None]] = {
+    orders.Travel: travel.travel,
+    orders.Jump: travel.jump,
+    orders.Refuel: refuelling.refuel,
+    orders.Bombard: sieges.bombard,
+    orders.Restock: trade.restock,
+    orders.Buy: trade.buy,
+    orders.Sell: trade.sell,
+    orders.SellShips: trade.sell_ships,
+    orders.Repair: yards.repair,
+    orders.Overhaul: yards.overhaul,
+    orders.Refit: refits.refit,
+    orders.Retrofit: retrofits.at_a_yard,
+    orders.CrewRetrofit: retrofits.by_the_crew,
+    orders.LayUp: yards.lay_up,
+    orders.Recommission: yards.recommission,
+}
+
+
+def perform(week: Week, fleet: StarFleet, task: Any) -> None:
+    _TASKS[type(task)](week, fleet, task)
+
+
+def play(week: Week, given: Mapping[str, Orders]) -> None:
+    """The orders are by seat."""
+    week.now += 1
+    post.open_books(week)
+    week.survey()
+    _take_orders(week, given)
+    open_week(week)
+    arrivals.arrive(week)
+    watching.raise_alarms(week)
+    encounters.forget(week)
+    encounters.open_meetings(week)
+    close_week(week)
+    sieges.starve(week)
+    control.change_hands(week)
+    accounts.settle(week)
+    victory.judge(week, week.charter.goals, week.options.weeks)
+    post.publish(week)
+
+
+def _take_orders(week: Week, given: Mapping[str, Orders]) -> None:
+    """A side's earlier seats come last, so that their word is the one that stands."""
+    for side in week.playing:
+        for seat in reversed(week.sides[side].seats):
+            if order := given.get(seat):
+                post.send(week, side, seat, order.form, order.fleets)
+                week.commissions += tuple(Commission(side, week.now + week.lag(side, b.at), b) for b in order.build)
+                if order.delegate is not None:
+                    others = tuple(each for each in week.delegated if each != seat)
+                    week.delegated = (*others, seat) if order.delegate else others
+    post.deliver_orders(week)
+    come = [each for each in week.commissions if each.due <= week.now and each.side in week.playing]
+    week.commissions = tuple(each for each in week.commissions if each.due > week.now)
+    for each in come:
+        try:
+            building.lay_down(week, each.side, each.order)
+        except Hindrance as hindrance:
+            week.tell(each.side, each.order.at, Miscarried(str(hindrance)))
+
+
+def open_week(week: Week) -> None:
+    week.closing = False
+    week.survey()
+    for fleet in week.fleets():
+        open_fleet(week, fleet)
+
+
+def open_fleet(week: Week, fleet: StarFleet) -> None:
+    """It does what takes no time, and begins what does."""
+    queues.work(week, fleet, perform)
+
+
+def close_week(week: Week) -> None:
+    week.closing = True
+    week.survey()
+    for fleet in week.fleets():
+        if not week.is_contested(fleet.at):
+            close_fleet(week, fleet)
+
+
+def close_fleet(week: Week, fleet: StarFleet) -> None:
+    """The yards do a week's work, the fleet finishes what it can, and its plants draw their fuel."""
+    fleets = week.forces[fleet.side].fleets
+    works.advance(week, fleets[fleet.name])
+    queues.work(week, fleet, perform)
+    now = fleets.get(fleet.name)
+    if now and now.arrived != week.now and not refuelling.keeps_station(week, now):
+        refuelling.draw_power(week, now)

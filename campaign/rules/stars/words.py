@@ -1,0 +1,88 @@
+"""Tasks, stances and events in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from campaign.rules.events import News, listed
+from campaign.rules.forces import Stance
+from campaign.rules.orders import Assume, Party, Transfer, Wait
+from campaign.rules.stars import orders
+from campaign.rules.stars.events import SOURCES
+from campaign.rules.stars.goods import CARGO, MEASURES
+from campaign.rules.stars.orders import Orders, StarTask
+from campaign.rules.stars.shapes import View
+from shipyard.rules.digits import counted
+from tabletop.rules.hexes import Hex
+
+STANCES = {
+    Stance.GUARD: "Hold the main world: fight hostile fleets that come openly, and take a world that has no defenders.",
+    Stance.PATROL: "Guard the whole system: also hunt out fleets that are lying low, and deny them the gas giant.",
+    Stance.BLOCKADE: "Cut off a hostile world's income and starport without taking it.",
+    Stance.EVADE: "Lie low in the outer system. Only a patrol can force a battle, and the fleet defends nothing.",
+}
+_PLAIN = {
+    orders.Restock: "Restock",
+    orders.Repair: "Repair",
+    orders.Overhaul: "Overhaul",
+    orders.LayUp: "Lay up",
+    orders.Recommission: "Recommission",
+    orders.Retrofit: "Retrofit flexible batteries in",
+}
+
+
+def _goods(good: str, amount: int | None, most: str) -> str:
+    if good not in MEASURES:
+        return good
+    return f"{most} {MEASURES[good].label}" if amount is None else MEASURES[good].words(amount)
+
+
+def _party(party: Party) -> str:
+    return "the depot" if party.depot else party.ship or party.fleet or "the fleet"
+
+
+def task_words(task: StarTask, label: Callable[[Hex], str]) -> str:
+    ships = listed(task.ships) if isinstance(task, orders.ShipTask | orders.SellShips) and task.ships else "all"
+    match task:
+        case orders.Travel() | orders.Jump():
+            verb = "Travel" if isinstance(task, orders.Travel) else "Jump"
+            return f"{verb} to {label(task.to)}{', arriving inbound' * task.running}"
+        case orders.Refuel():
+            return f"Refuel {SOURCES[task.source]}" if task.source else "Refuel"
+        case Wait():
+            return f"Wait {counted(task.turns, 'week')}"
+        case Assume():
+            return f"Change stance to {task.stance}"
+        case orders.Bombard():
+            return "Bombard the starport to ruins" if task.raze else "Bombard until the world capitulates"
+        case Transfer():
+            return f"Pass {_goods(task.good, task.amount, 'all')} from {_party(task.source)} to {_party(task.target)}"
+        case orders.Buy():
+            return f"Buy {_goods(task.good, task.amount, 'a full load of')}{' for the depot' * task.to_depot}"
+        case orders.Sell():
+            return f"Sell {_goods(CARGO, task.amount, 'all')}"
+        case orders.SellShips():
+            return f"Sell {ships}"
+        case orders.Refit():
+            return f"Refit {ships} as {task.design}"
+        case orders.CrewRetrofit():
+            return f"Have the crew of {task.ship} make its batteries flexible"
+    return f"{_PLAIN[type(task)]} {ships}"
+
+
+def summary(view: View, given: dict[str, Any]) -> list[str]:
+    label, lines = view.charter.star_map.label, []
+    order: Orders
+    for order in given.values():
+        lines += [f"{each.fleet} takes in {listed(each.ships)}." for each in order.form]
+        for name, each in order.fleets.items():
+            parts = [task_words(task, label) for task in each.tasks or ()] + ["Repeat"] * each.repeat
+            parts += [f"Stance: {each.stance}"] * bool(each.stance)
+            lines.append(f"{name}: {'. '.join(parts) or ('Carry on' if each.tasks is None else 'Stand by')}.")
+        lines += [f"Build {each.count} of the {each.design} class at {label(each.at)}." for each in order.build]
+    return lines
+
+
+def describe(event: News, view: View) -> str:
+    """One who sees everything is also told whose news it is."""
+    words = event.words(view.charter.star_map.label(event.at) if event.at else "")
+    return f"{event.side}: {words}" if view.lifted and event.side and event.side not in words else words
