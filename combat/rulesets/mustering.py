@@ -6,12 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.muster import Force, Terms, faults, size
-from combat.rulesets import RULEBOOKS, USUAL
+from combat.rulesets import RULEBOOKS
 from combat.rulesets.rulebook import Muster, Rulebook
 from tabletop.refusals import Refusal
 
 FOR_FLEETS = [book for book in RULEBOOKS.values() if book.muster]
-MOST_SHIPS = max(book.muster.most_ships for book in FOR_FLEETS if book.muster)
 
 
 def muster_of(book: Rulebook) -> Muster:
@@ -19,6 +18,10 @@ def muster_of(book: Rulebook) -> Muster:
         others = " or ".join(other.name for other in FOR_FLEETS)
         raise Refusal(f"Starships cannot fight under the {book.name} ruleset. Choose {others}.")
     return book.muster
+
+
+_ROOMIEST = max(FOR_FLEETS, key=lambda book: muster_of(book).most_ships)
+MOST_SHIPS = muster_of(_ROOMIEST).most_ships
 
 
 def too_large(book: Rulebook, forces: Sequence[Force]) -> Iterator[str]:
@@ -35,8 +38,8 @@ def too_large(book: Rulebook, forces: Sequence[Force]) -> Iterator[str]:
 
 
 def roomy_enough(forces: Sequence[Force]) -> Rulebook:
-    """The first ruleset that takes fleets of this size."""
-    return next((book for book in FOR_FLEETS if not any(too_large(book, forces))), USUAL)
+    """The first ruleset that takes fleets of this size, or else the one that takes the most."""
+    return next((book for book in FOR_FLEETS if not any(too_large(book, forces))), _ROOMIEST)
 
 
 def check(book: Rulebook, forces: Sequence[Force], terms: Terms) -> None:

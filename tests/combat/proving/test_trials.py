@@ -6,6 +6,7 @@ import sqlite3
 import psutil
 import pytest
 
+from combat.rulesets import RULEBOOKS
 from tests.combat.rules.test_commands import traveller
 from tests.combat.test_fleet_api import HIDDEN, SECRET, post, secret_fleet
 from tests.plumbing.clients import http, messages, new_client
@@ -29,34 +30,33 @@ def visitor(server, token=None):
     return new_client(base_url=server.url, headers={"Authorization": f"Bearer {token}"})
 
 
-def test_the_server_and_the_command_agree_and_a_battle_replays_as_it_was_counted(player):
+@pytest.mark.parametrize("scenario", [book.built_in[0] for book in RULEBOOKS.values()])
+def test_the_server_and_the_command_agree_and_a_battle_replays_as_it_was_counted(player, scenario):
     me = player()
-    trial = once(me, post(me, "/api/trials/", {"scenario": "duel", "games": 12, "seed": 7}))
-    assert (trial["state"], trial["played"]) == ("finished", 12)
-    assert trial["figures"] == simulated("duel", "--games", 12, "--seed", 7, "--jobs", 2)
+    trial = once(me, post(me, "/api/trials/", {"scenario": scenario, "games": 6, "seed": 7}))
+    assert (trial["state"], trial["played"]) == ("finished", 6)
+    assert trial["figures"] == simulated(scenario, "--games", 6, "--seed", 7, "--jobs", 2)
 
-    for counted in me.get(f"/api/trials/{trial['id']}/battles/").json()["battles"][-3:]:
+    for counted in me.get(f"/api/trials/{trial['id']}/battles/").json()["battles"][-2:]:
         opened, again = (post(me, f"/api/trials/{trial['id']}/battles/{counted['number']}/replay/") for _ in range(2))
         battle = f"/api/battles/{opened['battle']}/"
         state = eventually(lambda at=battle: (state := me.get(at).json())["finished"] and state)
         assert (opened, state["round"], state["outcome"]["winner"]) == (again, counted["rounds"], counted["winner"])
-    assert me.post(f"/api/trials/{trial['id']}/battles/13/replay/").status_code == 404
+    assert me.post(f"/api/trials/{trial['id']}/battles/7/replay/").status_code == 404
     assert me.delete(f"/api/trials/{trial['id']}/").status_code == 204
     assert (me.get(battle).status_code, me.get("/api/trials/").json()) == (404, {"trials": []})
 
 
 def test_two_files_fight_as_the_same_two_fleets_do_on_the_server(player, tmp_path):
     me, picks = player(), []
-    for name, text in ("a.txt", LANTERN), ("b.txt", SQUADRON.replace("24", "2")):
+    for name, text, title in ("a.txt", LANTERN, "Lantern"), ("b.txt", SQUADRON, "Anvil fleet"):
         (tmp_path / name).write_text(text, "utf-16")
-        picks.append({"fleet": post(me, "/api/imports/?fleet=", content=text)["fleet"]})
-    wanted = {"fleets": picks, "games": 2, "seed": 3, "round_limit": 8, "options": {"count_ammunition": False}}
+        picks.append({"fleet": post(me, f"/api/imports/?fleet={title}", content=text)["fleet"]})
+    wanted = {"fleets": picks, "ruleset": "line", "games": 5, "seed": 3, "options": {"count_ammunition": False}}
     found = once(me, post(me, "/api/trials/", wanted))["figures"]
-    flags = ["--games", 2, "--seed", 3, "--round-limit", 8, "--option", "count_ammunition=false"]
-    by_command = simulated(tmp_path / "a.txt", tmp_path / "b.txt", *flags)
-    assert [loss["class_name"] for loss in by_command["losses"]] == ["Lantern", "Anvil", "Gnat"]
-    assert [loss["ships"] for loss in by_command["losses"]] == [loss["ships"] for loss in found["losses"]]
-    assert max(map(int, found["rounds"])) <= 8
+    flags = ["--ruleset", "line", "--games", 5, "--seed", 3, "--option", "count_ammunition=false"]
+    assert found == simulated(tmp_path / "a.txt", tmp_path / "b.txt", *flags)
+    assert {loss["class_name"]: loss["ships"] for loss in found["losses"]} == {"Lantern": 1, "Anvil": 3, "Gnat": 24}
 
 
 def test_running_again_takes_the_design_as_it_is_now(player):
