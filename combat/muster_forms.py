@@ -7,7 +7,7 @@ from django.db import models
 
 from combat.forces import SEATS, SeatedPick, find_force
 from combat.forms import MOST_SINGLE_TURRETS, Holder, SeatingForm, Sharing
-from combat.rulesets.mustering import MOST_SHIPS
+from combat.rulesets.mustering import MOST_SHIPS, muster_of
 from combat.rulesets.rulebook import Rulebook
 from shipyard.fleets import own_fleets
 from shipyard.library import Entry, own_entries, stock_entries
@@ -77,12 +77,13 @@ class FurtherForceForm(ForceForm):
         choices=[*((holder.value, holder.label) for holder in (Holder.COMPUTER, Holder.FRIEND)), ("", "Leave it out")],
     )
 
-    def __init__(self, seat: str, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, seat: str, book: Rulebook, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.seat = seat
         names = {SEATS[0]: "you", SEATS[1]: "your opponent"}
         allies = [(other, f"With {names.get(other, other)}") for other in SEATS[: SEATS.index(seat)]]
-        self.fields["ally"] = forms.ChoiceField(label="Side", required=False, choices=[("", "Its own"), *allies])
+        alone = [("", "Its own")] * (muster_of(book).most_sides > 2)
+        self.fields["ally"] = forms.ChoiceField(label="Side", required=False, choices=[*alone, *allies])
 
 
 class Opponent(models.TextChoices):

@@ -58,14 +58,16 @@ def first_choices(request: HttpRequest, choices: Choices) -> tuple[Rulebook, dic
     return book, {"ships": mine}, {"ships": f"design:{design}", **theirs}
 
 
-def _further_forces(player: Player | None, choices: Choices, posted: QueryDict | None) -> list[FurtherForceForm]:
+def _further_forces(
+    player: Player | None, book: Rulebook, choices: Choices, posted: QueryDict | None
+) -> list[FurtherForceForm]:
     """Those that were on the page, and one more if it was asked for."""
     forms: list[FurtherForceForm] = []
     for nth, seat in enumerate(SEATS[2:] if posted else ()):
         shown = posted if posted and f"fleet{nth}-ships" in posted else None
         if shown or (posted and "more" in posted):
             initial = {"ships": USUAL_SHIP, "holder": Holder.COMPUTER}
-            forms.append(FurtherForceForm(seat, player, choices, shown, prefix=f"fleet{nth}", initial=initial))
+            forms.append(FurtherForceForm(seat, book, player, choices, shown, prefix=f"fleet{nth}", initial=initial))
         if not shown:
             break
     return forms
@@ -116,7 +118,7 @@ def muster(request: HttpRequest) -> HttpResponse:
         ForceForm(player, choices, posted, prefix=prefix, initial=initial)
         for prefix, initial in zip(("mine", "theirs"), first, strict=True)
     )
-    terms, further = TermsForm(posted, book=book), _further_forces(player, choices, posted)
+    terms, further = TermsForm(posted, book=book), _further_forces(player, book, choices, posted)
     starting = posted is not None and "more" not in posted
     try:
         if starting and (begun := _begin(request, mine, theirs, further, terms)):

@@ -10,6 +10,7 @@ from combat.rules.aftermath import End
 
 MOST_COLUMNS = 20
 MOST_LABELS = 7
+GONE = (End.WITHDRAWN, End.JUMPED)
 
 
 class Bar(NamedTuple):
@@ -21,6 +22,7 @@ class Bar(NamedTuple):
     faint: float = 0
     """A paler bar that reaches this far."""
     interval: tuple[float, float] | None = None
+    detail: str = ""
 
 
 class Group(NamedTuple):
@@ -35,6 +37,7 @@ class Column(NamedTuple):
     width: float
     top: float
     labelled: bool
+    tallest: bool
 
     @property
     def middle(self) -> float:
@@ -91,9 +94,11 @@ def losses(found: Figures) -> list[Group]:
         bars = []
         for loss in classes:
             destroyed = loss.fates.get(End.DESTROYED, 0)
-            value = f"{mean(loss.lost)} of {loss.ships:,}" + f" ({mean(destroyed)} destroyed)" * bool(destroyed)
+            parts = {"destroyed": destroyed, "got away": sum(loss.fates.get(fate, 0) for fate in GONE)}
+            detail = "; ".join(f"{mean(count)} {words}" for words, count in parts.items() if count)
+            value = f"{mean(loss.lost)} of {loss.ships:,}"
             lengths = _length(destroyed, loss.ships), _length(loss.lost, loss.ships)
-            bars.append(Bar(loss.class_name, _place(found, side), value, *lengths))
+            bars.append(Bar(loss.class_name, _place(found, side), value, *lengths, detail=detail))
         groups.append(Group(side, bars))
     return groups
 
@@ -142,6 +147,7 @@ def lengths(found: Figures) -> list[Column]:
             left=round(pitch * (nth + 0.08), 2),
             width=round(pitch * 0.84, 2),
             top=round(100 - max(_length(count, max(counts)), bool(count)), 2),
+            tallest=nth == counts.index(max(counts)),
             labelled=nth % every == every // 2,
         )
         for nth, (each, count) in enumerate(zip(bins, counts, strict=True))
