@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from combat.rules import globes
 from combat.rules.line import bombardment
 from combat.rules.line.banks import BEAMS, DEFENSIVE, Drill, fully_loaded, lay
 from combat.rules.line.initiative import best_range
 from combat.rules.line.odds import Shot, odds, target_of
-from combat.rules.line.orders import Range, Station
+from combat.rules.line.options import FIXED
+from combat.rules.line.orders import Doctrine, Posting, Range, Station
 from combat.rules.line.pools import mounts_of
 from combat.rules.line.ships import MAIN, SMALL_CRAFT, Ship
 from combat.rules.line.stances import why_not_jump
@@ -77,13 +79,19 @@ class Choices(Struct, frozen=True):
     stocks: dict[str, Stock]
     """For every ship whose stores the viewer knows, if they are counted."""
     best_range: Range | None
+    posting: Posting = Posting()
+    doctrine: Doctrine = Doctrine()
+    """What each field is when an order leaves it out, as the posting is."""
+    switches: dict[str, bool] = {}
+    """The options that a referee can change."""
 
 
 def choices(view: View, phases: Sequence[str]) -> Choices:
     counted = view.interiors if view.options.count_ammunition else ()
     stocks = {id: _stock(view, view.ships[id]) for id in counted}
     if not phases:
-        return Choices({}, stocks, None)
+        switches = {name: on for name, on in asdict(view.options).items() if name not in FIXED}
+        return Choices({}, stocks, None, switches=switches)
     enemy = strongest(view.present(view.enemy_of(view.side)))
     menus = {id: _menu(view, ship, enemy) for id, ship in strongest(view.led_by(view.seat)).items()}
     return Choices(menus, stocks, best_range(view, view.side, MAIN))

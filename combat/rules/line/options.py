@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+FIXED = ("flexible_batteries", "count_ammunition", "long_missile_groups")
+"""Those that cannot be changed once a battle has begun."""
+
 
 class Options(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     flexible_batteries: bool = True

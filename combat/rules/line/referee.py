@@ -11,7 +11,7 @@ from combat.rules.line import ending
 from combat.rules.line.events import Ruled
 from combat.rules.line.fight import Fight
 from combat.rules.line.opening import Muster
-from combat.rules.line.options import Options
+from combat.rules.line.options import FIXED, Options
 from combat.rules.line.orders import Id, Range, Station
 from combat.rules.line.setup import MOST_SHIPS, MOST_SQUADRONS, Setup, ShipPlan
 from combat.rules.line.ships import MAIN, Ship
@@ -98,7 +98,6 @@ class ChangeOptions(LineEdit, frozen=True, tag="options"):
 
 ShipEdit = PostShip | DamageShip | MendShip | RestockShip | RemoveShip | GrantModifier | HandShip
 EDITS: tuple[type[Struct], ...] = (AddShip, *ShipEdit.__args__, SetRange, ChangeOptions)
-_FIXED_OPTIONS = ("flexible_batteries", "count_ammunition", "long_missile_groups")
 
 
 def edit(setup: Setup, state: State, act: LineEdit, dice: Dice) -> Edited:
@@ -114,7 +113,7 @@ def edit(setup: Setup, state: State, act: LineEdit, dice: Dice) -> Edited:
         fight.now.engagements[MAIN] = replace(state.engagements[MAIN], range=act.range)
         fight.tell(Ruled(None, f"sets the range to {act.range}"))
     elif isinstance(act, ChangeOptions):
-        if any(getattr(act.options, name) != getattr(state.options, name) for name in _FIXED_OPTIONS):
+        if any(getattr(act.options, name) != getattr(state.options, name) for name in FIXED):
             raise IllegalEdit("Flexible batteries, long missile groups and counting are fixed when a battle is made.")
         fight.now = replace(fight.now, options=act.options)
         fight.tell(Ruled(None, "changes the options"))
