@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import click
 import psutil
 
 from tests.plumbing.server import Server
@@ -25,10 +26,10 @@ class Rig:
 
 
 @contextmanager
-def running_rig(*, cluster: bool) -> Iterator[Rig]:
+def running_rig(*, cluster: bool, **env: str) -> Iterator[Rig]:
     with ExitStack() as stack:
         data = Path(stack.enter_context(tempfile.TemporaryDirectory())) / "data"
-        env = {"TRAVELLER_RATE_LIMITS": "off"}
+        env |= {"TRAVELLER_RATE_LIMITS": "off"}
         services: tuple[Service, ...] = ()
         if cluster:
             services = postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
@@ -40,3 +41,10 @@ def running_rig(*, cluster: bool) -> Iterator[Rig]:
 def spread(seconds: Sequence[float]) -> str:
     cuts = statistics.quantiles([1000 * each for each in seconds], n=100, method="inclusive")
     return f"median {cuts[49]:.1f} ms, p90 {cuts[89]:.1f} ms, p99 {cuts[98]:.1f} ms"
+
+
+def echo_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """In Markdown, as docs/performance.md has it."""
+    click.echo(f"\n| {' | '.join(heading)} |\n{'|---' * len(heading)}|")
+    for row in rows:
+        click.echo(f"| {' | '.join(row)} |")
