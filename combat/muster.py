@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from combat.hangars import berths
 from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
 from shipyard.rules.fitting_out import profile_of
-from shipyard.rules.fleet import Fleet, Limits
+from shipyard.rules.fleet import Fleet, Limits, ship_names
+from shipyard.rules.profile import Profile
 from shipyard.rules.sheet import sheet_of
 from shipyard.rules.tournament import fleet_sheet
 from shipyard.rules.vessels.vessel import Vessel
@@ -43,6 +45,29 @@ class Flotilla(Struct, frozen=True, kw_only=True):
     seat: str
     vessel: Vessel
     count: int
+
+
+class Called(NamedTuple):
+    """A ship on its side's roll."""
+
+    name: str
+    seat: str
+    profile: Profile
+    crew: Crew
+    aboard: str | None
+
+
+def roll_call(forces: Sequence[Force], side: str) -> Iterator[list[Called]]:
+    """One side's ships, a squadron at a time. Each fleet's small craft are aboard its carriers, as far as they fit."""
+    allies = [force for force in forces if force.side == side]
+    rolls = iter(ship_names(tuple(squadron for force in allies for squadron in force.fleet.squadrons)))
+    for force in allies:
+        named = [(squadron, next(rolls)) for squadron in force.fleet.squadrons]
+        aboard = berths({name: squadron.design for squadron, roll in named for name in roll})
+        for index, (squadron, roll) in enumerate(named):
+            profile, hands = profile_of(squadron.design), Crew(quality=squadron.crew)
+            crews = [force.crews.get(index, hands), *[hands] * (len(roll) - 1)]
+            yield [Called(n, force.seat, profile, crew, aboard.get(n)) for n, crew in zip(roll, crews, strict=True)]
 
 
 def _mounts(design: Design) -> int:

@@ -5,13 +5,10 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from combat.hangars import SMALLEST_SHIP, berths
-from combat.muster import Force, Terms
+from combat.hangars import SMALLEST_SHIP
+from combat.muster import Force, Terms, roll_call
 from combat.rules.vector import house
 from combat.rules.vector.setup import Setup, ShipPlan
-from shipyard.rules.crew import Crew
-from shipyard.rules.fitting_out import profile_of
-from shipyard.rules.fleet import ship_names
 from tabletop.rules.hexes import ORIGIN, Hex, disc
 from tabletop.rules.ruleset import SeatPlan
 
@@ -32,24 +29,10 @@ def _stations(ships: int, bearing: Hex) -> list[Hex]:
     return [middle + place * spacing for place in disc(radius)[:ships]]
 
 
-def _roll_call(forces: Sequence[Force]) -> Iterator[ShipPlan]:
-    """The ships of one side, not yet placed. Each fleet's small craft are aboard its carriers, as far as they fit."""
-    rolls = iter(ship_names(tuple(squadron for force in forces for squadron in force.fleet.squadrons)))
-    for force in forces:
-        named = [(squadron, next(rolls)) for squadron in force.fleet.squadrons]
-        aboard = berths({name: squadron.design for squadron, roll in named for name in roll})
-        for index, (squadron, roll) in enumerate(named):
-            profile, hands = profile_of(squadron.design), Crew(quality=squadron.crew)
-            for nth, name in enumerate(roll):
-                yield ShipPlan(
-                    name=name,
-                    seat=force.seat,
-                    profile=profile,
-                    crew=hands if nth else force.crews.get(index, hands),
-                    at=ORIGIN,
-                    aboard=aboard.get(name),
-                    squadron=roll[0] if profile.tons < SMALLEST_SHIP and len(roll) > 1 else None,
-                )
+def _unplaced(forces: Sequence[Force], side: str) -> Iterator[ShipPlan]:
+    for roll in roll_call(forces, side):
+        flight = roll[0].name if roll[0].profile.tons < SMALLEST_SHIP and len(roll) > 1 else None
+        yield from (ShipPlan(**ship._asdict(), at=ORIGIN, squadron=flight) for ship in roll)
 
 
 def vector_setup(forces: Sequence[Force], terms: Terms) -> Setup:
@@ -58,7 +41,7 @@ def vector_setup(forces: Sequence[Force], terms: Terms) -> Setup:
     ships = []
     for nth, side in enumerate(sides):
         bearing = _BEARINGS[nth * len(_BEARINGS) // len(sides)]
-        roll = sorted(_roll_call([force for force in forces if force.side == side]), key=lambda s: -s.profile.tons)
+        roll = sorted(_unplaced(forces, side), key=lambda s: -s.profile.tons)
         free = [ship.name for ship in roll if not ship.aboard]
         stations = dict(zip(free, _stations(len(free), bearing), strict=True))
         ships += [replace(s, at=stations[s.aboard or s.name], vector=bearing * -OPENING_SPEED) for s in roll]
