@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bench.rig import running_rig, spread
 from shipyard.pages.drafts import Draft
 from shipyard.rules.design import MOST_ROWS, Design
+from shipyard.rules.record import Record
 from shipyard.stock import stock_designs
 from tests.shipyard.yard import inputs
 
@@ -30,7 +31,7 @@ def measure(label: str, ask: Callable[..., httpx.Response], bodies: list[dict[st
     click.echo(f"  {label:28} {spread(times)}")
 
 
-def as_form(design: Design, action: str = "") -> dict[str, Any]:
+def as_form(design: Record, action: str = "") -> dict[str, Any]:
     fields = urlencode([*inputs(Draft.of(design).typed), ("action", action)])
     return {"content": fields, "headers": {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}}
 

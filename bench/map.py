@@ -20,7 +20,7 @@ DRAG = """async (frames) => {
   const times = [];
   let last = await new Promise(requestAnimationFrame);
   for (let n = 0; n < frames; n++) {
-    const at = { clientX: x + 300 + 80 * Math.sin(n / 9), clientY: y + 60 + 40 * Math.cos(n / 9) };
+    const at = { clientX: x + 300 + 450 * Math.sin(n / 20), clientY: y + 60 + 40 * Math.cos(n / 9) };
     map.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, ...at }));
     const now = await new Promise(requestAnimationFrame);
     times.push(now - last);
@@ -57,9 +57,8 @@ def main() -> None:
         page.mouse.down()
         times = page.evaluate(DRAG, FRAMES)
         pieces = page.locator(".token").count()
-        print(
-            f"{pieces} pieces: a frame takes {median(times):.1f} ms (median), p95 {quantiles(times, n=20)[-1]:.1f} ms"
-        )
+        spread = f"p95 {quantiles(times, n=20)[-1]:.1f} ms, at worst {max(times):.1f} ms"
+        print(f"{pieces} pieces: a frame takes {median(times):.1f} ms (median), {spread}")
 
 
 if __name__ == "__main__":

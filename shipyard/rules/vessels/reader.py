@@ -36,14 +36,32 @@ def _blaming(line: int) -> Iterator[None]:
         raise Unreadable(line, cause[0].upper() + cause[1:] + "." * (cause[-1] not in ".?")) from None
 
 
-def _split(clause: str, known: dict[str, Term]) -> tuple[str, str] | None:
-    """The field that a clause names, and the value that stands after its name or before it."""
-    names = sorted(((name, field) for field, term in known.items() for name in term.names), key=lambda n: -len(n[0]))
-    for name, field in names:
-        pattern = name.replace(" ", "[-_ ]+")
-        if found := re.fullmatch(rf"{pattern}(?![a-z]) *[:=]? *(.*)|(\d+) *(?:[x×] )?{pattern}", clause, re.IGNORECASE):
-            return field, found[1] or found[2] or ""
-    return None
+class _Vocabulary:
+    """The terms that the clauses of one kind of line may use."""
+
+    def __init__(self, what: str, known: dict[str, Term]) -> None:
+        self.what, self.terms = what, known
+        self.fields = {spoken(name): field for field, term in known.items() for name in term.names}
+        names = "|".join(sorted(self.fields, key=len, reverse=True)).replace(" ", "[-_ ]+")
+        self._clause = re.compile(rf"({names})(?![a-z]) *[:=]? *(.*)|(\d+) *(?:[x×] )?({names})", re.I | re.ASCII)
+
+    def split(self, clause: str) -> tuple[str, str]:
+        """The field that a clause names, and the value that stands after its name or before it."""
+        if found := self._clause.fullmatch(clause):
+            return self.fields[spoken(found[1] or found[4])], found[2] or found[3] or ""
+        raise unknown(re.sub(r" ?\d.*", "", clause) or clause, self.what, (t.names[0] for t in self.terms.values()))
+
+    def note(self, values: dict[str, Any], record: type[Record], clause: str) -> None:
+        field, text = self.split(clause)
+        if not text and record.__annotations__[field] is not bool:
+            raise ValueError(f"{self.terms[field].names[0]} needs a value after it.")
+        _note(values, record, field, self.terms[field], text or "yes")
+
+
+_WEAPON = _Vocabulary("part of a weapon", terms.WEAPON)
+_CHARGES = _Vocabulary("a figure of a charge", terms.CHARGES)
+_ARMOR = _Vocabulary("a place for armour", terms.ARMOR)
+_DEVICES = _Vocabulary("a device", terms.DEVICES | terms.CABLES)
 
 
 def _clauses(text: str) -> list[str]:
@@ -55,15 +73,6 @@ def _note(values: dict[str, Any], record: type[Record], field: str, term: Term, 
     if field in values:
         raise ValueError(f"{term.names[0]} is given twice.")
     values[field] = value_of(record, field, term, text)
-
-
-def _note_clause(values: dict[str, Any], record: type[Record], known: dict[str, Term], clause: str, what: str) -> None:
-    if not (found := _split(clause, known)):
-        raise unknown(re.sub(r" ?\d.*", "", clause) or clause, what, (term.names[0] for term in known.values()))
-    field, text = found
-    if not text and record.__annotations__[field] is not bool:
-        raise ValueError(f"{known[field].names[0]} needs a value after it.")
-    _note(values, record, field, known[field], text or "yes")
 
 
 def _weapon(text: str) -> Weapon:
@@ -84,7 +93,7 @@ def _weapon(text: str) -> Weapon:
             values["arcs"] += (choices(Arc)[words],)
             continue
         prefix = "type " if words in choices(WeaponType) else "mount " if words in choices(Mount) else ""
-        _note_clause(values, Weapon, terms.WEAPON, prefix + clause, "part of a weapon")
+        _WEAPON.note(values, Weapon, prefix + clause)
         last = next(reversed(values))
     if "type" not in values and (word := _NO_GUN.search(name)):
         raise ValueError(f"Say what type of weapon {quoted(name)} is, such as “; {word[1].lower()}” or “; gun”.")
@@ -97,7 +106,7 @@ def _charges(text: str, term: Term) -> Charges | None:
         return None
     values = {"count": value_of(Charges, "count", term, count)}
     for clause in clauses:
-        _note_clause(values, Charges, terms.CHARGES, clause, f"part of {term.names[0].lower()}")
+        _CHARGES.note(values, Charges, clause)
     return Charges(**values)
 
 
@@ -146,13 +155,14 @@ class _Sheet:
                 raise ValueError(f"Armour needs five numbers, as {'/'.join(terms.ARMOR)}, or each with its name.")
             clauses = [f"{place} {each.strip()}" for place, each in zip(terms.ARMOR, points, strict=True)]
         for clause in clauses:
-            _note_clause(self.armor, Armor, terms.ARMOR, clause, "a place for armour")
+            _ARMOR.note(self.armor, Armor, clause)
 
     def _take_device(self, clause: str) -> None:
-        if cable := _split(clause, terms.CABLES):
-            self.take(cable[0], cable[1] or "1")
+        field, text = _DEVICES.split(clause)
+        if field in terms.CABLES:
+            self.take(field, text or "1")
         else:
-            _note_clause(self.devices, Devices, terms.DEVICES | terms.CABLES, clause, "a device")
+            _DEVICES.note(self.devices, Devices, clause)
 
     def whole(self) -> Vessel:
         with _blaming(self.lines["name"]):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from shipyard.rules.vessels.vessel import Arc, Kind, Mount, Quality, Sensor, WeaponType
 
+_DASHES = re.compile(r"[-_\u2010-\u2015]")
+
 Units = dict[str, Decimal]
 """How many of the first unit each is worth."""
 
@@ -119,4 +121,4 @@ OTHER_WORDS: dict[type, dict[str, str]] = {
 
 def spoken(words: str) -> str:
     """In lower case, with one space for any run of spaces, hyphens and underscores."""
-    return " ".join(re.sub(r"[-_\u2010-\u2015]", " ", words).lower().split())
+    return " ".join(_DASHES.sub(" ", words).lower().split())
