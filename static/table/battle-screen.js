@@ -8,7 +8,7 @@ import { tableNotices } from "./conduct.js";
 import { draw, h } from "./dom.js";
 import { Game } from "./game.js";
 import "./hex-map.js";
-import { entries, isAnnouncement, isNotable, logByRound, sentences } from "./log.js";
+import { entries, isAnnouncement, isNotable, logByRound, roundOf, sentences } from "./log.js";
 import { afterwards, LinkMaker, more } from "./more.js";
 import { Playback } from "./playback.js";
 import { RefereePanel } from "./referee.js";
@@ -116,7 +116,7 @@ export class BattleScreen extends HTMLElement {
       "header.masthead",
       {},
       h("a.brand", { href: "/" }, h("span.wide-only", {}, "Traveller Table"), h("span.narrow-only", {}, "TT")),
-      h("h1", {}, h("span.title", {}, state.title), h("span.muted", {}, ` · Round ${moment.round}`)),
+      h("h1", {}, h("span.title", {}, state.title), h("span.muted", {}, ` · ${roundOf(this.board, moment.round)}`)),
       h("ol.phases", { "aria-label": "Phases" }, phases),
       clock(this.game, state),
       h("span.muted.wide-only", {}, over ? "Finished" : state.seat),
@@ -140,7 +140,7 @@ export class BattleScreen extends HTMLElement {
       h(
         "p.spread",
         {},
-        h("span.caption", {}, missed ? "Since you left" : `Round ${latest[0]?.round}`),
+        h("span.caption", {}, missed ? "Since you left" : roundOf(board, latest[0]?.round)),
         missed > 0 && h("button.plain", { onclick: () => playback.playFrom(missed) }, "Watch it"),
       ),
       sentences(shown, board, state),
@@ -155,7 +155,11 @@ export class BattleScreen extends HTMLElement {
     const body = (key, ...parts) => h("div.body.stack", { key }, notice, tableNotices(game, state), ...parts);
     if (playback.past) {
       const { round, phase, events } = playback.past;
-      const heading = h("h2", {}, `Replay: round ${round}, before ${board.phaseNames[phase].toLowerCase()}`);
+      const heading = h(
+        "h2",
+        {},
+        `Replay: ${roundOf(board, round).toLowerCase()}, before ${board.phaseNames[phase].toLowerCase()}`,
+      );
       const back = h("button.primary", { onclick: () => playback.toPresent() }, "Back to the present");
       return [
         body("replay", heading, h("div", {}, entries(events, board, state))),

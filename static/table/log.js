@@ -14,6 +14,11 @@ function colouring(names) {
     text.split(pattern).map((part, nth) => (nth % 2 ? h("b", { class: names.get(part) }, part) : part));
 }
 
+/** @param {Board} board @param {number} round */
+export function roundOf(board, round) {
+  return `${board.roundName ?? "Round"} ${round}`;
+}
+
 /** Something done at the table. Rulesets tag the events of a referee's edits as "ruled". @param {GameEvent} event */
 export function isAnnouncement(event) {
   return event.kind === "announcement" || event.kind === "ruled";
@@ -30,7 +35,7 @@ export function sentences(events, board, moment) {
   return events.map((event) => {
     const attributes = { key: `${event.step}.${event.n}`, class: isNotable(event, board) ? null : "minor" };
     if (!event.dice.length) return h("p.entry", attributes, coloured(event.text));
-    const dice = event.dice.map((die) => h("span.die", {}, die));
+    const dice = (event.roll ? [event.roll] : event.dice).map((/** @type {number} */ die) => h("span.die", {}, die));
     if (isAnnouncement(event)) return h("p.entry", attributes, `${event.text} `, dice);
     const { working, rule } = board.explain(event);
     return h(
@@ -67,7 +72,7 @@ export function logByRound(events, board, moment, opened, changed) {
     return h(
       "section.round",
       { key: round },
-      h("button.plain.caption", { "aria-expanded": open, onclick }, `${open ? "▾" : "▸"} Round ${round}`),
+      h("button.plain.caption", { "aria-expanded": open, onclick }, `${open ? "▾" : "▸"} ${roundOf(board, round)}`),
       open &&
         entries(
           events.filter((event) => event.round === round),

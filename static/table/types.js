@@ -17,6 +17,7 @@
  * @property {number} round
  * @property {string} phase
  * @property {number[]} dice
+ * @property {number | null} [roll] a many-sided die that was made from them, and is shown in their place
  * @property {number | null} needs
  * @property {Record<string, number>} modifiers
  */
@@ -89,6 +90,7 @@
  * @property {(event: GameEvent) => boolean} isNotable
  * @property {(event: GameEvent) => boolean} isShot
  * @property {(event: GameEvent) => {working: string, rule: string}} explain the rule is an anchor in the manual
+ * @property {string} [roundName] if its rules have another word for a round
  * @property {string} [map] the tag of a `TableMap` other than the hex map
  * @property {(scene: Scene) => Child} [theatre] in place of the hex map. It is drawn when a step begins to play out,
  *   with `scene.from` set, and again when that ends, so CSS does its animation. Without it, the board is a `HexBoard`

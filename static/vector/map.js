@@ -6,6 +6,7 @@ import { h } from "../table/dom.js";
 import { fannedOut, placedLabels } from "../table/labels.js";
 import { line, ring } from "../table/marks.js";
 import { SHAPES, WRECK } from "../table/sides.js";
+import { ROUNDS_OF_TRAIL, trails } from "../table/trails.js";
 import { flashes } from "./flashes.js";
 import { salvoCourses } from "./salvo-stick.js";
 import { AWAY } from "./names.js";
@@ -22,7 +23,6 @@ import { landmarks, terrain, worldLabels } from "./terrain.js";
 /** @typedef {import("./types.js").Piece & {name?: string, fate?: string | null, lost?: number | null, missiles?: number, attacking?: boolean}} Piece */
 /** @typedef {{piece: Piece, kind: "ship" | "salvo", point: Point, hex: Hex}} Token */
 
-const ROUNDS_OF_TRAIL = 3;
 const SALVO = "M7 0L-5 3.5L-5-3.5Z";
 
 /** @param {View} view @returns {Piece[]} */
@@ -95,7 +95,7 @@ export function layers(scene, camera, desk, game, sideClass) {
     h("g", {}, scene.live && crewPlots(game, byId, camera)),
     h("g", {}, settled && reachable(settled, camera)),
     h("g", {}, settled && salvoCourses(settled, camera)),
-    h("g", { class: over && "whole" }, trails(scene, camera, game, byId, sideClass)),
+    trails(scene, camera, game, (id) => sideClass(byId.get(id)?.piece.side ?? "")),
     h("g", {}, !over && all.map((token) => vector(token, camera, settled, sideClass(token.piece.side)))),
     h(
       "g",
@@ -116,22 +116,6 @@ export function layers(scene, camera, desk, game, sideClass) {
 function reachable({ draft, choices, ship }, camera) {
   const reach = draft.orders.maneuver ? (choices.maneuver[ship.id]?.reach ?? []) : [];
   return reach.map((hex) => h("polygon.reach", { points: camera.outline(hex), "data-hex": hex }));
-}
-
-/** @param {Scene} scene @param {Camera} camera @param {Game} game @param {Map<string, Token>} byId @param {(side: string) => string} sideClass */
-function trails(scene, camera, game, byId, sideClass) {
-  const { step, round } = scene.from ?? scene.moment;
-  const since = scene.live && game.report ? 0 : round - ROUNDS_OF_TRAIL;
-  /** @type {Map<string, string>} */
-  const paths = new Map();
-  const xy = (/** @type {Hex} */ hex) => Object.values(camera.point(hex)).map((n) => n.toFixed(1));
-  for (let nth = game.log.length - 1; nth >= 0 && game.log[nth].round >= since; nth--) {
-    const event = game.log[nth];
-    if (event.kind === "moved" && event.step <= step) {
-      paths.set(event.ship, `${paths.get(event.ship) ?? ""}M${xy(event.to)}L${xy(event.origin)}m-2 0a2 2 0 1 0 0-.1`);
-    }
-  }
-  return [...paths].map(([id, d]) => h("path.trail", { d, class: sideClass(byId.get(id)?.piece.side ?? "") }));
 }
 
 /** A piece's line to its vector counter. A plotted one also shows the rounds after. @param {Token} token @param {Camera} camera @param {Desk | null} desk @param {string} side */
