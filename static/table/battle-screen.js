@@ -12,6 +12,7 @@ import { entries, isAnnouncement, isNotable, logByRound, roundOf, sentences } fr
 import { afterwards, LinkMaker, more } from "./more.js";
 import { Playback } from "./playback.js";
 import { RefereePanel } from "./referee.js";
+import { TERMS } from "./terms.js";
 import { timeline } from "./timeline.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
@@ -30,7 +31,7 @@ export class BattleScreen extends HTMLElement {
   /** @type {(game: Game, changed: () => void) => Board} */
   static makeBoard;
 
-  /** @type {"Ships" | "Log" | "More" | null} */
+  /** @type {string | null} */
   #sheet = null;
   /** @type {Map<number, boolean>} */
   #openRounds = new Map();
@@ -80,7 +81,7 @@ export class BattleScreen extends HTMLElement {
     this.dataset.step = String(state.step);
     draw(this, [
       this.#header(state, moment),
-      h("aside.roster", { "aria-label": "Ships and players" }, board.roster(moment), players(state)),
+      h("aside.roster", { "aria-label": `${TERMS.pieces} and players` }, board.roster(moment), players(state)),
       h(
         "main.theatre",
         {},
@@ -95,7 +96,9 @@ export class BattleScreen extends HTMLElement {
         "nav.timeline",
         { "aria-label": "Replay and more" },
         timeline(playback, state),
-        h("button.plain.narrow-only", { onclick: () => this.#open("Ships") }, "Ships"),
+        h("button.plain.narrow-only", { onclick: () => this.#open(TERMS.pieces) }, TERMS.pieces),
+        board.links?.() ?? [],
+        Object.keys(board.sheets ?? {}).map((name) => h("button.plain", { onclick: () => this.#open(name) }, name)),
         state.role !== "spectator" && h("table-talk", { source: game }),
         h("button.plain", { onclick: () => this.#open("Log") }, "Log"),
         h("button.plain", { onclick: () => this.#open("More") }, "More"),
@@ -182,7 +185,7 @@ export class BattleScreen extends HTMLElement {
     if (!state.side) {
       if (state.role === "referee" && state.seat !== "Spectators")
         return [body("referee", invitations(game, state), this.#referee.body(state)), this.#referee.bar(state)];
-      const advice = "You see only what every side knows. The fog lifts when the battle ends.";
+      const advice = `You see only what every side knows. The fog lifts when the ${TERMS.game} ends.`;
       return [
         body(
           "watching",
@@ -207,7 +210,7 @@ export class BattleScreen extends HTMLElement {
     ];
   }
 
-  /** @param {"Ships" | "Log" | "More"} sheet */
+  /** @param {string} sheet */
   #open(sheet) {
     this.#sheet = sheet;
     this.#draw();
@@ -217,8 +220,10 @@ export class BattleScreen extends HTMLElement {
   /** @param {GameState} state @param {Moment} moment */
   #dialog(state, moment) {
     const { game, board } = this;
+    /** @type {NonNullable<Board["sheets"]>} */
     const sheets = {
-      Ships: () => [h("div.roster", {}, board.roster(moment), players(state))],
+      ...board.sheets,
+      [TERMS.pieces]: () => [h("div.roster", {}, board.roster(moment), players(state))],
       Log: () => logByRound(game.log, board, state, this.#openRounds, this.changed),
       More: () => more(game, state, this.#links),
     };
@@ -230,7 +235,10 @@ export class BattleScreen extends HTMLElement {
     return h(
       "dialog",
       { "aria-label": this.#sheet, onclose },
-      this.#sheet && [h("header.spread", {}, h("h2", {}, this.#sheet), close), h("div", {}, sheets[this.#sheet]())],
+      this.#sheet && [
+        h("header.spread", {}, h("h2", {}, this.#sheet), close),
+        h("div", {}, sheets[this.#sheet](moment)),
+      ],
     );
   }
 }

@@ -2,6 +2,7 @@
 
 import { checkbox, linkToCopy } from "./controls.js";
 import { h } from "./dom.js";
+import { TERMS } from "./terms.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
 /** @typedef {import("./game.js").Game} Game */
@@ -87,7 +88,7 @@ export function coasting(draft) {
     "div.phase.small.muted",
     {},
     checkbox("Coast until something happens", draft.coast, (agreed) => (draft.coast = agreed)),
-    h("p.beneath", {}, "If all agree, standing orders apply until a contact, a launch or a shot."),
+    h("p.beneath", {}, TERMS.coasting),
   );
 }
 

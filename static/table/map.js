@@ -7,7 +7,7 @@ import { apart, Viewport } from "./viewport.js";
 /**
  * A `HexBoard`, but for a camera of any kind.
  * @typedef {object} MapBoard
- * @property {(scene: any) => import("./viewport.js").Place[]} extent what framing the map must show
+ * @property {(scene: any, camera: any) => import("./viewport.js").Place[]} extent what framing the map must show
  * @property {(scene: any, camera: any) => import("./dom.js").Child[]} layers
  * @property {(scene: any, camera: any, at: Point) => void} tap
  * @property {(scene: any, camera: any, at: Point) => ((to: Point) => void) | null} grab
@@ -24,6 +24,7 @@ import { apart, Viewport } from "./viewport.js";
 export const OVERSCAN = { x: "-50%", y: "-50%", width: "200%", height: "200%" };
 
 const TAP_SLOP = 7;
+const EDGE = 20;
 const ZOOM_STEP = 1.4;
 const GLIDE = 0.18;
 const HEAVY_MS = 3;
@@ -66,6 +67,16 @@ export class TableMap extends HTMLElement {
     return null;
   }
 
+  /** Hold the view as it is, but bring a place to the middle if it is near the edge or beyond. @param {import("./viewport.js").Place} place */
+  show(place) {
+    const { camera } = this;
+    const { x, y } = camera.point(place);
+    const [dx, dy] = [camera.width / 2 - x, camera.height / 2 - y];
+    if (Math.abs(dx) > camera.width / 2 - EDGE || Math.abs(dy) > camera.height / 2 - EDGE) camera.pan(dx, dy);
+    this.#following = false;
+    this.#redraw();
+  }
+
   /** After a pan or a zoom. A crowded picture is slid and scaled whole, and drawn afresh when the hand rests. */
   #moved() {
     this.#following = false;
@@ -96,7 +107,7 @@ export class TableMap extends HTMLElement {
     if (this.#following && !this.#gesture) {
       const jump = !this.#framedOnce || matchMedia("(prefers-reduced-motion: reduce)").matches;
       const covered = Math.min(170, camera.height / 4.5);
-      gliding = camera.frame(board.extent(scene), covered, jump ? 1 : GLIDE);
+      gliding = camera.frame(board.extent(scene, camera), covered, jump ? 1 : GLIDE);
       this.#framedOnce = true;
     }
     const surface = {

@@ -5,6 +5,7 @@ import { actButton, hasSay, pace } from "./conduct.js";
 import { linkToCopy } from "./controls.js";
 import { h, manual } from "./dom.js";
 import { address } from "./api.js";
+import { TERMS } from "./terms.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
 /** @typedef {import("./game.js").Game} Game */
@@ -48,7 +49,7 @@ export class LinkMaker {
       ? this.button(
           "Share the replay",
           "spectators",
-          "Anyone with this link can watch the battle, with the fog lifted.",
+          `Anyone with this link can watch the ${TERMS.game}, with the fog lifted.`,
         )
       : this.button("Link for spectators", "spectators", "Anyone with this link sees what all sides know.");
   }

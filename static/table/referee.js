@@ -5,6 +5,7 @@ import { actButton, pace } from "./conduct.js";
 import { checkbox, menu } from "./controls.js";
 import { h } from "./dom.js";
 import { LinkMaker } from "./more.js";
+import { TERMS } from "./terms.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
 /** @typedef {import("./dom.js").Children} Children */
@@ -74,7 +75,7 @@ export class RefereePanel {
   /** For the replay's panel. @param {GameState} state @param {number} step */
   rewind(state, step) {
     const onclick = async () => {
-      const sure = confirm("Take the battle back to this point? The dice from here on will be new.");
+      const sure = confirm(`Take the ${TERMS.game} back to this point? The dice from here on will be new.`);
       if (sure && (await this.game.act({ kind: "rewind", step }))) this.playback.toPresent();
     };
     return state.role === "referee" && !state.finished && h("button", { onclick }, "Rewind to here");
@@ -181,7 +182,12 @@ export class RefereePanel {
         "div.row",
         {},
         menu("Verdict", this.#winner, verdicts, (side) => this.#set(() => (this.#winner = side))),
-        actButton(this.game, "End the battle", act, "End the battle? This lifts the fog, and cannot be undone."),
+        actButton(
+          this.game,
+          `End the ${TERMS.game}`,
+          act,
+          `End the ${TERMS.game}? This lifts the fog, and cannot be undone.`,
+        ),
       ),
     ];
   }

@@ -92,6 +92,8 @@
  * @property {(event: GameEvent) => boolean} isShot
  * @property {(event: GameEvent) => {working: string, rule: string}} explain the rule is an anchor in the manual
  * @property {string} [roundName] if its rules have another word for a round
+ * @property {Record<string, (moment: Moment) => import("./dom.js").Children>} [sheets] more of them, by title
+ * @property {() => Child[]} [links] to other pages, for the bar at the foot
  * @property {string} [map] the tag of a `TableMap` other than the hex map
  * @property {(scene: Scene) => Child} [theatre] in place of the hex map. It is drawn when a step begins to play out,
  *   with `scene.from` set, and again when that ends, so CSS does its animation. Without it, the board is a `HexBoard`

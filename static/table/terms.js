@@ -1,0 +1,7 @@
+// The frame's words. A game that is not a battle between ships changes them before its screen is drawn.
+
+export const TERMS = {
+  game: "battle",
+  pieces: "Ships",
+  coasting: "If all agree, standing orders apply until a contact, a launch or a shot.",
+};
