@@ -1,0 +1,106 @@
+// The page of the orders panel for the side as a whole, and the links to the campaign's other pages.
+
+import { address } from "../table/api.js";
+import { capital, checkbox, count } from "../table/controls.js";
+import { h } from "../table/dom.js";
+import { facts, money } from "./figures.js";
+import { isQueued, take } from "./offers.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @param {import("../table/game.js").Game} game @param {string} tail */
+export function pageOf(game, tail) {
+  return address(`/${game.path}/${tail}/`);
+}
+
+/** @param {import("../table/game.js").Game} game @param {string} selector */
+export function papers(game, selector) {
+  return ["news", "battles", "ledger"].map((page) => h(selector, { href: pageOf(game, page) }, capital(page)));
+}
+
+/** The battles that the turn is waiting for. @param {Desk} desk */
+export function battles({ view, board: { game } }) {
+  const referee = view.lifted && !view.side;
+  const open = view.meetings.filter((meeting) => meeting.open);
+  const notices = open.map(({ id, place, sides, kind }) =>
+    h(
+      "div.notice.bad.spread",
+      { key: id },
+      h(
+        "span",
+        {},
+        h("b", {}, `The battle of ${place}`),
+        h("span.small.muted", {}, ` ${sides.join(" against ")}, ${kind}`),
+      ),
+      h("a.button", { href: pageOf(game, `meetings/${id}`) }, referee ? "Rule on it" : "Fight it"),
+    ),
+  );
+  const advice = referee ? "Watch them, or leave them to the computer" : "Leave battles to the computer";
+  return (
+    open.length > 0 &&
+    h("section.stack", { "aria-label": "Battles" }, notices, h("a.small", { href: pageOf(game, "battles") }, advice))
+  );
+}
+
+/** @param {Desk} desk @param {"restock" | "repair"} which */
+function forEveryFleet(desk, which) {
+  const due = desk.fleets.flatMap((fleet) => {
+    const offer = desk.commands(fleet) && fleet.choices?.[which];
+    return offer && !offer.why_not && !isQueued(fleet, offer) ? [{ fleet, offer }] : [];
+  });
+  const price = due.reduce((sum, { offer }) => sum + offer.price, 0);
+  const onclick = () => due.forEach(({ fleet, offer }) => take(desk, fleet, offer));
+  return h(
+    "button.card.piece.offer",
+    { onclick, "aria-disabled": !due.length },
+    h("b", {}, `${capital(which)} every fleet`),
+    h(
+      "span.small.muted",
+      {},
+      due.length ? `${count(due.length, "fleet")} · ${money(price)}` : "None is left that can be",
+    ),
+  );
+}
+
+/** @param {Desk} desk */
+export function warningsOf({ preview, fleets }) {
+  const halted = fleets.filter((fleet) => fleet.halted).map(({ name }) => `${name} is waiting for orders.`);
+  return [...new Set([...halted, ...(preview?.warnings ?? []), ...fleets.flatMap((f) => f.forecast?.warnings ?? [])])];
+}
+
+/** @param {Desk} desk */
+export function summaryPage(desk) {
+  const { force, preview, orders, theatre, view } = desk;
+  if (!force) return [];
+  /** @type {import("./desk.js").Forming[]} */
+  const forms = orders.form ?? [];
+  return [
+    h(
+      "div.stack.alerts",
+      {},
+      warningsOf(desk).map((warning) => h("p.notice.small", {}, warning)),
+    ),
+    facts([
+      ["Treasury", money(force.credits)],
+      ["Income", money(force.income)],
+      ["Upkeep", money(force.upkeep)],
+      ["These orders", preview && money(preview.price)],
+      [
+        `After this ${theatre.turn}`,
+        preview && h("b", { class: preview.credits < 0 && "bad" }, money(preview.credits)),
+      ],
+    ]),
+    h("div.edit-fields", {}, forEveryFleet(desk, "restock"), forEveryFleet(desk, "repair")),
+    forms.length > 0 &&
+      h(
+        "div.stack",
+        {},
+        forms.map(({ fleet, ships }) => h("p.small", {}, `${count(ships.length, "ship")} to ${fleet}`)),
+        h("button", { onclick: () => desk.unform() }, "Take back the last of these"),
+      ),
+    checkbox("Leave my battles to the computer captains", orders.delegate ?? view.delegated, (delegate) =>
+      desk.set({ delegate }),
+    ),
+    h("div.row", {}, papers(desk.board.game, "a.button")),
+  ];
+}
