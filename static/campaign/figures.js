@@ -2,6 +2,7 @@
 
 import { capital } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { gauge } from "../table/panels.js";
 
 /** @typedef {import("./types.js").Stocks} Stocks */
 /** @typedef {import("./types.js").Measure} Measure */
@@ -42,14 +43,13 @@ export function gauges({ stocks, full }, { theatre, view }) {
     const [value, max] = [stocks, full].map((each) =>
       goods.reduce((sum, good) => sum + (each[good] ?? 0) / view.measures[good].per_unit, 0),
     );
-    const scale = { max: max || value, low: max / 4, high: max / 2, optimum: max };
     return (
       max + value > 0 &&
       h(
         "span.gauge",
-        { key: label },
+        { key: label, title: `${figure(value)} of ${figure(max)}` },
         h("span.spread", {}, h("span.muted", {}, label), h("span", {}, figure(Math.floor(value)))),
-        h("meter", { "aria-label": label, title: `${figure(value)} of ${figure(max)}`, ...scale, value }),
+        gauge(label, value, max || value),
       )
     );
   });

@@ -2,6 +2,7 @@
 
 import { count, grouped } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { ring } from "../table/marks.js";
 import { SHAPES } from "../table/sides.js";
 import { same } from "./desk.js";
 import { disc, xy } from "./map.js";
@@ -66,7 +67,7 @@ export function routes(desk, camera) {
       const dated = arrives && (camera.size > SMALLEST_LABELLED || nth === stops.length - 1);
       const text = `${desk.theatre.turn[0].toUpperCase()}${arrives}`;
       return [
-        h("circle", { cx: x, cy: y, r: radius, class: stops[nth + 1]?.refuel ? "fuel" : null }),
+        ring({ x, y }, radius, stops[nth + 1]?.refuel ? "fuel" : ""),
         dated && h("text.label", { x: x - radius - 3 - 3 * text.length, y: y + 1 }, text),
       ];
     });

@@ -2,6 +2,7 @@
 
 import { capital, count } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { rosterSection } from "../table/panels.js";
 import { figure, gauges, inventory, money } from "./figures.js";
 import { sightings } from "./markers.js";
 
@@ -40,11 +41,6 @@ function card(choose, /** @type {boolean | null} */ chosen, ...lines) {
 /** @param {string} name @param {string | null} tone @param {string} aside */
 function heading(name, tone, aside) {
   return h("span.spread", {}, h("b", { class: tone }, name), h("span.small.muted", {}, aside));
-}
-
-/** @param {string} title @param {Child[]} cards */
-function section(title, cards) {
-  return cards.length > 0 && h("section.stack", { "aria-label": title }, h("h2.caption", {}, title), cards);
 }
 
 /** @param {Fleet} fleet @param {Desk} desk @param {boolean} chosen */
@@ -101,7 +97,7 @@ export function roster(desk) {
     const fleets = desk.fleets.filter(({ side }) => side === force.side);
     const shown = fleets.filter((fleet, nth) => nth < MOST_CARDS || fleet === inHand || fleet.halted);
     const others = fleets.length - shown.length;
-    return section(force.side, [
+    return rosterSection(force.side, [
       treasury(force, desk),
       ...shown.map((fleet) => fleetCard(fleet, desk, fleet === inHand)),
       others > 0 && h("p.small.muted", {}, `The Table has ${count(others, "more fleet")}.`),
@@ -121,12 +117,12 @@ export function roster(desk) {
   return [
     ...forces,
     !view.lifted &&
-      section(
+      rosterSection(
         "Sightings",
         seen.length
           ? seen.map((sighting) => sightingCard(sighting, desk))
           : [h("p.small.muted", {}, "None. A side sees only where it has ships or holds the place.")],
       ),
-    section("Goals", goals),
+    rosterSection("Goals", goals),
   ];
 }

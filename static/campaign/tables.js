@@ -2,6 +2,7 @@
 
 import { capital, count } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { mapTable } from "../table/panels.js";
 import { figure, inventory, money } from "./figures.js";
 import { sightings } from "./markers.js";
 import { doing, whereabouts } from "./roster.js";
@@ -13,12 +14,7 @@ const MOST_PLACES = 60;
 
 /** @param {string} caption @param {string[]} headings @param {Child[][]} rows */
 function table(caption, headings, rows) {
-  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
-  const body = rows.map(([first, ...cells]) =>
-    h("tr", {}, h("th", { scope: "row" }, first), ...cells.map((cell) => h("td", {}, cell))),
-  );
-  const parts = [h("caption", {}, caption), h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)];
-  return h("div.scroll", { tabindex: 0 }, h("table.listing", {}, parts));
+  return h("div.scroll.listing", { tabindex: 0 }, mapTable(headings, rows, caption));
 }
 
 /** @param {string} label @param {() => void} choose */

@@ -40,7 +40,7 @@ export function shipChooser(fleet, chosen, select) {
 }
 
 /** The map as a table, for a screen reader. @param {string[]} titles @param {Child[][]} rows each led by a name */
-export function mapTable(titles, rows) {
+export function mapTable(titles, rows, caption = "The map") {
   const heads = titles.map((title) => h("th", { scope: "col" }, title));
   const body = rows.map(([name, ...cells]) =>
     h(
@@ -50,7 +50,7 @@ export function mapTable(titles, rows) {
       cells.map((cell) => h("td", {}, cell)),
     ),
   );
-  return h("table", {}, h("caption", {}, "The map"), h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body));
+  return h("table", {}, h("caption", {}, caption), h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body));
 }
 
 /** @typedef {Record<string, {checks: number, passed: number, expected: number}>} Luck by side */
