@@ -11,7 +11,7 @@ from combat.models import Battle
 from combat.rulesets import RULEBOOKS
 from combat.saved import built_in_scenarios, find_scenario, own_scenarios, playable
 from combat.scenarios import built_in
-from tabletop.models import GameSetup
+from tabletop.models import Game, GameSetup
 from tabletop.players import current_player, ensure_player, seat_of
 from tabletop.refusals import Refusal
 
@@ -65,18 +65,18 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @ensure_csrf_cookie
-def join(request: HttpRequest, id: str) -> HttpResponse:
+def join(request: HttpRequest, id: str, kind: str = Battle.KIND) -> HttpResponse:
     """The link's secret is in its fragment, which only the page's script sees, so a chat preview cannot spend it."""
-    get_object_or_404(Battle, pk=id)
+    game = get_object_or_404(Game, pk=id, kind=kind, sealed=False)
     ensure_player(request)  # The cookie comes first, so that losing the answer to the claim cannot lose the seat.
-    return render(request, "combat/join.html", {"id": id, "seated": seat_of(request, id) is not None})
+    return render(request, "combat/join.html", {"game": game, "seated": seat_of(request, id) is not None})
 
 
 @require_safe
 @ensure_csrf_cookie
 def battle(request: HttpRequest, id: str) -> HttpResponse:
-    if seat := seat_of(request, id):
+    if (seat := seat_of(request, id)) and seat.game.kind == Battle.KIND:
         ruleset = GameSetup.objects.values_list("ruleset", flat=True).get(game=seat.game)
         return render(request, "combat/battle.html", {"game": seat.game, "book": RULEBOOKS[ruleset]})
-    get_object_or_404(Battle, pk=id)
+    get_object_or_404(Battle, pk=id, kind=Battle.KIND)
     return render(request, "combat/no_seat.html", status=403)

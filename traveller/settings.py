@@ -86,6 +86,7 @@ INSTALLED_APPS = [
     "tabletop.talk",
     "shipyard",
     "combat",
+    "campaign",
     "traveller.accounts",
 ]
 

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularAPIView
 
+from campaign.models import Campaign
 from combat.api import BattlesView
 from combat.models import Battle
 from tabletop.web.not_found import no_such_endpoint
@@ -21,8 +22,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("", include("traveller.lobby.urls")),
     path("", include("tabletop.notices.urls")),
     path("", include("combat.urls")),
+    path("", include("campaign.urls")),
     path("", include("shipyard.urls")),
     re_path("^api/", no_such_endpoint),
 ]
 
-socket_patterns = [socket_route(Battle.KIND)]
+socket_patterns = [socket_route(Battle.KIND), socket_route(Campaign.KIND)]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from campaign.theatres import register_theatres
 from combat.rulesets import register_rulesets
 from tabletop.rules.verify import Unverified
 from tabletop.rules.verify import verify as verify_export
@@ -18,6 +19,7 @@ def verify(file: Path) -> None:
     if file.stat().st_size > LARGEST_EXPORT:
         raise click.ClickException(f"{file}: The file is over the limit of {LARGEST_EXPORT // 10**6} MB.")
     register_rulesets()
+    register_theatres()
     try:
         verdict = verify_export(file.read_text(encoding="utf-8-sig"))
     except UnicodeError:

@@ -1,48 +1,67 @@
 """Campaigns as TOML files. The ready-made ones are in this folder."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from campaign.scenarios.parts import fault
 from campaign.scenarios.scenario import AnyFile
-from campaign.scenarios.stars import StarFile, star_setup
+from campaign.theatres import STARS, THEATRES, Theatre
 from combat.scenarios.faults import Faulty, converted
-from combat.scenarios.files import ScenarioError, read_toml
+from combat.scenarios.files import ScenarioError, laid_out, plain, read_toml
 
-MOST_BYTES = 3_500_000
-"""Within what the server takes in one request."""
+MOST_BYTES = 2_000_000
 
-SETUPS: dict[type[AnyFile], Any] = {StarFile: star_setup}
-FILES = {str(kind.__struct_config__.tag): kind for kind in SETUPS}
+
+def theatre_for(file: AnyFile) -> Theatre:
+    return THEATRES[str(file.__struct_config__.tag)]
 
 
 def shaped(data: dict[str, Any]) -> AnyFile:
-    name = data.get("theatre", "stars")
-    if not isinstance(name, str) or name not in FILES:
-        raise fault(("theatre",), f"The theatre is {' or '.join(FILES)}")
-    file: AnyFile = converted(data, FILES[name])
+    """From parsed TOML or JSON. Every value is of the right kind, but may name something that is not there."""
+    name = data.get("theatre", STARS.name)
+    if not isinstance(name, str) or name not in THEATRES:
+        raise fault(("theatre",), f"The theatre is {' or '.join(THEATRES)}")
+    file: AnyFile = converted(data, THEATRES[name].file)
     return file
 
 
 def setup_of(file: AnyFile) -> Any:
     """Raises Faulty."""
     try:
-        return SETUPS[type(file)](file)
+        return theatre_for(file).setup(file)
     except Faulty:
         raise
     except ValueError as error:
         raise fault((), error) from None
 
 
-def read_campaign(data: bytes, name: str) -> AnyFile:
-    """Its shape is checked, but not yet what it names."""
+def read_campaign(data: bytes, name: str, complete: Callable[[AnyFile], AnyFile] = lambda file: file) -> AnyFile:
+    """`complete` may add what the file only points to. Every error names the file, the line if it can, and the cause."""
+
+    def understand(parsed: dict[str, Any]) -> AnyFile:
+        setup_of(file := complete(shaped(parsed)))
+        return file
+
     if len(data) > MOST_BYTES:
-        raise ScenarioError(f"{name}: A campaign file may be at most {MOST_BYTES / 10**6} MB")
-    return read_toml(data, name, shaped)
+        raise ScenarioError(f"{name}: A campaign file may be at most {MOST_BYTES // 10**6} MB")
+    return read_toml(data, name, understand)
+
+
+def write_campaign(file: AnyFile) -> bytes:
+    data = {"format": file.format} | plain(file)
+    chart, designs = data.pop("map"), {key: laid_out(each) for key, each in data.pop("designs", {}).items()}
+    for holder, key in [(chart, "rows"), *((sector, "text") for sector in chart.get("sectors", ()))]:
+        if key in holder:
+            holder[key] = tomlkit.string(f"\n{holder[key]}".replace("\r\n", "\n"), multiline=True)
+    return tomlkit.dumps(laid_out(data) | {"map": chart} | ({"designs": designs} if designs else {})).encode()
 
 
 @cache
 def ready_made() -> dict[str, AnyFile]:
     paths = sorted(Path(__file__).parent.glob("*.toml"))
-    return {path.stem: read_campaign(path.read_bytes(), path.name) for path in paths}
+    files = {path.stem: read_campaign(path.read_bytes(), path.name) for path in paths}
+    return {id: file for theatre in THEATRES.values() for id, file in files.items() if isinstance(file, theatre.file)}

@@ -115,9 +115,9 @@ def _is_headed(key: str, value: Any) -> bool:
     return tables and (key in _HEADED or len(str(value)) > _LINE)
 
 
-def _laid_out(table: dict[str, Any]) -> dict[str, Any]:
+def laid_out(table: dict[str, Any]) -> dict[str, Any]:
     return {
-        key: [_laid_out(each) for each in value] if _is_headed(key, value) else _inline(value)
+        key: [laid_out(each) for each in value] if _is_headed(key, value) else _inline(value)
         for key, value in table.items()
     }
 
@@ -125,5 +125,5 @@ def _laid_out(table: dict[str, Any]) -> dict[str, Any]:
 def write_scenario(scenario: Scenario) -> bytes:
     data = {"format": scenario.format} | plain(scenario)
     named = {part: data.pop(part) for part in named_parts(type(scenario)) if part in data}
-    tables = {part: {key: _laid_out(each) for key, each in entries.items()} for part, entries in named.items()}
-    return tomlkit.dumps(_laid_out(data) | tables).encode()
+    tables = {part: {key: laid_out(each) for key, each in entries.items()} for part, entries in named.items()}
+    return tomlkit.dumps(laid_out(data) | tables).encode()

@@ -1,0 +1,116 @@
+"""The form that writes a star campaign."""
+
+import secrets
+from typing import Any
+
+import msgspec
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from campaign.pages.drafts import DraftForm, FleetForm, SideForm, listed, text
+from campaign.rules.sectors.joining import MOST_FILES
+from campaign.rules.sectors.places import LETTERS
+from campaign.rules.stars.setup import Options, Upkeep
+from campaign.scenarios.files import MOST_BYTES
+from campaign.scenarios.stars import SectorText
+from campaign.sector_files import name_from
+from campaign.shelves import entries_of
+from combat.forces import Pick, find_force
+from combat.muster_forms import ship_choices
+from combat.rulesets.mustering import MOST_SHIPS
+from shipyard.rules.crew import Quality
+from shipyard.rules.exchange.reading import Unreadable
+from shipyard.text_files import text_of
+from tabletop.models import Player
+
+USUAL = Options()
+
+
+class StarFleetForm(FleetForm):
+    count = forms.IntegerField(label="How many", required=False, initial=1, min_value=1, max_value=MOST_SHIPS)
+    crew = forms.ChoiceField(required=False, choices={"": "As usual"} | {q.value: q.capitalize() for q in Quality})
+
+    def entries(self, designs: dict[str, Any]) -> tuple[str, Any]:
+        typed = self.cleaned_data
+        kind, _, id = typed["ships"].partition(":")
+        source: dict[str, Any] = {"fleet": id} if kind == "fleet" else {"design": id, "count": typed["count"] or 1}
+        force = find_force(self.player, Pick(**source, crew=typed["crew"] or None), "").force
+        name = force.fleet.name if kind == "fleet" else f"{force.fleet.name} Squadron"
+        return " ".join(name.split()), entries_of(force, designs)
+
+
+class StarSideForm(SideForm):
+    allegiances = text("And every world of allegiance", "Codes, such as Im", 200)
+    worlds = forms.IntegerField(label="And nearest worlds", required=False, initial=4, min_value=0, max_value=5_000)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["capital"].widget.attrs["placeholder"] = "Choose for me"
+
+    def entry(self, designs: dict[str, Any]) -> dict[str, Any]:
+        typed = self.cleaned_data
+        return super().entry(designs) | {"allegiances": listed(typed["allegiances"]), "worlds": typed["worlds"] or 0}
+
+
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class StarDraftForm(DraftForm):
+    SIDE, FLEET = StarSideForm, StarFleetForm
+    FIRST_SIDES = ({"name": "Spinward"}, {"name": "Trailing"})
+    FIRST_FLEET = {"ships": "design:patrol-cruiser", "count": 3}
+    OPTIONS = ("weeks", "upkeep", "budget_percent", "news_by_ship", "always_roll_jump")
+
+    sectors = forms.Field(label="Sector or subsector files", required=False, widget=SeveralFiles)
+    skip_bad_lines = forms.BooleanField(label="Skip bad lines", required=False)
+    seed = text("Or generate one from a seed", "Any words", 200)
+    subsectors = forms.ChoiceField(
+        label="Of", choices={"A": "One subsector", "AB": "Two subsectors", "ABEF": "Four", LETTERS: "A whole sector"}
+    )
+
+    weeks = forms.IntegerField(initial=USUAL.weeks, required=False, min_value=1, max_value=5_000)
+    upkeep = forms.ChoiceField(
+        required=False, choices={Upkeep.BUDGET: "A navy's budget", Upkeep.RUNNING_COSTS: "Each ship's running costs"}
+    )
+    budget_percent = forms.IntegerField(
+        label="Income from worlds (%)", initial=USUAL.budget_percent, required=False, min_value=0, max_value=1_000
+    )
+    news_by_ship = forms.BooleanField(label="News travels only by ship", required=False)
+    always_roll_jump = forms.BooleanField(label="Roll for every jump", required=False)
+
+    kept = ""
+    """The files that were sent, as JSON. The page carries them, since a browser will not fill in a file again."""
+
+    def __init__(self, data: Any, files: Any, player: Player | None) -> None:
+        super().__init__(data, files, player)
+        self.initial |= {"title": "A war among the stars"}
+        self.texts: list[SectorText] = []
+
+    def ship_choices(self, player: Player | None) -> Any:
+        return ship_choices(player)
+
+    def clean_sectors(self) -> None:
+        uploads: list[UploadedFile] = self.cleaned_data["sectors"] or []
+        if len(uploads) > MOST_FILES or sum(upload.size or 0 for upload in uploads) > MOST_BYTES:
+            raise forms.ValidationError(f"A map is made of at most {MOST_FILES} files, of {MOST_BYTES // 10**6} MB.")
+        try:
+            self.texts = [_text(upload) for upload in uploads]
+            if not uploads and self.data.get("kept"):
+                self.texts = msgspec.json.decode(self.data["kept"], type=list[SectorText])
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
+        self.kept = msgspec.json.encode(self.texts).decode() if self.texts else ""
+
+    def chart(self) -> dict[str, Any]:
+        typed = self.cleaned_data
+        if self.texts:
+            return {"sectors": self.texts, "skip_bad_lines": typed["skip_bad_lines"]}
+        return {"seed": typed["seed"] or secrets.token_hex(4), "subsectors": typed["subsectors"]}
+
+
+def _text(upload: UploadedFile) -> SectorText:
+    try:
+        return SectorText(name=name_from(upload.name or "")[:60], text=text_of(upload.read(), "worlds"))
+    except Unreadable as error:
+        raise ValueError(f"{upload.name}: {error}") from None
