@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from campaign.rules.battles.marks import Mark, Marks
 from campaign.rules.stars.goods import CARGO, MEASURES
 from campaign.rules.stars.ships import Starship, class_of
-from campaign.rules.stars.stowage import full_load, holdings, hull_points, stowed
+from campaign.rules.stars.stowage import full_load, holdings, stowed
 from shipyard.rules.batteries import armament, weapon_hit
 from shipyard.rules.condition import Condition, System, rating
 from shipyard.rules.design import Design
+from shipyard.rules.hull import hull_points
 from shipyard.rules.profile import Profile
 
 HULL, WEAPON_HITS = "hull", "weapon_hits"
