@@ -5,9 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaign.rules.battles.hosting import Warring, called, calls, fates, planned
+from campaign.rules.battles.line import line_setup
 from campaign.rules.battles.vector import vector_setup
-from campaign.rules.meetings import Combatant, Fate, ShipAfter, StarMeeting, StarResult
+from campaign.rules.meetings import Combatant, Fate, Kind, ShipAfter, StarMeeting, StarResult
 from combat.rules.jump import fuel_needed
+from combat.rules.line.report import aftermath as line_aftermath
 from combat.rules.vector.aftermath import aftermath as vector_aftermath
 from shipyard.rules.condition import Condition
 from tabletop.rules.match import Match
@@ -18,20 +20,22 @@ __all__ = ["calls", "plan", "result"]
 
 def plan(setup: Any, state: Warring[StarMeeting], call: str) -> Plan:
     meeting = called(state, call)
-    return planned(meeting, vector_setup(meeting))
+    return planned(meeting, line_setup(meeting) if meeting.kind is Kind.LINE else vector_setup(meeting))
 
 
 def result(setup: Any, state: Warring[StarMeeting], call: str, played: Match, last: Any) -> StarResult:
-    meeting, aftermath = called(state, call), vector_aftermath(played.setup, last, ())
+    meeting = called(state, call)
+    in_line = meeting.kind is Kind.LINE
+    aftermath = (line_aftermath if in_line else vector_aftermath)(played.setup, last, ())
     ships = tuple(
-        ShipAfter(id=ship.id, fate=fate, captor=captor, condition=_before_jump(ship, fate, condition))
-        for ship, fate, captor, condition in fates(meeting, meeting.ships, aftermath)
+        ShipAfter(id=ship.id, fate=fate, captor=captor, condition=now if in_line else _before_jump(ship, fate, now))
+        for ship, fate, captor, now in fates(meeting, meeting.ships, aftermath)
     )
     return StarResult(meeting=meeting.id, winner=aftermath.outcome.winner, reason=aftermath.outcome.reason, ships=ships)
 
 
 def _before_jump(ship: Combatant, fate: Fate, condition: Condition) -> Condition:
-    """The battle has taken the fuel for a parsec at least, and the campaign will take that of the real voyage."""
+    """A vector battle has taken the fuel for a parsec at least, and the campaign will take that of the real voyage."""
     if fate is not Fate.JUMPED or ship.aboard:
         return condition
     return replace(
