@@ -10,12 +10,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaign.theatres import THEATRES, Theatre
 from combat.rulesets import RULEBOOKS, USUAL
+from combat.rulesets.rulebook import Rulebook
 from tabletop.games import games_of
 from tabletop.players import current_player
 from traveller.lobby.board import invitations_to
 
 GAMES_AT_HOME = 6
+BOOKS: dict[str, Rulebook | Theatre] = {**RULEBOOKS, **THEATRES}
 
 
 @require_safe
@@ -28,22 +31,22 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def rules(request: HttpRequest, ruleset: str = USUAL.name) -> HttpResponse:
-    if ruleset not in RULEBOOKS:
+    if ruleset not in BOOKS:
         raise Http404
-    return render(request, "rules.html", {"manual": _manual(ruleset), "ruleset": ruleset, "books": RULEBOOKS.values()})
+    return render(request, "rules.html", {"manual": _manual(ruleset), "ruleset": ruleset, "books": BOOKS.values()})
 
 
 @cache
 def _manual(ruleset: str) -> str:
     """A ruleset's chapters make one page. A link to a chapter goes to its page, and one to any other doc is dropped."""
-    pages = {chapter: reverse("rules", args=[book.name]) for book in RULEBOOKS.values() for chapter in book.manual}
-    pages |= dict.fromkeys(RULEBOOKS[ruleset].manual, "")
+    pages = {chapter: reverse("rules", args=[book.name]) for book in BOOKS.values() for chapter in book.manual}
+    pages |= dict.fromkeys(BOOKS[ruleset].manual, "")
 
     def relinked(link: re.Match[str]) -> str:
         words, chapter, anchor = link.groups("#")
         return f"[{words}]({pages[chapter]}{anchor})" if chapter in pages else words
 
-    chapters = (settings.ASSETS / "docs" / f"{name}.md" for name in RULEBOOKS[ruleset].manual)
+    chapters = (settings.ASSETS / "docs" / f"{name}.md" for name in BOOKS[ruleset].manual)
     text = "\n\n".join(chapter.read_text(encoding="utf-8") for chapter in chapters)
     text = re.sub(r"\[([^]]+)]\(([\w-]+)\.md(#[^)]*)?\)", relinked, text)
     return markdown.markdown(text, extensions=["tables", "toc", "fenced_code"])
