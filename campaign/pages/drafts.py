@@ -109,7 +109,9 @@ class DraftForm(forms.Form):
             usual = nth < len(self.FIRST_SIDES)
             side = self.SIDE(data, prefix=f"side{nth}", initial=self.FIRST_SIDES[nth] if usual else {})
             side.fleets = [
-                self.FLEET(data, player, choices, prefix=f"side{nth}-{n}", initial=self.FIRST_FLEET if usual > n else {})
+                self.FLEET(
+                    data, player, choices, prefix=f"side{nth}-{n}", initial=self.FIRST_FLEET if usual > n else {}
+                )
                 for n in range(FLEETS_A_SIDE)
             ]
             self.sides.append(side)
@@ -145,7 +147,9 @@ class DraftForm(forms.Form):
             "title": typed["title"],
             "map": self.chart(),
             "sides": sides,
-            "goals": [{"side": s["name"], "aim": typed["victory"], "amount": amount} for s in sides if typed["victory"]],
+            "goals": [
+                {"side": s["name"], "aim": typed["victory"], "amount": amount} for s in sides if typed["victory"]
+            ],
             "designs": designs,
             "options": {name: typed[name] for name in self.OPTIONS if typed[name] not in (None, "")},
         }

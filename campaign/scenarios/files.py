@@ -40,7 +40,7 @@ def setup_of(file: AnyFile) -> Any:
 
 
 def read_campaign(data: bytes, name: str, complete: Callable[[AnyFile], AnyFile] = lambda file: file) -> AnyFile:
-    """`complete` may add what the file only points to. Every error names the file, the line if it can, and the cause."""
+    """`complete` may add what the file only points to. An error names the file, the line and the cause."""
 
     def understand(parsed: dict[str, Any]) -> AnyFile:
         setup_of(file := complete(shaped(parsed)))

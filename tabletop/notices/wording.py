@@ -34,7 +34,9 @@ def words_of(notice: Notice) -> Words:
         verdict = "It is a draw." if outcome.winner is None else f"Victory for {outcome.winner}."
         return Words(f"Game over: {game.title}", f"{verdict} {outcome.reason}", link)
     heading = "Your move" if notice.kind == Notice.Kind.MOVE else "Deadline near"
-    when = f"turn {game.round}" if table_of(game).fixture.hosts else f"round {game.round}, {game.phase.replace('_', ' ')}"
+    when = f"round {game.round}, {game.phase.replace('_', ' ')}"
+    if table_of(game).fixture.hosts:
+        when = f"turn {game.round}"
     text = f"{seat} is awaited in {when}."
     return Words(f"{heading}: {game.title}", text, link, game.deadline)
 
