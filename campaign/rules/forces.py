@@ -75,6 +75,11 @@ class Fleet(Struct, Generic[T], frozen=True, kw_only=True, omit_defaults=True):
     aloof: int = -1
     """A turn in which it is too far out to meet anyone or to reach the port."""
 
+    @property
+    def agenda(self) -> tuple[T, ...]:
+        """Its tasks, and then those of its circuit that it has done this time round."""
+        return self.tasks + self.circuit[: max(0, len(self.circuit) - len(self.tasks))]
+
 
 class Force(Struct, Generic[S, T, D], kw_only=True):
     """Only a `Turn` changes one, and only its own copy."""

@@ -1,8 +1,9 @@
 """What each fleet and yard can do this week, with prices, and why the rest cannot be done."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaign.rules import organisation
 from campaign.rules.events import News
@@ -13,10 +14,11 @@ from campaign.rules.stars.forecasts import preview
 from campaign.rules.stars.goods import MEASURES
 from campaign.rules.stars.orders import Build, StarTask
 from campaign.rules.stars.refuelling import Bunkers
-from campaign.rules.stars.rehearsal import Rehearsal, coming_week
-from campaign.rules.stars.shapes import Choices, FleetChoices, Forecast, Offer, View, Ware, YardChoices
+from campaign.rules.stars.rehearsal import Rehearsal, coming_week, give
+from campaign.rules.stars.shapes import Choices, FleetChoices, Forecast, Offer, Preview, View, Ware, YardChoices
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.words import STANCES, task_words
+from campaign.rules.state import ORDERS
 from campaign.rules.turn import Busy, Delayed, Hindrance
 from shipyard.rules import retrofit
 from tabletop.rules.hexes import Hex
@@ -185,3 +187,16 @@ def choices(view: View, phases: Sequence[str]) -> Choices:
         yards=tuple(_yard(week, view.side, at) for at in yard_places(week, view.side)),
         stances=STANCES,
     )
+
+
+def preview_with_choices(view: View, draft: dict[str, Any]) -> Preview:
+    seen, forms = preview(view, draft), draft.get(ORDERS, orders.Orders()).form
+    if not forms or not seen.fleets:
+        return seen
+    before, week = view.known.forces[view.side].fleets, coming_week(view)
+    give(week, view, orders.Orders(form=forms))
+    formed = View(**asdict(view))
+    formed.charter, formed.known = view.charter, replace(view.known, forces=week.forces)
+    fleets = week.forces[view.side].fleets
+    changed = [fleet for name, fleet in fleets.items() if name not in before or before[name].ships != fleet.ships]
+    return replace(seen, choices={each.name: _fleet(formed, week, each, seen.fleets[each.name]) for each in changed})

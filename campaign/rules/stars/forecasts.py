@@ -125,7 +125,7 @@ def _forecast(week: Rehearsal, log: _Log) -> Forecast:
         fleet=start.name,
         at=start.at,
         ships=start.ships,
-        task_words=tuple(task_words(task, week.label) for task in start.tasks or start.circuit),
+        task_words=tuple(task_words(task, week.label) for task in start.agenda),
         route=tuple(log.route),
         done=log.done,
         price=log.price,

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from campaign.rules.battles.stars import calls, plan, result
 from campaign.rules.stars import edits, events, sequence
 from campaign.rules.stars.choices import choices
+from campaign.rules.stars.choices import preview_with_choices as preview
 from campaign.rules.stars.computer import suggest
-from campaign.rules.stars.forecasts import preview
 from campaign.rules.stars.opening import start
 from campaign.rules.stars.orders import Orders
 from campaign.rules.stars.referee import concede, edit

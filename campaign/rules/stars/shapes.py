@@ -17,6 +17,7 @@ from campaign.rules.stars.ships import Work
 from campaign.rules.stars.state import Secret, State, WorldNotes
 from campaign.rules.victory import Progress
 from shipyard.rules.crew import Quality
+from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import Hex
 
 
@@ -49,6 +50,7 @@ class FleetView(Struct, frozen=True, kw_only=True):
     stance: Stance
     press_on: bool
     tasks: tuple[StarTask, ...]
+    """If they repeat, one whole circuit from the task in hand."""
     task_words: tuple[str, ...]
     repeat: bool
     halted: str | None
@@ -76,6 +78,8 @@ class DesignView(Struct, frozen=True, kw_only=True):
     price: int
     armed: bool
     full: dict[str, int]
+    fixed: tuple[Weapon, ...]
+    """The weapons whose batteries a retrofit could make flexible."""
 
 
 class ForceView(Struct, frozen=True, kw_only=True):
@@ -259,6 +263,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     credits: int
     """The treasury at the end of the week."""
     warnings: tuple[str, ...]
+    choices: dict[str, FleetChoices] = {}
+    """Of the fleets that the draft forms or takes ships from."""
 
 
 class Standing(Struct, frozen=True, kw_only=True):

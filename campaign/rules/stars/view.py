@@ -26,6 +26,7 @@ from campaign.rules.stars.ships import Class, Starship, class_of
 from campaign.rules.stars.state import Secret, StarFleet, State
 from campaign.rules.stars.words import task_words
 from combat.rules.vector.ships import figures
+from shipyard.rules import retrofit
 from shipyard.rules.condition import Condition
 from shipyard.rules.digits import counted
 from tabletop.rules.ruleset import SPECTATORS, Viewer
@@ -141,6 +142,7 @@ def _design(kind: Class) -> DesignView:
         price=kind.price,
         armed=kind.silhouette.armed,
         full=stowage.full_load(kind),
+        fixed=() if retrofit.why_not(design) else retrofit.still_fixed(design),
     )
 
 
@@ -151,7 +153,7 @@ def _fleet(week: Rehearsal, fleet: StarFleet, dated: int, secrets: Mapping[str, 
     for (kind, _), each in zip(ships, views, strict=True):
         stocks.update(each.stocks)
         full.update(stowage.full_load(kind))
-    tasks = fleet.tasks or fleet.circuit
+    tasks = fleet.agenda
     return FleetView(
         name=fleet.name,
         at=fleet.at,
