@@ -73,7 +73,7 @@ def meeting(request: HttpRequest, visitor: Visitor, meeting: str) -> HttpRespons
         raise Missing(NO_MEETING)
     state, typed = visitor.table.position.logged.state, request.POST if request.method == "POST" else None
     whole = next(each for each in state.meetings if each.id == meeting)
-    terms = typed and typed.get("battle")
+    terms = request.POST.get("battle", "")
     form = ResultForm(None if terms else typed, visitor.theatre, whole, state, visitor.table.fixture.match.sides)
     try:
         if terms in visitor.theatre.battles:

@@ -52,7 +52,7 @@ class SeatingForm(forms.Form):
         mine = [REFEREE] if chosen["referee"] == Holder.ME else held_by(Holder.ME)
         if len(mine) != 1:
             raise Refusal("Choose “Me” for exactly one seat, or be the referee.")
-        clocks = {"clock": chosen["clock"] or None, "subgame_clock": chosen["battle_clock"] or None}
+        clocks: dict[str, Any] = {"clock": chosen["clock"] or None, "subgame_clock": chosen["battle_clock"] or None}
         campaign = create_campaign(
             self.file,
             conduct=Conduct(**clocks, misses=chosen["misses"] or MISSES),

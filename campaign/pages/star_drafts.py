@@ -84,14 +84,14 @@ class StarDraftForm(DraftForm):
 
     def __init__(self, data: Any, files: Any, player: Player | None) -> None:
         super().__init__(data, files, player)
-        self.initial |= {"title": "A war among the stars"}
+        self.initial["title"] = "A war among the stars"
         self.texts: list[SectorText] = []
 
     def ship_choices(self, player: Player | None) -> Any:
         return ship_choices(player)
 
     def clean_sectors(self) -> None:
-        uploads: list[UploadedFile] = self.cleaned_data["sectors"] or []
+        uploads = self.cleaned_data["sectors"] or []
         if len(uploads) > MOST_FILES or sum(upload.size or 0 for upload in uploads) > MOST_BYTES:
             raise forms.ValidationError(f"A map is made of at most {MOST_FILES} files, of {MOST_BYTES // 10**6} MB.")
         try:
@@ -109,7 +109,7 @@ class StarDraftForm(DraftForm):
         return {"seed": typed["seed"] or secrets.token_hex(4), "subsectors": typed["subsectors"]}
 
 
-def _text(upload: UploadedFile) -> SectorText:
+def _text(upload: "UploadedFile[bytes]") -> SectorText:
     try:
         return SectorText(name=name_from(upload.name or "")[:60], text=text_of(upload.read(), "worlds"))
     except Unreadable as error:

@@ -77,13 +77,6 @@ def begin(turn: AnyTurn, *, by_ship: bool) -> None:
         turn.posts = {side: Post(picture=force.copied()) for side, force in turn.forces.items()}
 
 
-def open_books(turn: AnyTurn) -> None:
-    """The first thing done in the first turn. A start has no events, so the opening balances are told now."""
-    for side, lines in turn.opening.items():
-        turn.tell(side, None, Accounts(lines))
-    turn.opening = {}
-
-
 def publish(turn: AnyTurn) -> None:
     """The last thing done in any turn or edit."""
     by_hex = turn.by_hex()

@@ -1,7 +1,7 @@
 """A star campaign's file, and its setup."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import asdict
@@ -114,7 +114,7 @@ def star_setup(file: StarFile) -> Setup:
     parts = Parts(file, chart.find, stock_designs() | file.designs, MEASURES)
     sides = parts.sides(homelands(chart, file.sides, [parts.named_holdings(nth) for nth in range(len(file.sides))]))
     defences = tuple(
-        Defences(**asdict(each) | {"at": parts.place(each.at, "defences", nth, "at")})
+        Defences(**dict[str, Any](asdict(each), at=parts.place(each.at, "defences", nth, "at")))
         for nth, each in enumerate(file.defences)
     )
     charter = Charter(star_map=chart, sides=sides, goals=parts.goals(), defences=defences, options=file.options)
@@ -124,7 +124,7 @@ def star_setup(file: StarFile) -> Setup:
 def _outfit(parts: Parts[Design], nth: int, side: Side) -> Outfit:
     entry, (designs, keys) = parts.file.sides[nth], parts.designs(nth)
     fleets = (
-        FleetPlan(**fleet | {"ships": tuple(_ships(fleet["ships"], keys))})
+        FleetPlan(ships=tuple(_ships(fleet.pop("ships"), keys)), **fleet)
         for fleet in parts.fleets(nth, side, keys, StarTask)
     )
     depots = tuple(DepotPlan(at=at, stocks=stock) for at, stock in parts.depots(nth))

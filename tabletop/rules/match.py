@@ -93,6 +93,9 @@ class Match:
     def start(self, computer: Collection[str]) -> Step:
         state = self.ruleset.start(self.setup, Dice(self.key, "start"))
         status = self.status(state)
+        if prelude := getattr(self.ruleset, "prelude", None):  # A ruleset that begins at a stop may have news already.
+            state, records = prelude(self.setup, state)
+            return Step(state, records, {})
         if status.outcome or status.phase in self.stops:
             return Step(state, [], {})
         return self.advance(state, {}, computer)

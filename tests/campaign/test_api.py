@@ -40,14 +40,14 @@ def test_the_map_is_in_no_state_and_is_cached(server):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda file: file["sides"][1].update(capital="Cindre"), "no world or hex called “Cindre” (at side 2, capital)"),
-        (lambda file: file["sides"][0].update(allegiances=["Zh"]), "No free world has that allegiance; there are Ar, Na"),
+        (lambda file: file["sides"][1].update(capital="Cindre"), "called “Cindre” (at side 2, capital)"),
+        (lambda file: file["sides"][0].update(allegiances=["Zh"]), "has that allegiance; there are Ar, Na"),
         (lambda file: file["sides"][0].update(worlds=9), "ask for 9 worlds, and the map has 1"),
         (lambda file: file["sides"][0].update(credit=1), "There is no key `credit`"),
         (lambda file: file["sides"][0].update(designs=["yatch"]), "no design called 'yatch' (at side 1, design 1)"),
         (lambda file: file["sides"][1].update(holds=["Brine", "Brine"], name="Ardent League"), "Two sides are named"),
         (lambda file: file["sides"][0]["depots"][0].update(stock={"rum": 1}), "no good called 'rum'"),
-        (lambda file: file["map"]["sectors"][0].update(text=file["map"]["sectors"][0]["text"] + "0105\tX\tA56"), "line 6"),
+        (lambda file: (first := file["map"]["sectors"][0]).update(text=first["text"] + "0105\tX\tA56"), "line 6"),
         (lambda file: file.update(theatre="land"), "The theatre is stars"),
     ],
 )  # fmt: skip

@@ -4,31 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from campaign.rules.edits import Edit, Grant, Move, Remove, SetHolder, Supply
 from campaign.rules.meetings import FileDesign, SetTerms, StarResult
-from campaign.rules.orders import Good
-from campaign.rules.sides import Amount, Name
+from campaign.rules.sides import Name
 from campaign.rules.stars.setup import Weeks
 from combat.rules.damage_tables import Table
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
-from shipyard.rules.record import Record
 from tabletop.rules.hexes import Hex
-
-Change = Annotated[int, Meta(ge=-(10**15), le=10**15)]
-
-
-class Edit(Record, frozen=True, kw_only=True, tag_field="kind"):
-    pass
-
-
-class Grant(Edit, frozen=True, kw_only=True, tag="grant"):
-    side: Name
-    credits: Change = 0
-    """A negative sum is a fine."""
-    stipend: Amount | None = None
-    """What the side is paid each week from now on."""
-    note: Annotated[str, Meta(max_length=200)] = ""
 
 
 class Place(Edit, frozen=True, kw_only=True, tag="place"):
@@ -42,17 +26,6 @@ class Place(Edit, frozen=True, kw_only=True, tag="place"):
     name: Name | None = None
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     crew: Crew = Crew()
-
-
-class Move(Edit, frozen=True, kw_only=True, tag="move"):
-    side: Name
-    fleet: Name
-    to: Hex
-
-
-class Remove(Edit, frozen=True, kw_only=True, tag="remove"):
-    side: Name
-    ship: Name
 
 
 class Damage(Edit, frozen=True, kw_only=True, tag="damage"):
@@ -77,21 +50,6 @@ class SetShip(Edit, frozen=True, kw_only=True, tag="ship"):
     unrefined: bool | None = None
     overhaul_due: Weeks | None = None
     flawed: bool | None = None
-
-
-class Supply(Edit, frozen=True, kw_only=True, tag="supply"):
-    """Add goods to a ship or to the depot at a hex, or with a negative amount take them away."""
-
-    side: Name
-    good: Good
-    amount: Change
-    ship: Name | None = None
-    at: Hex | None = None
-
-
-class SetHolder(Edit, frozen=True, kw_only=True, tag="holder"):
-    at: Hex
-    side: Name | None = None
 
 
 class SetWorld(Edit, frozen=True, kw_only=True, tag="world"):

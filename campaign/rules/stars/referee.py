@@ -4,18 +4,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaign.rules import clashes, control, meetings, post, victory
+from campaign.rules import clashes, meetings, post, referee, victory
+from campaign.rules.edits import Move
 from campaign.rules.events import Ruled, listed
 from campaign.rules.forces import MOST_SHIPS, Fleet
-from campaign.rules.ledger import REFEREE, money
+from campaign.rules.ledger import REFEREE
 from campaign.rules.meetings import FileDesign, SetTerms, StarResult
+from campaign.rules.referee import force_of, on_the_map, ship_of
 from campaign.rules.stars import building, damage_bills, encounters, harm, stowage
-from campaign.rules.stars.edits import Damage, Grant, Move, Place, Remove, SetHolder, SetShip, SetWorld, Supply
+from campaign.rules.stars.edits import Damage, Place, SetShip, SetWorld
 from campaign.rules.stars.events import Filed
-from campaign.rules.stars.goods import MEASURES
 from campaign.rules.stars.setup import MOST_DESIGNS, Defences, Setup
 from campaign.rules.stars.ships import YEAR, Starship
-from campaign.rules.stars.state import StarFleet, StarForce, State, WorldNotes
+from campaign.rules.stars.state import State, WorldNotes
 from campaign.rules.stars.week import Week
 from campaign.rules.turn import Hindrance
 from shipyard.rules.condition import Wreckage
@@ -23,13 +24,11 @@ from shipyard.rules.design import Design
 from shipyard.rules.digits import counted
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
-from tabletop.rules.hexes import Hex
 from tabletop.rules.ruleset import IllegalEdit
 
 
 def edit(setup: Setup, state: State, act: Any, dice: Dice) -> tuple[State, list[Record[Event]]]:
     week = Week(setup.charter, state, dice)
-    post.open_books(week)
     try:
         _EDITS[type(act)](week, act)
     except Hindrance as hindrance:
@@ -40,52 +39,14 @@ def edit(setup: Setup, state: State, act: Any, dice: Dice) -> tuple[State, list[
 
 def concede(setup: Setup, state: State, side: str, dice: Dice) -> tuple[State, list[Record[Event]]]:
     week = Week(setup.charter, state, dice)
-    post.open_books(week)
     encounters.call_off(week, side)
     victory.retire(week, side)
     post.publish(week)
     return week.state(), week.records
 
 
-def _force(week: Week, side: str) -> StarForce:
-    if side not in week.playing:
-        raise Hindrance(f"{side} is no side in play. They are: {', '.join(week.playing)}.")
-    return week.forces[side]
-
-
-def _out_of_battle(week: Week, fleet: StarFleet) -> StarFleet:
-    if any((fleet.side, ship) in clash.ships.values() for clash in week.clashes for ship in fleet.ships):
-        raise Hindrance(f"{fleet.name} is in a battle. Make the change there, or once its result is in.")
-    return fleet
-
-
-def _ship(week: Week, side: str, name: str) -> tuple[StarFleet, Starship]:
-    ship, fleet = _force(week, side).ships.get(name), week.fleet_of(side, name)
-    if not ship or not fleet:
-        raise Hindrance(f"{side} has no ship called {name}.")
-    return _out_of_battle(week, fleet), ship
-
-
-def _on_the_map(week: Week, at: Hex, *, world: bool = False) -> None:
-    if at not in (week.chart.worlds if world else week.chart):
-        raise Hindrance(f"There is no {'world' if world else 'hex of the map'} at {week.chart.address(at)}.")
-
-
-def _grant(week: Week, act: Grant) -> None:
-    force, deeds = _force(week, act.side), []
-    if act.credits:
-        week.credit(act.side, act.credits, REFEREE, act.note)
-        deeds.append(f"{'granted' if act.credits > 0 else 'fined'} {act.side} {money(abs(act.credits))}")
-    if act.stipend is not None:
-        force.stipend = act.stipend
-        deeds.append(f"set the stipend of {act.side} at {money(act.stipend)} a week")
-    if not deeds:
-        raise Hindrance("Give `credits`, a `stipend` or both.")
-    week.tell(act.side, None, Ruled(listed(deeds) + (f": {act.note.rstrip('.')}" if act.note else "")))
-
-
 def _file(week: Week, side: str, design: Design) -> str:
-    designs = _force(week, side).designs
+    designs = force_of(week, side).designs
     if len(designs) >= MOST_DESIGNS and design not in designs.values():
         raise Hindrance(f"A side has {MOST_DESIGNS} designs at most.")
     key = week.enrol(side, design.name, design)
@@ -104,8 +65,8 @@ def _file_design(week: Week, act: FileDesign) -> None:
 
 
 def _place(week: Week, act: Place) -> None:
-    force = _force(week, act.side)
-    _on_the_map(week, act.at)
+    force = force_of(week, act.side)
+    on_the_map(week, act.at)
     fleet = force.fleets.get(act.fleet) or Fleet(side=act.side, name=act.fleet, at=act.at, ships=())
     if fleet.at != act.at or fleet.bound_for is not None:
         raise Hindrance(f"{fleet.name} is not at {week.label(act.at)}.")
@@ -121,23 +82,13 @@ def _place(week: Week, act: Place) -> None:
 
 def _move(week: Week, act: Move) -> None:
     """It is there at once, even from jump space."""
-    if not (fleet := _force(week, act.side).fleets.get(act.fleet)):
-        raise Hindrance(f"{act.side} has no fleet called {act.fleet}.")
-    _on_the_map(week, act.to)
-    week.amend(_out_of_battle(week, fleet), at=act.to, bound_for=None, course=(), spent=0, aloof=-1, came_from=None)
-    for name in fleet.ships:
+    referee.move(week, act)
+    for name in week.forces[act.side].fleets[act.fleet].ships:
         week.hide(act.side, name, voyage=None)
-    week.tell(act.side, act.to, Ruled(f"moved {fleet.name} to {week.label(act.to)}"))
-
-
-def _remove(week: Week, act: Remove) -> None:
-    fleet, _ = _ship(week, act.side, act.ship)
-    week.strike(fleet, act.ship, REFEREE)
-    week.tell(act.side, fleet.at, Ruled(f"removed {act.ship}"))
 
 
 def _damage(week: Week, act: Damage) -> None:
-    fleet, _ = _ship(week, act.side, act.ship)
+    fleet, _ = ship_of(week, act.side, act.ship)
     if not act.hull and not act.rolls:
         raise Hindrance("Give `hull` points, `rolls` on a table, or both.")
     harms = [counted(act.hull, "hull point")] * bool(act.hull) + [counted(act.rolls, f"{act.table} roll")] * bool(
@@ -148,7 +99,7 @@ def _damage(week: Week, act: Damage) -> None:
 
 
 def _set_ship(week: Week, act: SetShip) -> None:
-    fleet, ship = _ship(week, act.side, act.ship)
+    fleet, ship = ship_of(week, act.side, act.ship)
     kind = week.kind(act.side, ship)
     fields = ("condition", "crew", "unrefined", "overhaul_due")
     changed = replace(ship, **{name: value for name in fields if (value := getattr(act, name)) is not None})
@@ -169,42 +120,8 @@ def _set_ship(week: Week, act: SetShip) -> None:
         )
 
 
-def _supply(week: Week, act: Supply) -> None:
-    force = _force(week, act.side)
-    if act.good not in MEASURES:
-        raise Hindrance(f"There is no good called {act.good}. There are: {', '.join(MEASURES)}.")
-    words = MEASURES[act.good].words
-    if act.ship and not act.at:
-        fleet, ship = _ship(week, act.side, act.ship)
-        loaded = week.stowed(act.side, ship, act.good, act.amount)
-        moved = week.holdings(act.side, loaded).get(act.good, 0) - week.holdings(act.side, ship).get(act.good, 0)
-        if moved != act.amount:
-            raise Hindrance(f"{ship.name} has {'room for ' * (act.amount > 0)}only {words(abs(moved))}.")
-        week.put(fleet, loaded, REFEREE)
-        at, holder = fleet.at, ship.name
-    elif act.at and not act.ship:
-        _on_the_map(week, at := act.at)
-        if (stock := force.depots.get(at, {}).get(act.good, 0)) + act.amount < 0:
-            raise Hindrance(f"The depot has only {words(stock)}.")
-        week.store(act.side, at, {act.good: act.amount}, REFEREE)
-        holder = f"the depot at {week.label(at)}"
-    else:
-        raise Hindrance("Give either a `ship`, or the hex of a depot as `at`.")
-    deed = f"gave {words(act.amount)} to" if act.amount >= 0 else f"took {words(-act.amount)} from"
-    week.tell(act.side, at, Ruled(f"{deed} {holder}"))
-
-
-def _set_holder(week: Week, act: SetHolder) -> None:
-    _on_the_map(week, act.at, world=True)
-    if act.side:
-        _force(week, act.side)
-    if week.holder(act.at) == act.side:
-        raise Hindrance(f"{week.label(act.at)} is held by {act.side or 'nobody'} already.")
-    control.hand_over(week, act.at, act.side)
-
-
 def _set_world(week: Week, act: SetWorld) -> None:
-    _on_the_map(week, act.at, world=True)
+    on_the_map(week, act.at, held=True)
     defences = Defences(at=act.at, defence=act.defence, to_capitulate=act.to_capitulate, to_destroy=act.to_destroy)
     week.notes[act.at] = WorldNotes(
         at=act.at, defences=defences if act.to_capitulate else None, permits_retrofits=act.permits_retrofits
@@ -223,15 +140,11 @@ def _set_terms(week: Week, act: SetTerms) -> None:
     )
 
 
-_EDITS: dict[type, Any] = {
-    Grant: _grant,
+_EDITS: dict[type, Any] = referee.EDITS | {
     Place: _place,
     Move: _move,
-    Remove: _remove,
     Damage: _damage,
     SetShip: _set_ship,
-    Supply: _supply,
-    SetHolder: _set_holder,
     SetWorld: _set_world,
     StarResult: encounters.take_result,
     SetTerms: _set_terms,

@@ -1,10 +1,9 @@
 """The star campaign as the turn machine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from campaign.rules.battles.stars import calls, plan, result
 from campaign.rules.stars import edits, events, sequence
@@ -23,16 +22,16 @@ from campaign.rules.stars.view import spectate, view
 from campaign.rules.stars.week import Week
 from campaign.rules.stars.words import describe, summary
 from campaign.rules.state import ORDERS
+from campaign.rules.table import crewmates, end, prelude, seats, settle, status, stops
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
-from tabletop.rules.ruleset import Outcome, Problem, SeatPlan, Status
 
 # The members of the Ruleset and Host protocols, which this module satisfies.
 __all__ = [
     "CHOICES", "EDITS", "EVENTS", "FORMAT", "NAME", "PHASES", "PREVIEW", "REPORT", "SETUP", "STATE", "VERSION", "VIEW",
-    "calls", "check", "choices", "concede", "crewmates", "default_order", "describe", "edit", "end", "plan", "preview",
-    "report", "resolve", "result", "seats", "settle", "spectate", "start", "status", "stops", "suggest", "summary",
-    "view",
+    "calls", "check", "choices", "concede", "crewmates", "default_order", "describe", "edit", "end", "plan", "prelude",
+    "preview", "report", "resolve", "result", "seats", "settle", "spectate", "start", "status", "stops", "suggest",
+    "summary", "view",
 ]  # fmt: skip
 
 NAME = "stars"
@@ -49,37 +48,11 @@ EVENTS: tuple[type[Event], ...] = events.EVENTS
 EDITS: tuple[type[Struct], ...] = edits.EDITS
 
 
-def seats(setup: Setup) -> Sequence[SeatPlan]:
-    return [SeatPlan(seat, side.name) for side in setup.charter.sides for seat in side.seats]
-
-
-def stops(setup: Setup) -> Sequence[str]:
-    return (ORDERS,)
-
-
-def crewmates(setup: Setup, seat: str) -> Sequence[str]:
-    return [mate for side in setup.charter.sides if seat in side.seats for mate in side.seats if mate != seat]
-
-
-def status(setup: Setup, state: State) -> Status:
-    playing = tuple(seat for side in setup.charter.sides if side.name in state.playing for seat in side.seats)
-    return Status(max(1, state.turn + (not state.outcome)), ORDERS, playing, state.outcome)
-
-
 def default_order(view: View, phase: str) -> Orders:
     return Orders()
-
-
-def settle(view: View, phase: str, order: Orders) -> tuple[Orders, list[Problem]]:
-    """Each part that can no longer be obeyed fails by itself, and is in the week's news."""
-    return order, []
 
 
 def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -> tuple[State, list[Record[Event]]]:
     week = Week(setup.charter, state, dice)
     sequence.play(week, orders)
     return week.state(), week.records
-
-
-def end(state: State, outcome: Outcome) -> State:
-    return replace(state, outcome=outcome)

@@ -51,7 +51,6 @@ def perform(week: Week, fleet: StarFleet, task: Any) -> None:
 def play(week: Week, given: Mapping[str, Orders]) -> None:
     """The orders are by seat."""
     week.now += 1
-    post.open_books(week)
     week.survey()
     _take_orders(week, given)
     open_week(week)

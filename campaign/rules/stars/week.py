@@ -120,6 +120,12 @@ class Week(Turn[Starship, StarTask, Design]):
     def label(self, at: Hex) -> str:
         return self.chart.label(at)
 
+    def address(self, at: Hex) -> str:
+        return self.chart.address(at)
+
+    def is_on_the_map(self, at: Hex) -> bool:
+        return at in self.chart
+
     def silhouette(self, side: str, ship: Starship) -> Silhouette:
         return self.kind(side, ship).silhouette
 

@@ -85,7 +85,8 @@ class Loaded(Dice):
 class War:
     def __init__(self, setup, key=b"drill"):
         self.setup, self.match = setup, Match(ruleset, setup, key)
-        self.state, self.records, self.log = self.match.start(()).state, [], []
+        first = self.match.start(())
+        self.state, self.records, self.log = first.state, first.records, list(first.records)
         self.totals = None
 
     def load(self, **totals):
