@@ -22,7 +22,7 @@ AERIAL_STEP = 10 * HEIGHT_CM
 GUNS = (WeaponType.GUN, WeaponType.SMALL_ARMS)
 DROPPED = (WeaponType.BOMB, WeaponType.DEPTH_BOMB)
 
-_ARCS_AT = [
+ARCS_AT = [
     frozenset(arc for arc, (start, end) in ARCS.items() if (bearing - start) % 360 <= (end - start) % 360)
     for bearing in range(360)
 ]
@@ -121,7 +121,7 @@ class Line:
             return None if close or self.level <= bands(self.options, weapon)[0] else "It did not pass over the target"
         if torpedo and target.height > 0:
             return "The target is in the air"
-        if not close and _ARCS_AT[(self.bearing - craft.course) % 360].isdisjoint(weapon.arcs):
+        if not close and ARCS_AT[(self.bearing - craft.course) % 360].isdisjoint(weapon.arcs):
             return "Out of its arc"
         if self.land and not close and (torpedo or max(craft.height, target.height) <= 0):
             return "Land is in the way"

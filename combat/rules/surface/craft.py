@@ -89,6 +89,8 @@ class Craft(Struct, frozen=True, kw_only=True):
     name: str
     side: str
     seat: str
+    began: str
+    """The side on which it began, since a referee can hand it over."""
     place: int
     """In its side's order of battle."""
     sheet: Vessel

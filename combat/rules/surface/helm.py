@@ -9,7 +9,7 @@ from combat.rules.surface.chart import Chart
 from combat.rules.surface.contacts import Contact
 from combat.rules.surface.craft import Craft, halved
 from combat.rules.surface.gear import gear_faults, tow_fault, usable
-from combat.rules.surface.geometry import Run, intercept, swing
+from combat.rules.surface.geometry import Point, Run, intercept, swing
 from combat.rules.surface.offers import Limits
 from combat.rules.surface.options import HEIGHT_CM, Options, speed_for
 from combat.rules.surface.orders import Gear, Plot
@@ -150,14 +150,18 @@ def faults(view: View, craft: Craft, plot: Plot) -> Iterator[str]:
         yield held(craft) or f"Its speed must be from {within.least_speed} to {within.most_speed} km/h."
 
 
+def homing(craft: Craft, metres: int, quarry: Run) -> Point | None:
+    """Where a run of that length ends, if it can be turned to meet the quarry on the way."""
+    end = intercept(craft.at, metres, quarry) if metres else None
+    return end if end and abs(swing(craft.course, craft.at.bearing(end))) <= turning_limit(craft) else None
+
+
 def run_of(options: Options, craft: Craft, plot: Plot, quarry: Run | None = None) -> tuple[Run, int, bool]:
     """The run of a legal plot, its course, and whether it meets the quarry."""
     height, course = plot.height or 0, plot.course or 0
     metres = run_length(options, craft, plot.speed or 0, height)
-    if quarry and (end := intercept(craft.at, metres, quarry)):
-        homing = craft.at.bearing(end)
-        if abs(swing(craft.course, homing)) <= turning_limit(craft):
-            return Run(craft.at, end, height), homing, True
+    if quarry and (end := homing(craft, metres, quarry)):
+        return Run(craft.at, end, height), craft.at.bearing(end), True
     return Run(craft.at, craft.at.along(course, metres), height), course, False
 
 

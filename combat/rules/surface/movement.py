@@ -161,9 +161,8 @@ class Movement:
         if meeting.nearest > self.cm or one_id == other.tug or other_id == one.tug:
             return
         places = [self._afloat_at(id, meeting.moment) for id in pair]
-        starts = [Run(action.before.ships[c.id].at, c.at, c.height) for c in (one, other)]
         struck = False
-        if can_collide(starts[0], starts[1], self.cm):
+        if can_collide(Run(one.at, one.at, one.height), Run(other.at, other.at, other.height), self.cm):
             rams = self.plots[one_id].ram == other_id, self.plots[other_id].ram == one_id
             struck = collisions.collide(action, one, other, rams, places[0].part_way(places[1], 0.5), meeting.net_move)
         if meeting.net_move and not (action.ships[one_id].fate or action.ships[other_id].fate):

@@ -22,6 +22,7 @@ def new_craft(plan: ShipPlan, side: str, place: int, dice: Dice) -> Craft:
         name=plan.name,
         side=side,
         seat=plan.seat,
+        began=side,
         place=place,
         sheet=plan.sheet,
         condition=plan.condition,
