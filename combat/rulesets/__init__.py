@@ -2,7 +2,7 @@
 
 from reprlib import repr as abridged
 
-from combat.rulesets import line, vector
+from combat.rulesets import line, surface, vector
 from combat.rulesets.rulebook import Rulebook
 from tabletop.refusals import Refusal
 from tabletop.rules.ruleset import register
@@ -12,6 +12,7 @@ RULEBOOKS: dict[str, Rulebook] = {
     for book in (
         vector.RULEBOOK,
         line.RULEBOOK,
+        surface.RULEBOOK,
     )
 }  # fmt: skip
 

@@ -1,4 +1,4 @@
-"""One weapon against one target: whether it can fire, and at what odds. The preview and the roll both come from here."""
+"""One weapon against one target: whether it can fire, and at what odds. The preview and the roll both use it."""
 
 from functools import cache
 
@@ -86,7 +86,11 @@ class Line:
             if level > Difficulty.IMPOSSIBLE:
                 return Aim(weapon=nth, target=target.id, range=distance, why_not="Too high to drop at this range")
             abeam = house.END_ON < abs(swing(target.course, self.bearing)) < 180 - house.END_ON
-            size, nets, penetration = size if abeam else int(size / 2), abeam and target.nets, penetration + weapon.concussion
+            size, nets, penetration = (
+                size if abeam else int(size / 2),
+                abeam and target.nets,
+                penetration + weapon.concussion,
+            )
         elif weapon.type in GUNS:
             penetration = house.gun_penetration(penetration, band)
         armor = target.sheet.armor
@@ -96,9 +100,12 @@ class Line:
             target=target.id,
             range=distance,
             band=BANDS[band],
-            odds=task(craft.sheet.quality, level, BEST_SHOT, size=size, speed=self.speed, sights=sights, referee=craft.favour),
+            odds=task(
+                craft.sheet.quality, level, BEST_SHOT, size=size, speed=self.speed, sights=sights, referee=craft.favour
+            ),
             penetration=penetration,
-            pierces=penetration > (armor.belt if torpedo else thinnest(armor, plunging=is_plunging(craft, BANDS[band]))),
+            pierces=penetration
+            > (armor.belt if torpedo else thinnest(armor, plunging=is_plunging(craft, BANDS[band]))),
             nets=nets,
         )
 
@@ -146,9 +153,16 @@ class Line:
 
 def drop(options: Options, craft: Craft, load: Load, target: Contact) -> DropChoice | None:
     """A D20 less the difference in height, on a vessel that it passed directly over."""
-    passed, stock = craft.passes.get(target.id), craft.figures.spikes if load is Load.SPIKES else craft.figures.liquid_fire
+    passed, stock = (
+        craft.passes.get(target.id),
+        craft.figures.spikes if load is Load.SPIKES else craft.figures.liquid_fire,
+    )
     if not (stock and passed and passed.miss <= options.cm and passed.above > 0 and target.height >= 0):
         return None
     fall = passed.above // HEIGHT_CM
     most = 20 - fall
-    return DropChoice(load=load, target=target.id, odds=Odds(most / 20, 0, {"height": -fall}), most=most) if most > 0 else None
+    return (
+        DropChoice(load=load, target=target.id, odds=Odds(most / 20, 0, {"height": -fall}), most=most)
+        if most > 0
+        else None
+    )

@@ -110,7 +110,9 @@ def _is_spent(craft: Craft, targets: Sequence[Contact]) -> bool:
     batteries = list(zip(craft.sheet.weapons, craft.figures.batteries, strict=True))
     heavy = [battery.ready for weapon, battery in batteries if weapon.type not in GUNS]
     striker = craft.sheet.kind in (Kind.AIRCRAFT, Kind.BOAT, Kind.SUBMARINE) and heavy and not any(heavy)
-    hunted = any(weapon.type is WeaponType.GUN and weapon.penetration > 2 for t in targets for weapon in t.sheet.weapons)
+    hunted = any(
+        weapon.type is WeaponType.GUN and weapon.penetration > 2 for t in targets for weapon in t.sheet.weapons
+    )
     return not craft.figures.armed or bool(striker and (hunted or craft.sheet.kind is Kind.AIRCRAFT))
 
 
@@ -126,7 +128,11 @@ def fire(view: View, craft: Craft, targets: Sequence[Contact]) -> FireOrder:
         return order
     silent = FireOrder(shots=(), drops={})
     firing, working = _turns_left(forecast(craft, order)), _turns_left(forecast(craft, silent))
-    if working == HOPELESS and view.options.abandon_ship and _turns_left(forecast(craft, replace(silent, abandon=True))) > 1:
+    if (
+        working == HOPELESS
+        and view.options.abandon_ship
+        and _turns_left(forecast(craft, replace(silent, abandon=True))) > 1
+    ):
         return replace(silent, abandon=True)
     return silent if firing <= 3 and working > firing + 1 else order
 

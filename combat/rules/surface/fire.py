@@ -50,7 +50,9 @@ def resolve(action: Action, orders: Mapping[str, FireOrder]) -> None:
         strike(action, id, blow)
     for id, load, amount in loads:
         if amount and not action.ships[id].fate:
-            results.sweep_decks(action, id, amount, "spikes") if load is Load.SPIKES else results.ignite(action, id, amount)
+            results.sweep_decks(action, id, amount, "spikes") if load is Load.SPIKES else results.ignite(
+                action, id, amount
+            )
 
 
 def _fire(action: Action, craft: Craft, shot: Shot, target: Contact) -> Iterator[Blow]:

@@ -99,7 +99,9 @@ def filled(view: View, craft: Craft, order: FireOrder, targets: Sequence[Contact
     if not held(craft) and not abandon:
         if order.shots is None:
             # A player who names a target wants it fired at, even by a vessel that was told to hold its fire.
-            doctrine = replace(doctrine, release=Release.GUNS) if only and doctrine.release is Release.NONE else doctrine
+            doctrine = (
+                replace(doctrine, release=Release.GUNS) if only and doctrine.release is Release.NONE else doctrine
+            )
             lines = [line(view, craft, only)] if only else near_lines(view, craft, targets)
             shots = list(_by_doctrine(view, craft, doctrine, lines))
         else:

@@ -90,7 +90,7 @@ class Movement:
                     action.tell(e.Tow(id, towed, bool(tug)), (craft.side,))
 
     def _lay(self, id: str, waiting: tuple[str, ...]) -> Run:
-        """A run that depends on another is laid after it. In a ring of pursuers, one steers for where its quarry was."""
+        """A run that depends on another is laid after it. In a ring of pursuers, one aims where its quarry was."""
         action, craft, plot = self.action, self.action.ships[id], self.plots[id]
         if id in self.runs:
             return self.runs[id]
@@ -124,7 +124,9 @@ class Movement:
     def _foresee(self, one: str, other: str, since: float) -> None:
         one, other = sorted((one, other))
         runs = self.runs[one], self.runs[other]
-        if (one, other) not in self._met and (near := approach(*runs, max(self._reach[one], self._reach[other]), since)):
+        if (one, other) not in self._met and (
+            near := approach(*runs, max(self._reach[one], self._reach[other]), since)
+        ):
             meeting = approach(*runs, self.cm, since) or near
             heappush(self._queue, (meeting.moment, one, other, self._version[one] + self._version[other], meeting))
 

@@ -45,7 +45,7 @@ class Pilot:
         return legal
 
     def steer(self, craft: Craft, wish: Plot, cost: Cost | None = None, *, leaving: bool = False) -> Plot:
-        """With no cost, he carries out the wish if it is safe, and else ends as near to where it would have as he can."""
+        """With no cost, he carries out the wish if it is safe, and else does the nearest thing that is."""
         view = self.view
         legal, within = helm.nearest_legal(view, craft, wish)
         quarry = view.target(legal.quarry)
@@ -53,7 +53,10 @@ class Pilot:
         if cost or not self._is_safe(craft, run, course, legal.speed or 0, leaving):
             best, middle = legal.speed or 0, (within.least_speed + within.most_speed) // 2
             speeds = dict.fromkeys((best, within.most_speed, middle, within.least_speed))
-            turns = (swing(craft.course, legal.course or 0), *(within.turn * n // STEPS for n in range(-STEPS, STEPS + 1)))
+            turns = (
+                swing(craft.course, legal.course or 0),
+                *(within.turn * n // STEPS for n in range(-STEPS, STEPS + 1)),
+            )
             courses = dict.fromkeys((craft.course + turn) % 360 for turn in turns)
             lengths = {speed: helm.run_length(view.options, craft, speed, run.height) for speed in speeds}
             ends = [(craft.at.along(each, lengths[speed]), each, speed) for each in courses for speed in speeds]

@@ -50,7 +50,9 @@ def _passages(view: View, draft: Mapping[str, Plot]) -> dict[str, Passage]:
     runs = {id: helm.holding_on(options, view.ships.get(id) or other) for id, other in others.items()}
     laid = {id: helm.run_of(options, view.ships[id], plot, runs.get(plot.quarry or "")) for id, plot in plots.items()}
     runs |= {id: run for id, (run, _, _) in laid.items()}
-    runs |= {plot.gear.tow: towed_run(view.ships[plot.gear.tow], runs[id]) for id, plot in plots.items() if plot.gear.tow}
+    runs |= {
+        plot.gear.tow: towed_run(view.ships[plot.gear.tow], runs[id]) for id, plot in plots.items() if plot.gear.tow
+    }
     passages = {}
     for id in (id for id in draft if id in plots):
         craft, plot, run = view.ships[id], plots[id], runs[id]
@@ -89,10 +91,16 @@ def _afloat(craft: Craft) -> int:
 
 def _loss(craft: Craft, hits: int) -> str:
     left = _afloat(craft)
-    return f"all of its {counted(left, 'box', 'boxes')}" if hits >= left else f"{hits:,} of its {counted(left, 'box', 'boxes')}"
+    return (
+        f"all of its {counted(left, 'box', 'boxes')}"
+        if hits >= left
+        else f"{hits:,} of its {counted(left, 'box', 'boxes')}"
+    )
 
 
-def _met(view: View, craft: Craft, plot: Plot, run: Run, other: Contact, theirs: Run, meeting: Approach) -> Iterator[Danger]:
+def _met(
+    view: View, craft: Craft, plot: Plot, run: Run, other: Contact, theirs: Run, meeting: Approach
+) -> Iterator[Danger]:
     at, rise, hostile = run.at(meeting.moment), run.height - theirs.height, other.side != craft.side
     if can_collide(run, theirs, view.cm):
         yield _collision(view, craft, other, plot.ram == other.id, run, meeting)
@@ -111,13 +119,18 @@ def _collision(view: View, craft: Craft, other: Contact, ramming: bool, run: Run
     own = handling(craft, other.size).chance
     theirs = (handling(friend, size) if friend else task(Quality.TRAINED, size=size)).chance
     ways = [
-        ((own if one else 1 - own) * (theirs if two else 1 - theirs), Party(silhouette(craft.sheet), ramming, one), Party(other.sheet, False, two))
+        (
+            (own if one else 1 - own) * (theirs if two else 1 - theirs),
+            Party(silhouette(craft.sheet), ramming, one),
+            Party(other.sheet, False, two),
+        )
         for one, two in product((True, False), repeat=2)
     ]
     strikes = [way for way in ways if they_strike(way[1], way[2])]
     chance, (_, us, them) = round(sum(way[0] for way in strikes), 4), max(strikes, key=lambda way: way[0])
     hits = collision_hits(view.options, us, them, meeting.net_move)
     dealt = collision_hits(view.options, them, us, meeting.net_move)
+    verb = "ram" if ramming else "collide with"
     frail = craft.sheet.displacement <= FRAIL_TONS
     ours = "is destroyed" if frail else f"loses {_loss(craft, hits)}"
     others = "is destroyed" if other.sheet.displacement <= FRAIL_TONS else f"loses {dealt:,}"
@@ -129,5 +142,5 @@ def _collision(view: View, craft: Craft, other: Contact, ramming: bool, run: Run
         hits=hits,
         hits_to_other=dealt,
         fatal=frail or hits >= _afloat(craft),
-        text=f"{chance:.0%} to {'ram' if ramming else 'collide with'} {other.name}: it {ours}, and {other.name} {others}.",
+        text=f"{chance:.0%} to {verb} {other.name}. It {ours}, and {other.name} {others}.",
     )

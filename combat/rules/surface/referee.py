@@ -122,7 +122,9 @@ def _change(action: Action, craft: Craft, act: VesselEdit) -> None:
     id, watchers = craft.id, action.watchers(craft.id)
     match act:
         case MoveVessel():
-            course, speed, height = (getattr(act if getattr(act, key) is not None else craft, key) for key in ("course", "speed", "height"))
+            course, speed, height = (
+                getattr(act if getattr(act, key) is not None else craft, key) for key in ("course", "speed", "height")
+            )
             if craft.sheet.kind.flies:
                 height = max(HEIGHT_CM, min(height, craft.figures.ceiling))
             _check_berth(action, craft.name, craft.sheet, act.at, height)
@@ -138,7 +140,9 @@ def _change(action: Action, craft: Craft, act: VesselEdit) -> None:
                 raise IllegalEdit(f"For {craft.name}, {fault}.")
             _check_berth(action, craft.name, craft.sheet, craft.at, craft.height)
             action.tell(Ruled(id, "restores"), action.witnesses(id))
-            action.ships[id] = replace(craft, fate=None, broken=False, abandoning=False, saved=0).in_condition(act.condition)
+            action.ships[id] = replace(craft, fate=None, broken=False, abandoning=False, saved=0).in_condition(
+                act.condition
+            )
         case RevealVessel():
             if act.side == craft.side or act.side not in action.tracks:
                 raise IllegalEdit(f"{act.side} is not one of the sides that oppose {craft.name}.")
@@ -175,7 +179,9 @@ def _add(action: Action, act: AddVessel) -> None:
     if len(action.ships) >= MOST_SHIPS:
         raise IllegalEdit(f"A surface action has at most {MOST_SHIPS} vessels.")
     _check_berth(action, act.name, sheet, act.at, act.height)
-    plan = ShipPlan(name=act.name, seat=act.seat, sheet=sheet, at=act.at, course=act.course, speed=act.speed, height=act.height)
+    plan = ShipPlan(
+        name=act.name, seat=act.seat, sheet=sheet, at=act.at, course=act.course, speed=act.speed, height=act.height
+    )
     craft = new_craft(plan, side, 1 + sum(each.side == side for each in action.ships.values()), action.dice)
     action.ships = dict(sorted({**action.ships, craft.id: craft}.items()))
     action.tell(Ruled(craft.id, "adds", f" to the vessels of {act.seat}"), (side,))

@@ -168,7 +168,9 @@ def _gun(action: Action, craft: Craft, nth: int, excess: int, cause: str, small_
 def _fitting(action: Action, craft: Craft, other: str, others: int) -> None:
     """One set is lost, picked at random among its sensors and its radios or vision aids."""
     was = craft.condition
-    sensors = [sensor for sensor in Sensor for _ in range(craft.sheet.sensors.count(sensor) - was.sensors_lost.count(sensor))]
+    sensors = [
+        sensor for sensor in Sensor for _ in range(craft.sheet.sensors.count(sensor) - was.sensors_lost.count(sensor))
+    ]
     lost = one_of(action, craft.id, [*sensors, *[other] * others], "fitting")
     if isinstance(lost, Sensor):
         _harm(action, craft.id, Harm.FITTING, 1, lost.replace("_", " "), sensors_lost=(*was.sensors_lost, lost))

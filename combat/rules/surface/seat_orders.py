@@ -34,7 +34,9 @@ def _all_problems(view: View, phase: str, order: Mapping[str, Any]) -> Iterator[
         if id in ships:
             yield from _problems(view, phase, ships[id], given)
         elif (craft := view.ships.get(id)) and craft.seat == view.seat:
-            state = "is out of the battle" if craft.fate else "is being abandoned" if craft.abandoning else "has broken off"
+            state = (
+                "is out of the battle" if craft.fate else "is being abandoned" if craft.abandoning else "has broken off"
+            )
             yield Problem(f"{craft.name}: It {state}, and takes no such order.", phase, id)
         else:
             yield Problem(f"You command no vessel “{id[:40]}”.", phase)

@@ -139,9 +139,13 @@ def attack(pilot: Pilot, craft: Craft, target: Contact, wanted: int | None) -> P
     ahead = helm.holding_on(view.options, target)
     coming = ahead.end.distance(craft.at) < target.at.distance(craft.at) and target.sheet.speed >= craft.sheet.speed
     expected = ahead.at(0.75 if coming and main and main.type in GUNS else 1.0)
-    closes = not main or _can_ram(craft, target) and _worth_ramming(view, craft, target)
+    closes = not main or (_can_ram(craft, target) and _worth_ramming(view, craft, target))
     if wanted is None:
-        wanted = view.options.move(craft.figures.speed) // 3 if closes or not main else bands(view.options, main)[0] * 9 // 10
+        wanted = (
+            view.options.move(craft.figures.speed) // 3
+            if closes or not main
+            else bands(view.options, main)[0] * 9 // 10
+        )
     weight = {weapon: weapon.count * (weapon.penetration + weapon.concussion // 4) for weapon in aimed}
     total, reach = sum(weight.values()) or 1, max(wanted, view.cm)
     bearing = {arcs: sum(n for w, n in weight.items() if not arcs.isdisjoint(w.arcs)) / total for arcs in set(ARCS_AT)}

@@ -67,7 +67,11 @@ def _tell_moves(action: Action) -> None:
         if not was.fate and (now.at, now.course, now.height) != (was.at, was.course, was.height):
             held = [s for s in action.watchers(id) if s == was.side or action.before.tracks[s].get(id, was) is None]
             # A change of depth within a layer must not show, even as a move that goes nowhere.
-            shown = (now.at, now.course, apparent_height(now.height)) != (was.at, was.course, apparent_height(was.height))
+            shown = (now.at, now.course, apparent_height(now.height)) != (
+                was.at,
+                was.course,
+                apparent_height(was.height),
+            )
             moved = e.Moved(id, was.at, now.at, now.course, now.speed, apparent_height(now.height))
             action.tell(moved, held if shown else (was.side,))
     action.records += rest

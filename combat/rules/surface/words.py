@@ -29,7 +29,7 @@ _FATES = {
     Fate.SUNK: "sinks",
     Fate.CRASHED: "crashes",
     Fate.DESTROYED: "is destroyed",
-    Fate.ABANDONED: "is left with nobody aboard",
+    Fate.ABANDONED: "has nobody left to work it",
     Fate.SCUTTLED: "is scuttled by its crew",
     Fate.SURRENDERED: "surrenders",
     Fate.LEFT: "leaves the battle",
@@ -44,7 +44,13 @@ _CHOSEN = {
     "blast": "The balloon bursts on {0} with a strength of {1}.",
     "casualties": "The blast adds {1} to the casualties of {0}.",
 }
-_PLACES = {Result.CARGO: "hold", Result.CREW: "crew", Result.FIRE: "stores", Result.GUN: "armament", Result.SIGHT: "sights"}
+_PLACES = {
+    Result.CARGO: "hold",
+    Result.CREW: "crew",
+    Result.FIRE: "stores",
+    Result.GUN: "armament",
+    Result.SIGHT: "sights",
+}
 _JOBS = {Job.FIRE: "at the fire", Job.PUMPS: "at the pumps", Job.RUDDER: "at the rudder"}
 _FIRED = {
     WeaponType.GUN: "a gun",
@@ -96,7 +102,8 @@ def _sentence(event: Event, view: View, ship: str, target: str) -> str:
             return f"The nets of {ship} {'stop' if event.stopped else 'fail to stop'} the torpedo."
         case e.Dropped():
             load = "spikes" if event.load is Load.SPIKES else "liquid fire"
-            return f"{ship} drops {load} on {target}, {f'with a strength of {event.amount}' if event.amount else 'and misses'}."
+            effect = f"with a strength of {event.amount}" if event.amount else "and misses"
+            return f"{ship} drops {load} on {target}, {effect}."
         case e.Severity():
             return f"The hit on {ship} {'is critical, and ' * event.critical}has {counted(event.results, 'result')}."
         case e.Risked():
@@ -182,7 +189,9 @@ def _worked(event: e.Worked, ship: str) -> str:
     posted = [f"{counted(count, 'hand')} {_JOBS[job]}" for job, count in event.hands.items() if count]
     parts = [f"{ship} has {' and '.join(posted) or 'no hands at work'}."]
     if event.flooded is not None:
-        parts.append(f"Flooding takes {counted(event.flooded, 'box', 'boxes')}." if event.flooded else "The water is held.")
+        parts.append(
+            f"Flooding takes {counted(event.flooded, 'box', 'boxes')}." if event.flooded else "The water is held."
+        )
     if event.fire is not None:
         parts.append(f"The fire is at {event.fire:,}." if event.fire else "The fire is out.")
     return " ".join(parts)
