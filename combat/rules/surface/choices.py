@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from combat.rules.surface import fire_orders, helm
+from combat.rules.surface import fire_orders, helm, house
 from combat.rules.surface.aiming import coverage
 from combat.rules.surface.craft import Craft
 from combat.rules.surface.damage_control import forecast, is_needed
@@ -13,6 +13,7 @@ from combat.rules.surface.orders import FireOrder, Plot
 from combat.rules.surface.seat_orders import ordered
 from combat.rules.surface.setup import Phase
 from combat.rules.surface.view import View
+from shipyard.rules.vessels.vessel import Kind
 
 
 def choices(view: View, phases: Sequence[str]) -> Choices:
@@ -34,7 +35,12 @@ def choices(view: View, phases: Sequence[str]) -> Choices:
         },
         coverage={id: covers[weapons] for id, weapons in sheets.items()},
         forecasts={id: forecast(c, FireOrder()) for id, c in view.ships.items() if not c.fate and is_needed(c)},
+        ahead={id: run.end for id, run in runs.items()},
     )
+
+
+def _levels(craft: Craft) -> dict[str, int]:
+    return {"Surface": 0, "Periscope depth": -house.PERISCOPE_DEPTH} if craft.sheet.kind is Kind.SUBMARINE else {}
 
 
 def _plot(view: View, craft: Craft, runs: dict[str, Run]) -> PlotChoice:
@@ -46,4 +52,5 @@ def _plot(view: View, craft: Craft, runs: dict[str, Run]) -> PlotChoice:
         gear=gear_choices(craft),
         tows=[friend.id for friend in lying if not tow_fault(craft, friend)],
         quarries=[id for id, run in runs.items() if helm.homing(craft, limits.most_run, run)],
+        levels={name: height for name, height in _levels(craft).items() if limits.lowest <= height <= limits.highest},
     )

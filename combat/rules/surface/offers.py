@@ -41,6 +41,8 @@ class PlotChoice(Struct, frozen=True, kw_only=True):
     """The friends that it could have in tow."""
     quarries: list[str]
     """The contacts that it could reach if they held on. Any other in sight may be named too."""
+    levels: dict[str, int]
+    """The heights with a name of their own that it can reach in this move."""
 
 
 class Aim(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -118,6 +120,8 @@ class Choices(Struct, frozen=True, kw_only=True):
     """For every vessel and contact in view, in the order of the weapons on its sheet."""
     forecasts: dict[str, Forecast] = {}
     """For the side's vessels that leak, burn or cannot steer, if no gun fires."""
+    ahead: dict[str, Point] = {}
+    """Where each contact in sight will be after the next move, if it holds on."""
 
 
 class Danger(Struct, frozen=True, kw_only=True):
@@ -147,6 +151,9 @@ class Passage(Struct, frozen=True, kw_only=True):
     dangers: list[Danger]
     reaches: bool | None
     """Whether it meets its quarry, if that holds on."""
+    water: int
+    """The depth where it ends."""
+    needs_water: int
     faults: list[str]
 
 

@@ -14,7 +14,7 @@ from combat.rules.surface.movement import can_collide, grounding_point, towed_ru
 from combat.rules.surface.offers import Danger, Gunnery, Passage, Preview
 from combat.rules.surface.orders import FireOrder, Plot
 from combat.rules.surface.seat_orders import ordered, settle
-from combat.rules.surface.setup import Phase
+from combat.rules.surface.setup import Phase, water_needed
 from combat.rules.surface.tasks import task
 from combat.rules.surface.view import View
 from shipyard.rules.digits import counted
@@ -80,6 +80,8 @@ def _passages(view: View, draft: Mapping[str, Plot]) -> dict[str, Passage]:
             course=laid[id][1],
             dangers=dangers,
             reaches=laid[id][2] if plot.quarry else None,
+            water=view.chart.sounding(end),
+            needs_water=water_needed(craft.sheet, run.height),
             faults=list(helm.faults(view, craft, draft[id])),
         )
     return passages

@@ -33,6 +33,7 @@ RULEBOOK = Rulebook(
         Stops.ONE.value: "One stop a turn: fire, with the next plot. Best for a turn a day.",
     },
     stops_by_web=lambda options: Stops.ONE,
+    stylesheets=("css/map.css", "css/surface.css"),
     manual=("rules-surface",),
     trial_of_vessels=trial,
 )

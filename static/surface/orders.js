@@ -1,0 +1,62 @@
+// The orders panel: for the selected vessel, a section for each phase that the draft covers.
+
+import { h } from "../table/dom.js";
+import { shipChooser } from "../table/panels.js";
+import { damagePanel, doctrinePanel, verdict } from "./damage-control.js";
+import { firePanel } from "./gunnery.js";
+import { helmPanel } from "./helm.js";
+import { classOf, motion, troubles } from "./words.js";
+
+/** @typedef {import("./types.js").Desk} Desk */
+/** @typedef {import("../table/dom.js").Child} Child */
+
+const HINTS = {
+  plot: "Drag the ringed outline, or tap in the lit fan, to say where this move ends. Tap an enemy to see its arcs.",
+  fire: "Tap an enemy to aim everything at it, or choose for each weapon.",
+};
+
+/** @param {string} title @param {Child[]} parts @param {string | false} [hint] */
+function section(title, parts, hint) {
+  const heading = [h("h3.caption", {}, title), hint && h("p.small.muted.wide-only", {}, hint)];
+  return parts.length > 0 && h("section.phase.stack", { "aria-label": title }, heading, parts);
+}
+
+/** The vessels other than the selected one whose orders want a look. @param {Desk} desk @param {(id: string) => void} select */
+function alarms({ fleet, ship, preview }, select) {
+  return fleet.flatMap(({ id, name }) => {
+    const danger = preview?.plot[id]?.dangers.find(({ kind }) => ["grounding", "collision", "edge"].includes(kind));
+    const { sinks_in, explodes_in, text } = preview?.fire[id]?.forecast ?? {};
+    const news = danger?.text ?? ((sinks_in || explodes_in) && text);
+    return news && id !== ship.id
+      ? [h("button.notice.alarm", { onclick: () => select(id) }, h("b", {}, name), `: ${news}`)]
+      : [];
+  });
+}
+
+/** @param {Desk} desk @param {(id: string) => void} select @returns {Child[]} */
+export function ordersPanel(desk, select) {
+  const { ship, fleet, view, guns, helm, choices } = desk;
+  const [first, forecast, harm] = [view.round === 1, choices.forecasts[ship.id], troubles(ship)];
+  return [
+    fleet.length > 1 ? shipChooser(fleet, ship.id, select) : h("h2", {}, ship.name),
+    h(
+      "p.small.muted.particulars",
+      {},
+      `${classOf(ship)} · ${motion(ship)}`,
+      harm.length > 0 && h("span.warn", {}, ` · ${harm.join(" · ")}`),
+      forecast && !guns ? [" · ", verdict(forecast)] : [],
+    ),
+    h("div.stack", {}, alarms(desk, select)),
+    section("Damage control", damagePanel(desk)),
+    section("Weapons", firePanel(desk), first && HINTS.fire),
+    guns &&
+      h(
+        "details.phase",
+        {},
+        h("summary.caption", {}, "Standing orders for fire"),
+        h("div.stack", {}, doctrinePanel(desk)),
+      ),
+    section(guns ? "Plot, next turn" : "Plot", helmPanel(desk), first && HINTS.plot),
+    !guns && !helm && h("p.muted", {}, "It is steering itself, and takes no orders at this stop."),
+  ];
+}
