@@ -76,5 +76,5 @@ export function byHand(desk) {
     );
   }
 
-  return laid.map(row);
+  return ship.figures.batteries.length ? laid.map(row) : h("p.small.muted", {}, "None of its batteries works.");
 }

@@ -1,6 +1,6 @@
 // A squadron's or a ship's doctrine, with what its fire should do.
 
-import { count, percent, sum } from "../table/controls.js";
+import { added, count, percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { byHand } from "./by-hand.js";
 import { fields, labelled, pick, RULES, targetPicker } from "./fields.js";
@@ -40,15 +40,15 @@ export function doctrine(desk, fold) {
   const aim = (/** @type {string | null} */ target) => desk.give("combat", { target });
   return [
     armed && labelled("Target", targetPicker(desk, "Target", order.target, [...RULES, HOLD], aim)),
-    expectation(desk),
+    armed && choice("Spread", "spread", CHOICES.spread),
+    menu.defends && choice("Defence", "defence", CHOICES.defence),
+    menu.nuclear && choice("Warheads", "warheads", CHOICES.warheads),
+    expectation(desk, fold),
     h(
       "div",
       {},
       (preview?.notes[squadron.id] ?? []).map((note) => h("p.small.warn", {}, note)),
     ),
-    armed && choice("Spread", "spread", CHOICES.spread),
-    menu.defends && choice("Defence", "defence", CHOICES.defence),
-    menu.nuclear && choice("Warheads", "warheads", CHOICES.warheads),
     armed && fold("odds", "Odds against each squadron", () => oddsTable(desk)),
     armed && fold("batteries", "Weapons and batteries", () => weapons(desk)),
     armed && fold("by hand", "Single batteries", () => byHand(desk)),
@@ -56,48 +56,34 @@ export function doctrine(desk, fold) {
   ];
 }
 
-/** @param {Desk} desk */
-function expectation({ view, preview, squadron, sideClass }) {
+/** @param {Desk} desk @param {import("./types.js").Fold} fold */
+function expectation({ view, preview, squadron, sideClass }, fold) {
   if (!preview) return null;
   const cards = preview.fire
     .filter((plan) => plan.squadron === squadron.id)
     .map((plan) => {
       const ids = Object.keys(plan.ships);
       const enemy = view.squadrons[plan.at];
-      const needs = plan.throws.map(({ name, needs, modifiers }) => {
-        const terms = sum(modifiers);
-        return `${name} ${needs}+${terms && ` (${terms.startsWith("−") ? terms : `+\u00a0${terms}`})`}`;
+      const needs = plan.throws.map(({ name, needs, modifiers }, nth) => {
+        return `${nth ? `Past the ${name}` : "To hit"}: ${needs} or more on 2D${added(modifiers)}.`;
       });
-      return h(
-        "div.card.battery",
-        { key: `${plan.at} ${rated(plan)}` },
+      const at = ids.length > 1 ? `${ids.length} of ${enemy.name}` : view.ships[ids[0]].name;
+      const title = [
+        h("b", {}, `${plan.batteries} × ${rated(plan)}`),
+        " → ",
+        h("span.unbroken", { class: sideClass(enemy.side) }, at),
         h(
-          "p.spread",
+          "span.small.muted.sums",
           {},
-          h(
-            "span",
-            {},
-            h("b", {}, `${plan.batteries} × ${rated(plan)}`),
-            " → ",
-            h(
-              "span",
-              { class: sideClass(enemy.side) },
-              ids.length > 1 ? `${ids.length} of ${enemy.name}` : view.ships[ids[0]].name,
-            ),
-          ),
-          h("b.chance", { title: "For each battery to hit" }, percent(plan.hits / plan.batteries)),
+          `${percent(plan.hits / plan.batteries)} to hit: ${about(plan.hits)} hits, about ${about(plan.through)} through`,
         ),
-        h(
-          "p.small.muted",
-          {},
-          `${about(plan.hits)} hits, about ${about(plan.through)} through. Needs ${needs.join("; ")}.`,
-        ),
-      );
+      ];
+      return fold(`plan ${plan.at} ${rated(plan)}`, title, () => needs.map((words) => h("p.small.muted", {}, words)));
     });
   const kept = preview.defending[squadron.id];
   const idle = kept === undefined ? "It has no ship in the line." : "None of its batteries fires.";
   return h(
-    "div.stack",
+    "div.card.expected",
     { "aria-label": "Expected effect", role: "group" },
     cards.length ? cards : h("p.small.muted", {}, idle),
     kept > 0 && h("p.small.muted", {}, `${batteries(kept)} left for defence.`),

@@ -3,7 +3,7 @@
 import { capital, count, grouped } from "../table/controls.js";
 import { draw, h } from "../table/dom.js";
 import { gauge } from "../table/panels.js";
-import { about, STATIONS, strength } from "./names.js";
+import { STATIONS, strength } from "./names.js";
 
 /** @typedef {import("./types.js").Ship} Ship */
 /** @typedef {import("./types.js").View} View */
@@ -11,7 +11,8 @@ import { about, STATIONS, strength } from "./names.js";
 /** @typedef {{board: LineBoard, scene: import("../table/types.js").Scene}} Source */
 /** @typedef {{from: string, to: string, batteries: number, names: string}} Beam between two squadrons */
 
-const MOST_PIPS = 60;
+const FEW_PIPS = 6;
+const MOST_PIPS = 48;
 
 export class LineField extends HTMLElement {
   /** @type {Beam[]} */
@@ -118,12 +119,13 @@ class Layout {
       const cards = grouped(own, (ship) => `${ship.squadron} ${this.#station(ship)}`).map((like) => this.#card(like));
       const sites = Object.values(this.view.sites).filter((site) => site.side === side && !line && !chase);
       const title = `${side} ${line ? "line" : "reserve"}`;
+      const names = [this.board.sideClass(side), line ? "front" : "rear", side === this.near && "near"];
       return (
         (line || !chase) &&
         h(
           "section.rank",
-          { class: `${this.board.sideClass(side)} ${line ? "front" : "rear"}`, "aria-label": title },
-          h("h2.caption", {}, title, !own.length && h("span.none", {}, " · empty")),
+          { class: names.filter(Boolean).join(" "), "aria-label": title },
+          h("h2.caption", {}, title, !own.length && !sites.length && h("span.none", {}, " · empty")),
           h("div.cards", {}, cards, sites.map(siteCard)),
         )
       );
@@ -154,14 +156,16 @@ class Layout {
     const { view, board, desk } = this;
     const [first] = ships;
     const [squadron, station] = [view.squadrons[first.squadron], this.#station(first)];
-    const odds = ships.reduce((total, ship) => total + (this.preview?.crippled[ship.id] ?? 0), 0);
+    const toll = ships.reduce((total, ship) => total + (this.preview?.toll[ship.id] ?? 0), 0) / ships.length;
     const hit = ships.filter((ship) => this.struck.has(ship.id)).length;
     const crippled = ships.filter((ship) => !ship.figures.strength).length;
-    const note = hit
-      ? h("span.bad", {}, `${hit} hit`)
-      : odds >= 0.005
-        ? h("span.odds", { title: "The ships that your fire is reckoned to cripple" }, `≈${about(odds)} out`)
-        : crippled > 0 && h("span.warn", {}, `${crippled} crippled`);
+    const notes = [
+      hit > 0 && h("span.bad", {}, `${hit} hit`),
+      toll >= 0.5 && h("span.odds", { title: "The strength that your fire should take" }, `≈ −${Math.round(toll)}%`),
+      station !== "line" && station !== "reserve" && h("span.muted", {}, STATIONS[station]),
+      crippled > 0 && h("span.warn", {}, `${crippled} out`),
+      h("span.muted", {}, `${view.classes[first.design].tons.toLocaleString()} t`),
+    ];
     const onclick = (/** @type {Event} */ event) =>
       board.tap(squadron.id, /** @type {HTMLElement} */ (event.target).dataset.ship);
     const pips = ships.slice(0, MOST_PIPS).map((ship) => {
@@ -180,22 +184,12 @@ class Layout {
         "aria-pressed": squadron.id === (desk?.squadron.id ?? board.inspected),
         onclick,
       },
-      h("span.spread", {}, h("b.name", {}, squadron.name), h("span.muted", {}, ships.length > 1 && `×${ships.length}`)),
-      h("span.pips", {}, pips, ships.length > MOST_PIPS && "…"),
+      h("b.name", { title: squadron.name }, squadron.name),
+      h("span.pips", { class: ships.length > FEW_PIPS && "many" }, pips, ships.length > MOST_PIPS && `${ships.length}`),
       gauge("Strength", strength(ships), 100),
-      h(
-        "span.spread.foot",
-        {},
-        h("span.muted.name", {}, station === "line" || station === "reserve" ? tons(view, first) : STATIONS[station]),
-        note,
-      ),
+      h("span.foot.name", {}, notes.find(Boolean)),
     );
   }
-}
-
-/** @param {View} view @param {Ship} ship */
-function tons(view, ship) {
-  return `${view.classes[ship.design].tons.toLocaleString()} t`;
 }
 
 /** @param {Ship} ship */
@@ -210,7 +204,7 @@ function siteCard({ name, hits, to_capitulate }) {
     { key: name },
     h("b.name", {}, name),
     gauge("Will to resist", to_capitulate - hits, to_capitulate),
-    h("span.foot.muted", {}, hits >= to_capitulate ? "Capitulated" : `${hits} of ${to_capitulate} hits`),
+    h("span.foot.name.muted", {}, hits >= to_capitulate ? "Capitulated" : `${hits} of ${to_capitulate} hits`),
   );
 }
 

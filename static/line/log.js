@@ -1,6 +1,6 @@
 // A round's events, from each fleet's fire down to its squadrons, their volleys and every single throw.
 
-import { capital, count, grouped, sum, words } from "../table/controls.js";
+import { added, capital, count, grouped, words } from "../table/controls.js";
 import { h, manual } from "../table/dom.js";
 import { sentences } from "../table/log.js";
 import { batteries } from "./names.js";
@@ -19,13 +19,7 @@ const MOST_THROWS = 2_000;
 
 /** @param {GameEvent} event */
 export function isNotable(event) {
-  return !ROUTINE.has(event.kind);
-}
-
-/** @param {Record<string, number>} modifiers */
-function added(modifiers) {
-  const terms = sum(modifiers);
-  return terms && (terms.startsWith("−") ? ` ${terms}` : ` + ${terms}`);
+  return !ROUTINE.has(event.kind) && (event.kind !== "range" || event.chosen);
 }
 
 /** @param {GameEvent} event */
@@ -114,7 +108,8 @@ function throws({ kind, stages, wounds = [], dice }) {
     });
     const title = needs === null ? `${capital(name)} table` : nth ? `Past ${words(name)}` : "To hit";
     const rule = kind === "bombarded" ? "bombardment" : needs === null ? "damage" : nth ? "defences" : "to-hit";
-    const result = needs === null ? `${passed} of ${throws} tell` : `needs ${needs}; ${passed} of ${throws} succeed`;
+    const result =
+      needs === null ? `${passed} of ${throws} give a result` : `needs ${needs}; ${passed} of ${throws} succeed`;
     return h(
       "div.working",
       {},

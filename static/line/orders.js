@@ -1,6 +1,6 @@
 // The orders panel: the whole fleet's fire, and then one squadron's or one ship's orders.
 
-import { capital, count, sum } from "../table/controls.js";
+import { added, capital, count } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { doctrine } from "./doctrine.js";
 import { buttons, fields, pick } from "./fields.js";
@@ -44,7 +44,7 @@ export function ordersPanel(desk, board) {
 function outlook({ preview, draft }) {
   if (!preview) return h("p.outlook.muted", {}, "Working out the odds…");
   const total = (/** @type {"batteries" | "hits" | "through"} */ key) => preview.fire.reduce((n, p) => n + p[key], 0);
-  const out = Object.values(preview.crippled).reduce((a, b) => a + b, 0);
+  const out = Object.values(preview.toll).reduce((a, b) => a + b, 0) / 100;
   const inLine = Object.values(preview.stations).filter((station) => station === "line").length;
   if (!inLine)
     return h(
@@ -59,14 +59,13 @@ function outlook({ preview, draft }) {
     { class: !draft.previewIsCurrent && "muted" },
     `${lead}${batteries(total("batteries"))} should score `,
     h("b", {}, `${about(total("hits"))} hits`),
-    `, with about ${about(total("through"))} through and ${about(out)} ships crippled.`,
+    `, get about ${about(total("through"))} through, and take the strength of ${about(out)} ships.`,
   );
 }
 
 /** @param {Desk} desk */
 function range({ view, draft, choices, preview }) {
-  const initiative =
-    preview && `Initiative: 2D${Object.keys(preview.initiative).length ? ` + ${sum(preview.initiative)}` : ""}.`;
+  const initiative = preview && `Initiative: 2D${added(preview.initiative)}.`;
   if (view.round === 1) return h("p.small.muted", {}, "The battle opens at long range.");
   if (!view.admiral) return h("p.small.muted", {}, "The first seat of your side picks the range.");
   /** @type {Choice[]} */

@@ -105,7 +105,7 @@
  * @property {Record<string, Station>} stations
  * @property {Record<string, number>} initiative
  * @property {Planned[]} fire
- * @property {Record<string, number>} crippled
+ * @property {Record<string, number>} toll
  * @property {Record<string, number>} defending
  * @property {Record<string, string[]>} notes
  * @property {Record<string, Battery[]>} batteries

@@ -66,6 +66,12 @@ export function sum(modifiers) {
   return unbroken.join(" ").replace(/^\+\s/, "");
 }
 
+/** The same, to follow a throw: " + factor 2 − range 4". @param {Record<string, number>} modifiers */
+export function added(modifiers) {
+  const terms = sum(modifiers);
+  return terms && (terms.startsWith("−") ? ` ${terms}` : ` + ${terms}`);
+}
+
 /** @template T @param {T[]} items @param {(item: T) => string} keyOf @returns {T[][]} */
 export function grouped(items, keyOf) {
   /** @type {Map<string, T[]>} */

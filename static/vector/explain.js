@@ -1,6 +1,6 @@
 // How the log sets out each kind of event.
 
-import { sum } from "../table/controls.js";
+import { added, sum } from "../table/controls.js";
 import { FLIGHT_RULES } from "./flight-events.js";
 
 /** @typedef {import("../table/types.js").GameEvent} GameEvent */
@@ -50,10 +50,9 @@ export function isShot(event) {
 export function explain(event) {
   const rolled = `Rolled ${event.dice.reduce((total, die) => total + die)}`;
   const terms = sum(event.modifiers);
-  const added = terms && (terms.startsWith("−") ? ` ${terms}` : ` + ${terms}`);
-  let working = `${rolled}${added}.`;
-  if (event.kind === "hull_hit") working = `${rolled} × ${event.multiplier}${added}.`;
-  else if (THROWS.has(event.kind)) working = `${rolled}${added}; needed ${event.needs} or more.`;
+  let working = `${rolled}${added(event.modifiers)}.`;
+  if (event.kind === "hull_hit") working = `${rolled} × ${event.multiplier}${added(event.modifiers)}.`;
+  else if (THROWS.has(event.kind)) working = `${rolled}${added(event.modifiers)}; needed ${event.needs} or more.`;
   else if (event.needs !== null) working = `${rolled}; needed ${event.needs} or less = ${terms}.`;
   return { working, rule: RULES[event.kind] ?? "checks" };
 }

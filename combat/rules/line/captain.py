@@ -10,8 +10,8 @@ from shipyard.rules.profile import Profile
 from shipyard.rules.weapons import TOP_FACTOR, Weapon
 
 # House values.
-HOPELESS, WORN_DOWN, LONG_BATTLE = 5, 2, 15
-"""Having lost half its power, it breaks off at the first odds, or at the second after that many rounds."""
+HOPELESS = {25: 1.25, 15: 2, 0: 5}
+"""After so many rounds, the odds at which it breaks off if it has lost half its power."""
 LASERS_KEPT = 50
 DEEP_MAGAZINE = 24
 """In missiles for each launcher: enough to spare three rounds for high-intensity fire."""
@@ -42,7 +42,7 @@ def _is_beaten(view: View, own: list[Ship], enemy: list[Ship]) -> bool:
     if view.round == 1 or not enemy or any(site.side == view.side for site in view.sites.values()):
         return False
     ours, theirs = view.power(own), view.power(enemy)
-    odds = WORN_DOWN if view.round > LONG_BATTLE else HOPELESS
+    odds = next(odds for rounds, odds in HOPELESS.items() if view.round > rounds)
     if odds * ours < theirs and 2 * ours < view.full_power(view.side):
         return True
     return not can_harm(view, own, enemy) and not view.sites
@@ -103,7 +103,7 @@ def _doctrine(
         break_off=BreakOff.EITHER if leaving else None,
         save_cripples=True,
         bombard=site,
-        pursue=chasing and not view.sites,
+        pursue=chasing and not view.sites and not leader.carrier and leader.station is Station.LINE,
     )
 
 

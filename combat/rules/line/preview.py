@@ -51,8 +51,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     initiative: dict[str, int]
     """This side's modifiers."""
     fire: list[Planned]
-    crippled: dict[str, float]
-    """By enemy ship, the reckoned chance that this fire puts it out of action."""
+    toll: dict[str, float]
+    """By enemy ship, the points of strength that this fire is reckoned to take."""
     defending: dict[str, int]
     """By squadron, the batteries of its ships in the line that are left for defence."""
     notes: dict[str, list[str]]
@@ -86,7 +86,7 @@ def preview(view: View, draft: Orders) -> Preview:
             if ship.station is Station.LINE and ship.chase == chase
         ]
         allotments += allot(formed, [pair for pair in line if pair[0].ship.chase == chase], marks, range)
-    fire, crippled = _reckon(view, allotments)
+    fire, toll = _reckon(view, allotments)
     in_main = [[ship for ship in formed.present(side) if ship.chase == MAIN] for side in view.sides]
     ours, theirs = in_main if view.sides[0] == view.side else in_main[::-1]
     return Preview(
@@ -94,7 +94,7 @@ def preview(view: View, draft: Orders) -> Preview:
         stations={ship.id: ship.station for ship in own},
         initiative=modifiers(formed, ours, theirs),
         fire=fire,
-        crippled=crippled,
+        toll=toll,
         defending=_defending(line, allotments),
         notes=_notes(formed, stances, line, ranges),
         batteries={s.ship.id: list(s.batteries().declared) for s in stances if s.ship.id in combat.ships},
@@ -129,8 +129,8 @@ def _reckon(view: View, allotments: list[Allotment]) -> tuple[list[Planned], dic
         plan.batteries += batteries
         plan.hits = round(plan.hits + hits, 4)
         plan.through = round(plan.through + max(0, batteries * odds.chance * past_batteries), 4)
-    fighting = (id for id in load if view.ships[id].figures.strength)
-    return list(plans.values()), {id: round(1 - exp(-max(0, load[id])), 3) for id in fighting}
+    toll = {id: round(view.ships[id].figures.strength * (1 - exp(-max(0, each))), 1) for id, each in load.items()}
+    return list(plans.values()), toll
 
 
 def _defending(line: list[tuple[Stance, Laid]], allotments: list[Allotment]) -> dict[str, int]:

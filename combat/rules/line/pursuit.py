@@ -14,6 +14,8 @@ from combat.rules.line.state import Engagement
 
 HEAD_START = 2
 """The agility that leaving from an unbroken reserve is worth."""
+ENOUGH = 3
+"""House: a group draws no more pursuers once they outweigh it so many times, and the rest stay in the battle."""
 
 
 def jump_out(fight: Fight, stances: Mapping[str, Stance]) -> None:
@@ -62,22 +64,22 @@ def _agility(fight: Fight, stances: Mapping[str, Stance], ship: Ship) -> int:
 def _chase(
     fight: Fight, stances: Mapping[str, Stance], groups: list[list[Ship]], hunters: list[Ship], *, screened: bool
 ) -> None:
-    """Ruling: each pursuer goes after the group that it can catch and that has least after it, ton for ton."""
+    """Ruling: each pursuer goes after the group that it can catch and that has least after it, for its weight."""
     now = fight.now
     speeds = [
         min(_agility(fight, stances, ship) for ship in group)
         + HEAD_START * (screened and group[0].station is Station.RESERVE)
         for group in groups
     ]
-    tons = [sum(map(now.tons, group)) for group in groups]
+    weights = [sum(now.classes[ship.design].weight for ship in group) for group in groups]
     pressure = [0.0] * len(groups)
     pursuers: list[list[Ship]] = [[] for _ in groups]
     for hunter in hunters:
         agility = _agility(fight, stances, hunter)
-        if catchable := [nth for nth, speed in enumerate(speeds) if speed <= agility]:
+        if catchable := [nth for nth, speed in enumerate(speeds) if speed <= agility and pressure[nth] < ENOUGH]:
             nth = min(catchable, key=pressure.__getitem__)
             pursuers[nth].append(hunter)
-            pressure[nth] += now.tons(hunter) / tons[nth]
+            pressure[nth] += now.classes[hunter.design].weight / weights[nth]
     for group, after_it in zip(groups, pursuers, strict=True):
         if not after_it:
             fight.leave(group, End.WITHDRAWN)
