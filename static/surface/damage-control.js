@@ -23,7 +23,7 @@ export function verdict({ text, sinks_in, explodes_in }) {
 }
 
 /** @param {string} label @param {Job[]} jobs @param {(jobs: Job[]) => void} set */
-export function priorityMenu(label, jobs, set) {
+function priorityMenu(label, jobs, set) {
   const options = [...new Set([...ORDERS, jobs].map(String))].map((value) => ({
     value,
     label: `Spare hands: ${value.replaceAll(",", ", then ") || "idle"}`,
@@ -90,8 +90,8 @@ export function damagePanel(desk) {
   ];
 }
 
-/** @param {Desk} desk */
-export function abandonment(desk) {
+/** @param {Desk} desk @returns {import("../table/dom.js").Child} */
+function abandonment(desk) {
   const label = "Abandon ship. Once committed and resolved, it cannot be taken back";
   return (
     desk.guns?.choice.abandon &&

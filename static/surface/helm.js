@@ -97,7 +97,7 @@ function quarry(desk) {
   const chosen = wanted.find((id) => contacts.some((contact) => contact.id === id)) ?? contacts[0].id;
   const options = contacts.map(({ id, name }) => ({
     value: id,
-    label: choice.quarries.includes(id) ? name : `${name} (out of reach)`,
+    label: choice.quarries.includes(id) ? name : `${name} (far)`,
   }));
   const choose = (/** @type {string} */ id) => {
     desk.attend({ contact: id });

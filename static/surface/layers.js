@@ -24,6 +24,9 @@ export function extent(scene, desk, game) {
     ({ fate, lost }) => !fate && view.round - (lost ?? view.round) < ROUNDS_OF_TRAIL,
   );
   const places = fighting.map(({ at }) => at);
+  // With the last move in the picture, the scale changes little between plotting and firing.
+  const moves = view.phase === "fire" ? scene.moment.events.filter(({ kind }) => kind === "moved") : [];
+  places.push(...moves.map(({ origin }) => origin));
   if (desk?.helm && !scene.flashing) {
     const [{ turn, most_run }, { at, course }] = [desk.helm.choice.limits, desk.ship];
     places.push(...[-1, -0.5, 0, 0.5, 1].map((share) => along(at, course + turn * share, most_run)));

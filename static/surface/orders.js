@@ -27,7 +27,7 @@ function alarms({ fleet, ship, preview }, select) {
     const danger = preview?.plot[id]?.dangers.find(({ kind }) => ["grounding", "collision", "edge"].includes(kind));
     const { sinks_in, explodes_in, text } = preview?.fire[id]?.forecast ?? {};
     const news = danger?.text ?? ((sinks_in || explodes_in) && text);
-    return news && id !== ship.id
+    return typeof news === "string" && id !== ship.id
       ? [h("button.notice.alarm", { onclick: () => select(id) }, h("b", {}, name), `: ${news}`)]
       : [];
   });

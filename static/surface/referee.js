@@ -15,7 +15,7 @@ const EDITS = {
   add: "Add a vessel",
   remove: "Remove it",
 };
-const RESULTS = "waterline cargo crew fire rudder engine fuel ammunition pumps gun sensor sight".split(" ");
+const RESULTS = "waterline cargo crew fire rudder engine fuel ammunition pumps gun radio sight".split(" ");
 /** What each repair puts right. With none, the vessel is as new. @type {Record<string, object | null>} */
 const REPAIRS = {
   "Restore it to new": null,

@@ -69,9 +69,10 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
   const [ships, contacts] = [Object.values(view.ships), Object.values(view.contacts)];
   const nobody = view.side ? "None in sight." : "None that every side knows of.";
   const others = ships.filter(({ side }) => side !== view.side);
+  const goals = view.goals.length ? view.goals.map(([, text]) => text) : ["Be the last side in action."];
   const weather = `Turn ${view.round} of ${view.round_limit}. Visibility: ${view.options.visibility ?? "clear"}.`;
   return [
-    rosterSection("Goals", [...view.goals.map(([, text]) => h("p.small", {}, text)), h("p.small.muted", {}, weather)]),
+    rosterSection("Goals", [...goals.map((text) => h("p.small", {}, text)), h("p.small.muted", {}, weather)]),
     rosterSection("Your vessels", ships.filter(({ seat }) => seat === view.seat).map(shipCard)),
     rosterSection(
       "Contacts",
