@@ -26,6 +26,14 @@ def headquarters(turn: AnyTurn, side: str) -> Hex | None:
     return turn.sides[side].capital or next((fleet.at for fleet in turn.forces[side].fleets.values()), None)
 
 
+def take(turn: AnyTurn, side: str, seat: str, order: Any) -> None:
+    """The parts of a seat's orders that every theatre has."""
+    send(turn, side, seat, order.form, order.fleets)
+    if order.delegate is not None:
+        others = tuple(each for each in turn.delegated if each != seat)
+        turn.delegated = (*others, seat) if order.delegate else others
+
+
 def send(turn: AnyTurn, side: str, seat: str, forms: Sequence[Form], fleets: Mapping[str, FleetOrder[Any]]) -> None:
     """A seat's orders set out. An order to a fleet that is being formed goes with the order that forms it."""
     if side not in turn.posts:

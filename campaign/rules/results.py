@@ -1,13 +1,14 @@
 """What a battle's result does to the campaign, and the referee's correction of it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.rules.clashes import entrants
+from campaign.rules import meetings
+from campaign.rules.clashes import entrants, side_of
 from campaign.rules.control import take_prize
 from campaign.rules.events import Befell, Decided
 from campaign.rules.forces import AnyFleet, Fleet, S, Stance, unused
@@ -43,8 +44,41 @@ def conclude(turn: AnyTurn, clash: Clash, winner: str | None, tolls: Mapping[str
     return _sequel(turn, clash, list(veterans.values()))
 
 
+def take(turn: AnyTurn, result: Any, toll: Callable[[str, Any, Any], Toll[Any]]) -> tuple[Clash, list[Veteran[Any]]]:
+    """Close a meeting, or correct a closed one. `toll` is given a side, its ship, and what the result says of that."""
+    meeting = meetings.find(turn.meetings, result.meeting)
+    closed = meetings.closed(meeting, result, result.ships, (ship.id for ship in meeting.ships))
+    turn.meetings = tuple(closed if each is meeting else each for each in turn.meetings)
+    if meeting.open:
+        clash = next(each for each in turn.clashes if each.id == meeting.id)
+        ships = {id: (fleet.side, ship) for id, fleet, ship in entrants(turn, clash)}
+        tolls = {after.id: toll(*ships[after.id], after) for after in result.ships}
+        return clash, conclude(turn, clash, result.winner, tolls)
+    fought = next(each for each in turn.fought if each.clash.id == meeting.id)
+    was = fought.veterans
+    tolls = {after.id: toll(was[after.id].side, recall(turn, was[after.id]), after) for after in result.ships}
+    return fought.clash, correct(turn, fought, result.winner, tolls)
+
+
+def captor_of(turn: AnyTurn, side: str, ship: Any, after: meetings.Survivor) -> str | None:
+    captor = after.captor and side_of(turn, after.captor)
+    if captor and not turn.hostile(side, captor):
+        raise Hindrance(f"{ship.name} cannot be captured by its own side or an ally.")
+    return captor
+
+
+def call_off(turn: AnyTurn, side: str) -> None:
+    """The battles of a side that has left. Any others in them meet again next turn."""
+    turn.clashes = tuple(clash for clash in turn.clashes if side not in clash.camps)
+    turn.fought = tuple(each for each in turn.fought if side not in each.clash.camps)
+    forget(turn)
+
+
 def forget(turn: AnyTurn) -> None:
+    """Drop the meetings whose results can no longer be corrected."""
     turn.fought = tuple(battle for battle in turn.fought if battle.clash.turn >= turn.now - CORRECTABLE)
+    kept = {clash.id for clash in (*turn.clashes, *(each.clash for each in turn.fought))}
+    turn.meetings = tuple(meeting for meeting in turn.meetings if meeting.id in kept)
 
 
 def _befall(

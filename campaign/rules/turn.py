@@ -46,6 +46,8 @@ class Turn(ABC, Generic[S, T, D]):
     PLACE: ClassVar[str] = "port"
     """The theatre's words for a turn, and for a place that can be held."""
 
+    meetings: tuple[Any, ...]
+
     def __init__(self, sides: Sequence[Side], holders: Mapping[Hex, str], state: State[S, T, D], dice: Dice) -> None:
         """`holders` are those at the start of the campaign."""
         self.sides = {side.name: side for side in sides}

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from campaign.rules import organisation
 from campaign.rules.events import News
+from campaign.rules.shapes import Ware
 from campaign.rules.stars import building, damage_bills, orders, ports, refits, sequence, stowage, yards
 from campaign.rules.stars.drives import drives_of
 from campaign.rules.stars.events import Stocked, WorkBegun
@@ -15,7 +16,7 @@ from campaign.rules.stars.goods import MEASURES
 from campaign.rules.stars.orders import Build, StarTask
 from campaign.rules.stars.refuelling import Bunkers
 from campaign.rules.stars.rehearsal import Rehearsal, coming_week, give
-from campaign.rules.stars.shapes import Choices, FleetChoices, Forecast, Offer, Preview, View, Ware, YardChoices
+from campaign.rules.stars.shapes import Choices, FleetChoices, Forecast, Offer, Preview, View, YardChoices
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.words import STANCES, task_words
 from campaign.rules.state import ORDERS

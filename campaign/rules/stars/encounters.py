@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -86,9 +87,7 @@ def _hunter(fleets: Sequence[StarFleet]) -> str:
 
 
 def _toll(week: Week, side: str, ship: Starship, after: ShipAfter) -> Toll[Starship]:
-    captor = after.captor and clashes.side_of(week, after.captor)
-    if captor and not week.hostile(side, captor):
-        raise Hindrance(f"{ship.name} cannot be captured by its own side or an ally.")
+    captor = results.captor_of(week, side, ship, after)
     kind = week.kind(side, ship)
     if after.condition is None:
         return Toll(ship=ship, fate=after.fate, captor=captor)
@@ -106,39 +105,11 @@ def _toll(week: Week, side: str, ship: Starship, after: ShipAfter) -> Toll[Stars
 
 
 def take_result(week: Week, result: StarResult) -> None:
-    meeting = meetings.find(week.meetings, result.meeting)
-    closed = meetings.closed(meeting, result, result.ships, (ship.id for ship in meeting.ships))
-    week.meetings = tuple(closed if each is meeting else each for each in week.meetings)
     week.survey()
-    if meeting.open:
-        clash = next(each for each in week.clashes if each.id == meeting.id)
-        ships = {id: (fleet.side, ship) for id, fleet, ship in clashes.entrants(week, clash)}
-        tolls = {after.id: _toll(week, *ships[after.id], after) for after in result.ships}
-        veterans = results.conclude(week, clash, result.winner, tolls)
-    else:
-        fought = next(each for each in week.fought if each.clash.id == meeting.id)
-        clash, was = fought.clash, fought.veterans
-        tolls = {
-            each.id: _toll(week, was[each.id].side, results.recall(week, was[each.id]), each) for each in result.ships
-        }
-        veterans = results.correct(week, fought, result.winner, tolls)
+    was_open = meetings.find(week.meetings, result.meeting).open
+    clash, veterans = results.take(week, result, partial(_toll, week))
     for fleet, names in results.by_fleet(week, veterans, Fate.JUMPED):
         departures.flee(week, fleet, names)
-    if meeting.open:
+    if was_open:
         open_meetings(week, clash.at)
     control.change_hands(week, clash.at)
-
-
-def call_off(week: Week, side: str) -> None:
-    """The battles of a side that has left. Any others in them meet again next week."""
-    dropped = {clash.id for clash in week.clashes if side in clash.camps}
-    week.clashes = tuple(clash for clash in week.clashes if clash.id not in dropped)
-    week.fought = tuple(each for each in week.fought if side not in each.clash.camps)
-    forget(week)
-
-
-def forget(week: Week) -> None:
-    """Drop the meetings whose results can no longer be corrected."""
-    results.forget(week)
-    kept = {clash.id for clash in (*week.clashes, *(each.clash for each in week.fought))}
-    week.meetings = tuple(meeting for meeting in week.meetings if meeting.id in kept)

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaign.rules import clashes, meetings, post, referee, victory
+from campaign.rules import clashes, meetings, post, referee, results, victory
 from campaign.rules.edits import Move
 from campaign.rules.events import Ruled, listed
 from campaign.rules.forces import MOST_SHIPS, Fleet
@@ -39,7 +39,7 @@ def edit(setup: Setup, state: State, act: Any, dice: Dice) -> tuple[State, list[
 
 def concede(setup: Setup, state: State, side: str, dice: Dice) -> tuple[State, list[Record[Event]]]:
     week = Week(setup.charter, state, dice)
-    encounters.call_off(week, side)
+    results.call_off(week, side)
     victory.retire(week, side)
     post.publish(week)
     return week.state(), week.records

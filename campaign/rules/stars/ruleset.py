@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaign.rules.battles.stars import calls, plan, result
+from campaign.rules.shapes import Report
 from campaign.rules.stars import edits, events, sequence
 from campaign.rules.stars.choices import choices
 from campaign.rules.stars.choices import preview_with_choices as preview
@@ -16,7 +17,7 @@ from campaign.rules.stars.referee import concede, edit
 from campaign.rules.stars.rehearsal import check
 from campaign.rules.stars.report import report
 from campaign.rules.stars.setup import Setup
-from campaign.rules.stars.shapes import Choices, Preview, Report, View
+from campaign.rules.stars.shapes import Choices, Preview, View
 from campaign.rules.stars.state import State
 from campaign.rules.stars.view import spectate, view
 from campaign.rules.stars.week import Week

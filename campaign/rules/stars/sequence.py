@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from campaign.rules import control, post, queues, victory, watching
+from campaign.rules import control, post, queues, results, victory, watching
 from campaign.rules.events import Miscarried
 from campaign.rules.stars import (
     accounts,
@@ -56,7 +56,7 @@ def play(week: Week, given: Mapping[str, Orders]) -> None:
     open_week(week)
     arrivals.arrive(week)
     watching.raise_alarms(week)
-    encounters.forget(week)
+    results.forget(week)
     encounters.open_meetings(week)
     close_week(week)
     sieges.starve(week)
@@ -71,11 +71,8 @@ def _take_orders(week: Week, given: Mapping[str, Orders]) -> None:
     for side in week.playing:
         for seat in reversed(week.sides[side].seats):
             if order := given.get(seat):
-                post.send(week, side, seat, order.form, order.fleets)
+                post.take(week, side, seat, order)
                 week.commissions += tuple(Commission(side, week.now + week.lag(side, b.at), b) for b in order.build)
-                if order.delegate is not None:
-                    others = tuple(each for each in week.delegated if each != seat)
-                    week.delegated = (*others, seat) if order.delegate else others
     post.deliver_orders(week)
     come = [each for each in week.commissions if each.due <= week.now and each.side in week.playing]
     week.commissions = tuple(each for each in week.commissions if each.due > week.now)

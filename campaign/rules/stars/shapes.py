@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from campaign.rules.forces import Stance, Waypoint
-from campaign.rules.intelligence import Sent, Sighting
-from campaign.rules.ledger import Measure
-from campaign.rules.meetings import Kind, StarMeeting
+from campaign.rules import shapes
+from campaign.rules.forces import Stance
+from campaign.rules.meetings import StarMeeting
+from campaign.rules.shapes import Ware
 from campaign.rules.stars.orders import Build, StarTask
 from campaign.rules.stars.setup import Charter, Options
 from campaign.rules.stars.ships import Work
 from campaign.rules.stars.state import Secret, State, WorldNotes
-from campaign.rules.victory import Progress
 from shipyard.rules.crew import Quality
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import Hex
@@ -38,37 +37,6 @@ class ShipView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Only once the fog is lifted."""
 
 
-class FleetView(Struct, frozen=True, kw_only=True):
-    name: str
-    at: Hex
-    place: str
-    bound_for: Hex | None
-    """Set while it is in jump space."""
-    dated: int
-    """The week of which this is true. It is before last week's only where news travels by ship."""
-    commander: str | None
-    stance: Stance
-    press_on: bool
-    tasks: tuple[StarTask, ...]
-    """If they repeat, one whole circuit from the task in hand."""
-    task_words: tuple[str, ...]
-    repeat: bool
-    halted: str | None
-    course: tuple[Waypoint, ...]
-    in_battle: bool
-    tons: int
-    stocks: dict[str, int]
-    full: dict[str, int]
-    """The same if every ship had its full load."""
-    ships: tuple[ShipView, ...]
-
-
-class DepotView(Struct, frozen=True):
-    at: Hex
-    place: str
-    stocks: dict[str, int]
-
-
 class DesignView(Struct, frozen=True, kw_only=True):
     role: str
     usp: str
@@ -82,58 +50,16 @@ class DesignView(Struct, frozen=True, kw_only=True):
     """The weapons whose batteries a retrofit could make flexible."""
 
 
-class ForceView(Struct, frozen=True, kw_only=True):
-    side: str
-    credits: int
-    income: int
-    upkeep: int
-    """Both for a week, as things stand."""
-    fleets: tuple[FleetView, ...]
-    depots: tuple[DepotView, ...]
-    designs: dict[str, DesignView]
-    letters: tuple[Sent, ...]
-    """Orders that are thought to be still on their way."""
+class FleetView(shapes.FleetView[StarTask, ShipView], frozen=True, kw_only=True):
+    pass
 
 
-class SideView(Struct, frozen=True, kw_only=True):
-    name: str
-    seats: tuple[str, ...]
-    alliance: str
-    hostile: bool
-    playing: bool
-    capital: Hex | None
-    holds: tuple[Hex, ...]
-    """As far as the viewer knows."""
+class ForceView(shapes.ForceView[FleetView, DesignView], frozen=True, kw_only=True):
+    pass
 
 
-class MeetingView(Struct, frozen=True, kw_only=True):
-    id: str
-    call: str
-    week: int
-    at: Hex
-    place: str
-    kind: Kind
-    sides: tuple[str, ...]
-    open: bool
-    whole: StarMeeting | None = None
-    """With every ship, once the fog is lifted."""
-
-
-class View(Struct, kw_only=True, dict=True):
-    week: int
-    """The one for which orders are being written."""
-    seat: str
-    side: str
-    lifted: bool
-    delegated: bool
+class View(shapes.View[ForceView, StarMeeting], kw_only=True, dict=True):
     options: Options
-    measures: dict[str, Measure]
-    sides: tuple[SideView, ...]
-    forces: tuple[ForceView, ...]
-    """The viewer's own; all of them if the fog is lifted; none for a spectator."""
-    sightings: tuple[Sighting, ...]
-    meetings: tuple[MeetingView, ...]
-    goals: tuple[Progress, ...]
     worlds: tuple[WorldNotes, ...]
     """Those with defences or a ruling."""
     razed: tuple[Hex, ...]
@@ -145,25 +71,8 @@ class View(Struct, kw_only=True, dict=True):
         """A state that holds only what the viewer knows, on which orders are rehearsed."""
 
 
-class Offer(Struct, frozen=True, kw_only=True):
-    """A task that is ready to be put in a fleet's queue, and what it would do if it came first."""
-
-    label: str
-    task: StarTask
-    price: int = 0
-    """Negative for a sale."""
-    weeks: int | None = 0
-    """None if it cannot be known."""
-    lines: tuple[str, ...] = ()
-    why_not: str | None = None
-
-
-class Ware(Struct, frozen=True, kw_only=True):
-    good: str
-    price: int
-    """For one unit as it is shown, so for a ton of fuel."""
-    room: int
-    why_not: str | None = None
+class Offer(shapes.Offer[StarTask], frozen=True, kw_only=True):
+    pass
 
 
 class Stage(Struct, frozen=True, kw_only=True):
@@ -183,23 +92,8 @@ class Stage(Struct, frozen=True, kw_only=True):
     """The chance that no ship has a mishap."""
 
 
-class Forecast(Struct, frozen=True, kw_only=True):
-    """What a fleet's queue comes to if nothing goes wrong."""
-
-    fleet: str
-    at: Hex
-    ships: tuple[str, ...]
-    """After this week's forming of fleets."""
-    task_words: tuple[str, ...]
-    route: tuple[Stage, ...]
-    done: int | None
-    """The week in which its last task ends. None if it stops short, repeats, or has no task."""
-    price: int
-    lines: tuple[str, ...]
-    """What will happen, week by week."""
-    warnings: tuple[str, ...]
-    stocks: dict[str, int]
-    """At the end."""
+class Forecast(shapes.Forecast[Stage], frozen=True, kw_only=True):
+    pass
 
 
 class FleetChoices(Struct, frozen=True, kw_only=True):
@@ -265,22 +159,3 @@ class Preview(Struct, frozen=True, kw_only=True):
     warnings: tuple[str, ...]
     choices: dict[str, FleetChoices] = {}
     """Of the fleets that the draft forms or takes ships from."""
-
-
-class Standing(Struct, frozen=True, kw_only=True):
-    side: str
-    worlds: int
-    ships: int
-    tons: int
-    credits: int
-    tally: int
-    """Tons destroyed or taken."""
-    battles_won: int
-    used: dict[str, int]
-    """By good, all that was burnt, fired or lost."""
-
-
-class Report(Struct, frozen=True, kw_only=True):
-    weeks: int
-    battles: int
-    standings: tuple[Standing, ...]

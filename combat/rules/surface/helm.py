@@ -1,6 +1,7 @@
 """Plots: what a vessel can be told to do in one move, and the run that follows."""
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from msgspec.structs import replace
 
@@ -30,6 +31,10 @@ def held(craft: Craft) -> str | None:
     return None if craft.figures.speed else "It has no means of moving."
 
 
+def tow_halvings(tug: Decimal, towed: Decimal) -> int:
+    return int(towed // (5 * tug))
+
+
 def top_speed(ships: Mapping[str, Craft], craft: Craft, gear: Gear, height: int) -> int:
     sheet, top = craft.sheet, 0 if held(craft) else craft.figures.speed
     if height < 0 and top:
@@ -38,7 +43,7 @@ def top_speed(ships: Mapping[str, Craft], craft: Craft, gear: Gear, height: int)
         top = -(-top * best // sheet.speed)
     halvings = 2 * gear.nets + bool(gear.drogue)
     if gear.tow in ships:
-        halvings += int(ships[gear.tow].sheet.tonnes // (5 * sheet.tonnes))
+        halvings += tow_halvings(sheet.tonnes, ships[gear.tow].sheet.tonnes)
     return halved(top, halvings)
 
 
