@@ -11,6 +11,9 @@ from campaign.rules.ledger import CAPTURE
 from campaign.rules.turn import AnyTurn
 from tabletop.rules.hexes import Hex
 
+PRIZES = "Prizes of"
+"""How the name of a fleet of prizes begins."""
+
 
 def masters(turn: AnyTurn, present: Sequence[AnyFleet]) -> list[AnyFleet]:
     """The armed fleets that have a hex to themselves and their friends, if any do."""
@@ -65,7 +68,7 @@ def _seize(turn: AnyTurn, at: Hex, captor: str) -> None:
 
 def take_prize(turn: AnyTurn, side: str, ship: Any, captor: str, at: Hex, reason: str) -> str:
     """Put a ship that has left one side's books on another's, in a fleet of prizes. Returns its new name."""
-    force, title = turn.forces[captor], f"Prizes of {turn.label(at)}"
+    force, title = turn.forces[captor], f"{PRIZES} {turn.label(at)}"
     fleet = force.fleets.get(title)
     if not fleet or fleet.at != at or fleet.bound_for is not None:
         fleet = Fleet(side=captor, name=unused(title, force.fleets), at=at, ships=(), stance=Stance.EVADE)

@@ -182,7 +182,7 @@ class Defeated(News, frozen=True, tag="defeated"):
     loser: str
 
     def words(self, place: str) -> str:
-        return f"{self.loser} is out of the war."
+        return f"The war is over for {self.loser}."
 
 
 class Ended(News, frozen=True, tag="ended"):

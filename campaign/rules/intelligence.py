@@ -71,7 +71,7 @@ class Letter(Struct, Generic[T], frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Sent(Struct, frozen=True):
-    """The sender's own note of a letter."""
+    """The sender's own note of a letter, kept until an answer is due."""
 
     to: str
     sent: int

@@ -127,7 +127,7 @@ def _by_ship(turn: AnyTurn, side: str, looks: Mapping[Hex, Look], lines: tuple[L
     turn.posts[side] = Post(
         picture=picture,
         dated=dated,
-        sent=tuple(note for note in post.sent if note.expected > turn.now),
+        sent=tuple(note for note in post.sent if 2 * note.expected - note.sent > turn.now),
         inbound=tuple(each for each in dispatches if each.due > turn.now),
         outbound=post.outbound,
     )

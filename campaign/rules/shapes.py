@@ -63,7 +63,7 @@ class ForceView(Struct, Generic[Fleet, Design], frozen=True, kw_only=True):
     depots: tuple[DepotView, ...]
     designs: dict[str, Design]
     letters: tuple[Sent, ...]
-    """Orders that are thought to be still on their way."""
+    """Orders to which no answer can have come yet."""
 
 
 class SideView(Struct, frozen=True, kw_only=True):

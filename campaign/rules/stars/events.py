@@ -165,9 +165,9 @@ class Stocked(News, frozen=True, tag="stocked"):
     short: tuple[str, ...] = ()
 
     def words(self, place: str) -> str:
-        took = (
-            f"{self.fleet} took on {listed(self.goods, 9) if self.goods else 'nothing'} at {place}{_for(self.price)}."
-        )
+        if not self.goods:
+            return f"{self.fleet} could not get {listed(self.short or ('anything',), 9)} at {place}."
+        took = f"{self.fleet} took on {listed(self.goods, 9)} at {place}{_for(self.price)}."
         return took + (f" It still lacks {listed(self.short, 9)}." if self.short else "")
 
     def would(self, place: str) -> str:

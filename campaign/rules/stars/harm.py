@@ -32,6 +32,7 @@ def damage(week: Week, fleet: StarFleet, name: str, table: Table, rolls: int, re
         or holed.hull_lost >= 2 * week.kind(fleet.side, ship).hull_points
     ):
         week.strike(fleet, name, reason, "destroyed")
+        week.tell(fleet.side, fleet.at, Harmed(name, "It does not survive", ""))
     else:
         week.put(fleet, replace(ship, condition=casualty.condition), reason)
 

@@ -26,3 +26,5 @@ FLAW_PERCENT = 20
 
 BOMBARDMENT_ROUNDS = 36
 """One shift of firing in a week."""
+SIEGE_WEEKS = 8
+"""Of blockade, to starve out a world that has defences."""

@@ -18,6 +18,7 @@ from combat.rules.sites import Site
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import Battery, armament
 from shipyard.rules.condition import Condition
+from shipyard.rules.ledger import whole
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import Hex
 
@@ -95,12 +96,17 @@ def _strike(week: Week, at: Hex, attacker: str, hits: int, attacks: int) -> None
     week.tell_each((attacker, week.holder(at)), at, Bombarded(attacker, attacks, hits, site.beaten, razed))
 
 
+def _hungrier(site: Site) -> int:
+    enough = min(site.to_capitulate, site.to_destroy)
+    return min(enough, site.hits + whole(enough, house.SIEGE_WEEKS))
+
+
 def starve(week: Week) -> None:
-    """House: each whole week of blockade is one hit on a world's defences, which recover once it is lifted."""
+    """House: each whole week of blockade counts as some hits on a world, which recovers once it is lifted."""
     besiegers = {at: control.masters(week, fleets) for at, fleets in week.by_hex().items()}
     week.hits = {at: hits for at, hits in week.hits.items() if besiegers.get(at) or week.is_contested(at)}
     for at, fleets in besiegers.items():
         if fleets and ports.is_home(week, fleets[0].side, at):
             week.hits.pop(at, None)
-        elif week.resists(at) and week.holder(at) and any(fleet.arrived != week.now for fleet in fleets):
-            _strike(week, at, fleets[0].side, week.hits.get(at, 0) + 1, 0)
+        elif week.resists(at) and any(f.arrived != week.now and week.sides[f.side].conquers for f in fleets):
+            _strike(week, at, fleets[0].side, _hungrier(_site(week, at)), 0)

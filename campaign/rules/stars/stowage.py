@@ -180,6 +180,7 @@ def fault_in(kind: Class, condition: Condition, cargo: int = 0) -> str | None:
         "fuel_lost": kind.tankage,
         "wounded": profile.aboard,
         "dropped": profile.deadfall,
+        "woken": profile.frozen_watches,
     }
     for name, most in limits.items():
         if not 0 <= getattr(condition, name) <= most:
@@ -191,6 +192,8 @@ def fault_in(kind: Class, condition: Condition, cargo: int = 0) -> str | None:
         for number, count in mounts.items():
             if (weapon, number) not in full or not 0 <= count <= full[weapon, number][1]:
                 return f"cannot be {count:,} short in the {weapon.plural} of mount {number}"
+    if not all(0 <= nth < len(profile.spares) for nth in condition.spares_used):
+        return "has no such backup system"
     count = len(profile.magazines)
     if not all(0 <= store <= count for store in condition.drawn) or not all(0 < n <= count for n in condition.stopped):
         return f"has only {count} magazines"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign.rules.events import News, listed
+from campaign.rules.events import News, Section, listed
 from campaign.rules.forces import Stance
 from campaign.rules.orders import Assume, Party, Transfer, Wait
 from campaign.rules.stars import orders
@@ -83,6 +83,6 @@ def summary(view: View, given: dict[str, Any]) -> list[str]:
 
 
 def describe(event: News, view: View) -> str:
-    """One who sees everything is also told whose news it is."""
+    """One who sees everything is also told whose news it is, where it does not name the sides itself."""
     words = event.words(view.charter.star_map.label(event.at) if event.at else "")
-    return f"{event.side}: {words}" if view.lifted and event.side and event.side not in words else words
+    return f"{event.side}: {words}" if view.lifted and event.side and event.section is not Section.WAR else words

@@ -95,8 +95,9 @@ class War:
         return self
 
     def dice(self):
-        scope = f"{self.state.turn}/{len(self.log)}"
-        return Dice(self.match.key, scope) if self.totals is None else Loaded(scope, self.totals)
+        if self.totals is None:
+            return Dice(self.match.key, f"{self.state.turn}/{len(self.log)}")
+        return Loaded(str(self.state.turn), self.totals)
 
     def took(self, state, records):
         self.state, self.records = state, records
