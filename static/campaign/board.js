@@ -24,7 +24,7 @@ const FINGER = 13;
 /** The least size of a hex, in pixels, at which the map opens. */
 const LEGIBLE = 19;
 const SURROUNDINGS = 3;
-const ROUTINE = new Set(["accounts", "formed", "transferred", "jump_check", "secret_roll", "voyaged"]);
+const ROUTINE = new Set(["accounts", "formed", "transferred", "refuelled", "jumped", "arrived"]);
 
 export class CampaignBoard {
   map = "campaign-map";
@@ -90,7 +90,7 @@ export class CampaignBoard {
   }
 
   /** @param {GameEvent} event */
-  isNotable = (event) => !ROUTINE.has(event.kind);
+  isNotable = (event) => !ROUTINE.has(event.kind) && !event.dice.length;
   isShot = () => false;
 
   /** @param {Moment} moment */
@@ -190,7 +190,7 @@ export class CampaignBoard {
     const [token] = tokens(desk, camera, scene)
       .filter((each) => each.fleets.length && apart(each.point, point) < reach)
       .sort((a, b) => apart(a.point, point) - apart(b.point, point));
-    if (!token) return this.lookAt(hex);
+    if (!token) return void (this.setting.covers(hex) && this.lookAt(hex));
     this.choose(token.fleets[(token.fleets.findIndex((each) => each === desk.fleet) + 1) % token.fleets.length]);
   }
 
@@ -201,7 +201,9 @@ export class CampaignBoard {
   /** Left and right keep to one row, which zigzags. @param {Hex} step */
   nudge([across, down]) {
     const [q, r] = this.at ?? this.desk().fleet?.at ?? this.setting.corners[0];
-    this.lookAt([q + across, r + down + Math.floor((q + 1) / 2) - Math.floor((q + across + 1) / 2)]);
+    /** @type {Hex} */
+    const next = [q + across, r + down + Math.floor((q + 1) / 2) - Math.floor((q + across + 1) / 2)];
+    if (this.setting.covers(next)) this.lookAt(next);
     return true;
   }
 }

@@ -8,6 +8,7 @@ import { gauge } from "../table/panels.js";
 /** @typedef {import("./types.js").Measure} Measure */
 
 const FIGURE = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 const MILLIONS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 
 export const figure = FIGURE.format;
@@ -15,7 +16,9 @@ export const figure = FIGURE.format;
 /** @param {number} credits */
 export function money(credits) {
   const [sign, size] = [credits < 0 ? "−" : "", Math.abs(credits)];
-  return size < 1e6 ? `${sign}Cr${figure(size)}` : `${sign}MCr${MILLIONS.format(size / 1e6)}`;
+  return size < 1e6
+    ? `${sign}Cr${figure(size)}`
+    : `${sign}MCr${MILLIONS.format(size < 1e9 ? size / 1e6 : Math.round(size / 1e6))}`;
 }
 
 /** @param {number} amount @param {Measure} measure */
@@ -48,7 +51,12 @@ export function gauges({ stocks, full }, { theatre, view }) {
       h(
         "span.gauge",
         { key: label, title: `${figure(value)} of ${figure(max)}` },
-        h("span.spread", {}, h("span.muted", {}, label), h("span", {}, figure(Math.floor(value)))),
+        h(
+          "span.spread",
+          {},
+          h("span.muted", {}, label),
+          h("span", {}, (value < 10_000 ? FIGURE : SHORT).format(Math.floor(value))),
+        ),
         gauge(label, value, max || value),
       )
     );

@@ -59,6 +59,19 @@ export class ColumnCamera extends Viewport {
     return x > -margin && y > -margin && x < this.width + margin && y < this.height + margin;
   }
 
+  /** A path round a block of hexes. `top` is its first row. @param {Hex[]} top @param {number} rows */
+  block(top, rows) {
+    const down = Array.from({ length: rows }, (_, row) => row);
+    /** @param {Hex[]} hexes @param {number[]} corners */
+    const side = (hexes, corners) =>
+      hexes.flatMap((hex) =>
+        corners.map((nth) => xy(this.point(hex), CORNERS[nth][0] * this.size, CORNERS[nth][1] * this.size)),
+      );
+    const [left, right] = [top[0], top[top.length - 1]].map((first) => down.map((row) => plus(first, [0, row])));
+    const bottom = top.map((hex) => plus(hex, [0, rows - 1]));
+    return `M${[side(top, [4, 5]), side(right, [0, 1]), side(bottom.reverse(), [1, 2]), side(left.reverse(), [3, 4])].flat().join("L")}z`;
+  }
+
   /** A path that fills some hexes, and one that runs round their edge. @param {Hex[]} hexes */
   region(hexes) {
     const inside = new Set(hexes.map(String));

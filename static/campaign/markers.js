@@ -38,7 +38,9 @@ export function holdings(desk, camera) {
 export function range({ fleet, theatre }, camera) {
   if (!fleet?.choices || fleet.bound_for) return null;
   const { now, most } = theatre.reach(fleet);
-  const [within, furthest] = [now, most].map((radius) => camera.region(radius ? disc(fleet.at, radius) : []));
+  const [within, furthest] = [now, most].map((radius) =>
+    camera.region(radius ? disc(fleet.at, radius).filter(theatre.covers) : []),
+  );
   return h(
     "g.range",
     {},
@@ -95,8 +97,10 @@ export function tokens(desk, camera, { from, progress }) {
   });
   const sighted = sightings(desk).map(({ at, side, turn, ships }) => {
     const title = `${count(ships, "ship")} of ${side}, seen in ${desk.theatre.turn} ${turn}`;
-    const text = `${desk.theatre.turn[0].toUpperCase()}${turn}`;
-    return { at, was: undefined, side, fleets: [], text, title, stale: turn < desk.turn - 1 };
+    const stale = turn < desk.turn - 1;
+    const inSight = !stale && fleets.some((own) => same(own.at, at));
+    const text = inSight ? "" : `${desk.theatre.turn[0].toUpperCase()}${turn}`;
+    return { at, was: undefined, side, fleets: [], text, title, stale };
   });
   return grouped([...fleets, ...sighted], ({ at }) => String(at)).flatMap((stack) =>
     stack.map(({ at, was = at, ...token }, nth) => {

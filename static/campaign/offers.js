@@ -10,6 +10,9 @@ import { money } from "./figures.js";
 /** @typedef {import("./types.js").Fleet} Fleet */
 /** @typedef {import("./types.js").Offer} Offer */
 
+/** A longer one goes under the buttons, and not in them. */
+const LONGEST_REASON = 30;
+
 /** @param {Fleet} fleet @param {Offer} offer */
 export function isQueued({ tasks }, { task }) {
   return tasks.some((each) => alike(each, task));
@@ -42,18 +45,21 @@ function button(desk, fleet, offer, label, lines) {
     "button.card.piece.offer",
     { onclick, "aria-pressed": queued, "aria-disabled": barred, title: offer.lines.join("\n") || null },
     h("b", {}, label),
-    h("span.small.muted", {}, offer.why_not ?? terms(offer, desk)),
-    !offer.why_not && lines.map((line) => h("span.small.muted", {}, line)),
+    lines.map((line) => h("span.small.muted", {}, line)),
   );
 }
 
 /** @param {Desk} desk @param {Fleet} fleet @param {import("./types.js").FleetChoices} choices */
 export function upkeepButtons(desk, fleet, { restock, repair }) {
+  const offers = Object.entries({ "Restock all": restock, "Repair all": repair });
+  const isWordy = (/** @type {Offer} */ { why_not }) => (why_not?.length ?? 0) > LONGEST_REASON;
   return h(
     "div.edit-fields",
     {},
-    button(desk, fleet, restock, "Restock all", []),
-    button(desk, fleet, repair, "Repair all", []),
+    offers.map(([label, offer]) =>
+      button(desk, fleet, offer, label, [isWordy(offer) ? "Not now" : (offer.why_not ?? terms(offer, desk))]),
+    ),
+    offers.map(([, offer]) => isWordy(offer) && h("p.whole.small.muted", {}, offer.why_not)),
   );
 }
 
@@ -61,7 +67,9 @@ export function upkeepButtons(desk, fleet, { restock, repair }) {
 export function offerDrawers(desk, fleet, choices) {
   return Object.entries(desk.theatre.offers(choices)).map(([title, offers]) => {
     const openFirst = offers.toSorted((a, b) => Number(Boolean(a.why_not)) - Number(Boolean(b.why_not)));
-    const buttons = openFirst.map((offer) => button(desk, fleet, offer, offer.label, offer.lines));
+    const buttons = openFirst.map((offer) =>
+      button(desk, fleet, offer, offer.label, offer.why_not ? [offer.why_not] : [terms(offer, desk), ...offer.lines]),
+    );
     return offers.length > 0 && drawer(title, buttons);
   });
 }

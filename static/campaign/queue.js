@@ -60,7 +60,12 @@ function forecast(desk, { forecast }) {
     {},
     h("summary", {}, capital(gist.filter(Boolean).join(" · ")) || "Forecast"),
     h("ol.stages.small", { "aria-label": "Route" }, stages),
-    lines.map((line) => h("p.small.muted", {}, line)),
+    h(
+      "details.small",
+      { open: !route.length },
+      h("summary.muted", {}, `${capital(turn)} by ${turn}`),
+      lines.map((line) => h("p.muted", {}, line)),
+    ),
   );
 }
 

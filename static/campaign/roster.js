@@ -21,10 +21,9 @@ export function whereabouts({ bound_for, place, dated }, { theatre, turn }) {
 
 /** What most needs saying of a fleet, and in what tone. @param {Fleet} fleet @param {Desk} desk */
 export function doing(fleet, desk) {
-  const { in_battle, halted, forecast, tasks, stance } = fleet;
+  const { in_battle, halted, tasks, stance } = fleet;
   if (in_battle) return ["In battle", "bad"];
   if (halted) return ["Waiting for orders", "warn"];
-  if (forecast?.warnings.length) return [forecast.warnings[0], "warn"];
   if (!tasks.length) return [capital(stance), "muted"];
   return [`${desk.wordsFor(tasks[0])}${tasks.length > 1 ? `, and ${tasks.length - 1} more` : ""}`, "good"];
 }
@@ -53,6 +52,7 @@ export function fleetCard(fleet, desk, chosen) {
     h("span.small", {}, whereabouts(fleet, desk)),
     gauges(fleet, desk),
     h("span.small", { class: tone }, words),
+    fleet.forecast?.warnings[0] && h("span.small.warn", {}, fleet.forecast.warnings[0]),
   );
 }
 

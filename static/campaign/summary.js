@@ -65,7 +65,8 @@ function forEveryFleet(desk, which) {
 /** @param {Desk} desk */
 export function warningsOf({ preview, fleets }) {
   const halted = fleets.filter((fleet) => fleet.halted).map(({ name }) => `${name} is waiting for orders.`);
-  return [...new Set([...halted, ...(preview?.warnings ?? []), ...fleets.flatMap((f) => f.forecast?.warnings ?? [])])];
+  const foreseen = fleets.flatMap(({ name, forecast }) => forecast?.warnings.map((text) => `${name}: ${text}`) ?? []);
+  return [...halted, ...(preview?.warnings ?? []), ...foreseen];
 }
 
 /** @param {Desk} desk */

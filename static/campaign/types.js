@@ -84,6 +84,7 @@
  * @property {string} away what a fleet that is between two places is, such as "In jump"
  * @property {Record<string, string[]>} gauges the goods that each of a fleet's gauges adds up, by its label
  * @property {Hex[]} corners of the whole map
+ * @property {(at: Hex) => boolean} covers whether a hex is on the map
  * @property {(at: Hex) => string} label
  * @property {(words: string) => Hex[]} find the places that a name, or the start of one, may mean. The likeliest first
  * @property {(view: View, camera: Camera) => Child[]} terrain

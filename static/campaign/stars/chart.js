@@ -10,7 +10,7 @@ import { grouped } from "../../table/controls.js";
 export const [COLUMNS, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS] = [32, 40, 8, 10];
 
 /** @param {number} column @param {number} row @returns {Hex} */
-function place(column, row) {
+export function place(column, row) {
   return [column, row - Math.floor((column + 1) / 2)];
 }
 
@@ -50,6 +50,12 @@ function subsectorsOf({ worlds, subsectors = {} }) {
   );
 }
 
+/** @param {Hex} at @param {Block[]} all @param {number} columns @param {number} rows */
+function blockAt(at, all, columns, rows) {
+  const [column, row] = columnAndRow(at);
+  return all.find(({ left, top }) => left < column && column <= left + columns && top < row && row <= top + rows);
+}
+
 export class Chart {
   /** @param {{sectors: Sector[]}} map */
   constructor({ sectors }) {
@@ -78,11 +84,13 @@ export class Chart {
   }
 
   /** @param {Hex} at */
+  covers(at) {
+    return Boolean(blockAt(at, this.subsectors, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS));
+  }
+
+  /** @param {Hex} at */
   address(at) {
-    const [column, row] = columnAndRow(at);
-    const sector = this.sectors.find(
-      ({ left, top }) => left < column && column <= left + COLUMNS && top < row && row <= top + ROWS,
-    );
+    const sector = blockAt(at, this.sectors, COLUMNS, ROWS);
     return sector && this.sectors.length === 1 ? numberOf(at) : `${sector?.name ?? "uncharted"} ${numberOf(at)}`;
   }
 
@@ -100,6 +108,7 @@ export class Chart {
     const numbered = column <= COLUMNS && row <= ROWS && column * row > 0 ? this.sectors : [];
     const hexes = numbered
       .map(({ left, top }) => place(left + column, top + row))
+      .filter((at) => this.covers(at))
       .filter((at) => [numberOf(at), this.address(at), this.label(at)].some((each) => each.toLowerCase() === wanted));
     const named = this.worlds.filter(({ name }) => name.toLowerCase().startsWith(wanted));
     return hexes.length ? hexes : named.sort((a, b) => a.name.length - b.name.length).map(({ at }) => at);

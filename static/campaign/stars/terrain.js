@@ -2,7 +2,7 @@
 
 import { h } from "../../table/dom.js";
 import { HEX_HEIGHT, xy } from "../map.js";
-import { COLUMNS, numberOf, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS } from "./chart.js";
+import { COLUMNS, numberOf, place, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS } from "./chart.js";
 import { basesOf, hasWater, isPopulous } from "./codes.js";
 
 /** @typedef {import("../types.js").Camera} Camera */
@@ -67,7 +67,7 @@ function borders(chart, camera) {
       .map(({ left, top, name }) => {
         const { x, y } = camera.point([0, 0]);
         const corner = { x: x + 1.5 * size * (left + 0.5), y: y + HEX_HEIGHT * size * (top + 0.25) };
-        return { ...corner, width: 1.5 * size * columns, height: HEX_HEIGHT * size * rows, name };
+        return { ...corner, width: 1.5 * size * columns, height: HEX_HEIGHT * size * rows, name, left, top };
       })
       .filter(
         ({ x, y, width, height }) =>
@@ -87,9 +87,17 @@ function borders(chart, camera) {
       name,
     ),
   );
+  const hexes = ({ left = 0, top = 0 }) =>
+    camera.block(
+      Array.from({ length: SUBSECTOR_COLUMNS }, (_, nth) => place(left + 1 + nth, top + 1)),
+      SUBSECTOR_ROWS,
+    );
   return [
-    size >= FROM.grid && h("path", { d: outline(subsectors), fill: "url(#hexes)" }),
-    size >= FROM.subsectors && h("path.subsectors", { d: outline(subsectors) }),
+    size >= FROM.subsectors &&
+      h("path.subsectors", {
+        d: size >= FROM.grid ? subsectors.map(hexes).join("") : outline(subsectors),
+        fill: size >= FROM.grid ? "url(#hexes)" : "none",
+      }),
     chart.sectors.length > 1 && h("path.sectors", { d: outline(sectors) }),
     h("g", {}, names),
   ];

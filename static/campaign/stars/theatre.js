@@ -34,7 +34,11 @@ function remarks({ overhaul_due, unrefined, secret }, { turn }) {
 function stage({ parsecs, refuel, fuel, clean }, { view }) {
   const left = `${figure(Math.floor(fuel / view.measures.fuel.per_unit))} t of fuel left`;
   return [
-    h("span.muted", {}, [refuel, parsecs ? `jump-${parsecs}` : "micro-jump", left].filter(Boolean).join(" · ")),
+    h(
+      "span.muted",
+      {},
+      [refuel && `Fuel first: ${refuel}`, parsecs ? `jump-${parsecs}` : "micro-jump", left].filter(Boolean).join(" · "),
+    ),
     clean < 1 && h("span.warn", {}, `${percent(Math.min(clean, 0.99))} chance of a clean jump`),
   ];
 }
@@ -55,6 +59,7 @@ export function starTheatre(map) {
     away: "In jump",
     gauges: { "Fuel, t": ["fuel"], Missiles: ["missile", "nuclear", "large", "large_nuclear"] },
     corners: chart.corners,
+    covers: (at) => chart.covers(at),
     label: (at) => chart.label(at),
     find: (words) => chart.find(words),
     terrain: (view, camera) => terrain(chart, view, camera),

@@ -8,8 +8,8 @@ def player(browser, server):
     """Makes players, each in a browser of their own. None may meet a script error."""
     made = []
 
-    def make(device=DESKTOP, url=server.url, **options):
-        made.append(Player(browser, url, device, **options))
+    def make(device=DESKTOP, url=server.url, kind=Player, **options):
+        made.append(kind(browser, url, device, **options))
         return made[-1]
 
     yield make
