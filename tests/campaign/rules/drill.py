@@ -86,7 +86,7 @@ class War:
     def __init__(self, setup, key=b"drill"):
         self.setup, self.match = setup, Match(ruleset, setup, key)
         first = self.match.start(())
-        self.state, self.records, self.log = first.state, first.records, list(first.records)
+        self.state, self.records, self.log = first.state, [], list(first.records)
         self.totals = None
 
     def load(self, **totals):
