@@ -45,6 +45,11 @@ def money(credits: int) -> str:
     return f"{sign}Cr{credits:,}" if credits < 1_000_000 else f"{sign}MCr{figure(round(Decimal(credits) / 10**6, 3))}"
 
 
+def at_a_price(credits: int) -> str:
+    """To end a sentence about something that may have been free."""
+    return f" for {money(credits)}" if credits else ""
+
+
 def balances(lines: Iterable[Line]) -> dict[str, int]:
     """By good. None is listed at zero."""
     totals: Counter[str] = Counter()

@@ -1,6 +1,8 @@
 """How the computer reads the war: what is against it, what is worth having, and where a fleet should go."""
 
 from collections import Counter
+from functools import cached_property
+from heapq import nsmallest
 
 from campaign.rules.sides import Aim
 from campaign.rules.stars import damage_bills, ports, stowage
@@ -72,11 +74,16 @@ class Appraisal:
             return week.starport(at) not in ports.YARDS, worlds[at].tech_level < tech, fleet.at.distance(at), at
 
         safe = (at for at in self.own or worlds if not (self.feared[at] or week.hostile(self.side, week.holder(at))))
-        return sorted(safe, key=drawbacks)[:SHORTLIST]
+        return nsmallest(SHORTLIST, safe, key=drawbacks)
 
     def worth(self, at: Hex) -> int:
         yard, people = self.week.starport(at) in ports.YARDS, self.week.chart.worlds[at].population // 7
         return GOAL * (at in self.wanted) + ENEMY_WORLD * (self.week.holder(at) is not None) + yard + people
+
+    @cached_property
+    def conquests(self) -> dict[Hex, int]:
+        places = (at for at in (*self.theirs, *sorted(self.wanted)) if not ports.is_home(self.week, self.side, at))
+        return {at: self.worth(at) for at in places}
 
     def should_stay(self, fleet: StarFleet, strength: int) -> bool:
         """To take the world that it is at, to garrison a prize, or to cover a threatened capital."""
@@ -95,8 +102,7 @@ class Appraisal:
         """The best few that it can expect to beat."""
         week, capital = self.week, self.plan.capital
         if self.plan.conquers:
-            places = (at for at in (*self.theirs, *sorted(self.wanted)) if not ports.is_home(week, self.side, at))
-            scores = {at: self.worth(at) for at in places}
+            scores = dict(self.conquests)
         else:
             # With nothing to take, it goes the rounds of the ports where ships call.
             beat = (at for at in self.own or self.theirs if week.starport(at) in ports.CHANDLERS)
@@ -106,7 +112,10 @@ class Appraisal:
         for at in self.enemy:
             attacked = CAPITAL_IN_DANGER if at == capital else OWN_WORLD_ATTACKED
             scores[at] = scores.get(at, 0) + (attacked if week.holder(at) == self.side else ENEMY_WORLD)
-        beatable = [at for at in scores if at != fleet.at and ODDS * self.feared[at] <= strength and at in week.chart]
-        beatable.sort(key=lambda at: (fleet.at.distance(at) - scores[at] - ALREADY_CLAIMED * (at in self.claimed), at))
+        for at in self.claimed.intersection(scores):
+            scores[at] += ALREADY_CLAIMED
+        for at in (fleet.at, *(at for at, tons in self.feared.items() if ODDS * tons > strength)):
+            scores.pop(at, None)
+        best = nsmallest(SHORTLIST, ((fleet.at.distance(at) - score, at) for at, score in scores.items()))
         home = [capital] if capital in self.own and capital and fleet.at not in self.wanted else []
-        return beatable[:SHORTLIST] or home
+        return [at for _, at in best] or home

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from campaign.rules.forces import MOST_SHIPS, Fleet, unused
 from campaign.rules.stars import ports, stowage, yards
-from campaign.rules.stars.events import WorkBegun
 from campaign.rules.stars.orders import Build
 from campaign.rules.stars.refits import why_illegal
 from campaign.rules.stars.shapes import BuildQuote
 from campaign.rules.stars.ships import Class, Job, Starship, Work, class_of, credits
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
+from campaign.rules.stars.yard_events import WorkBegun
 from campaign.rules.turn import Hindrance
 from shipyard.rules.ledger import whole
 from tabletop.rules.hexes import Hex

@@ -10,7 +10,7 @@ from campaign.rules.events import News
 from campaign.rules.shapes import Ware
 from campaign.rules.stars import building, damage_bills, orders, ports, refits, sequence, stowage, yards
 from campaign.rules.stars.drives import drives_of
-from campaign.rules.stars.events import Stocked, WorkBegun
+from campaign.rules.stars.events import Stocked
 from campaign.rules.stars.forecasts import preview
 from campaign.rules.stars.goods import MEASURES
 from campaign.rules.stars.orders import Build, StarTask
@@ -19,9 +19,11 @@ from campaign.rules.stars.rehearsal import Rehearsal, coming_week, give
 from campaign.rules.stars.shapes import Choices, FleetChoices, Forecast, Offer, Preview, View, YardChoices
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.words import STANCES, task_words
+from campaign.rules.stars.yard_events import WorkBegun
 from campaign.rules.state import ORDERS
 from campaign.rules.turn import Busy, Delayed, Hindrance
 from shipyard.rules import retrofit
+from shipyard.rules.design import Service
 from tabletop.rules.hexes import Hex
 
 MOST_YARDS = 8
@@ -97,6 +99,8 @@ def _yard_work(view: View, week: Rehearsal, fleet: StarFleet) -> Iterator[Offer]
 def _others(view: View, week: Rehearsal, fleet: StarFleet) -> Iterator[Offer]:
     if week.world(fleet.at) and not ports.is_home(week, fleet.side, fleet.at):
         yield offer(view, fleet, orders.Bombard(), "")
+    if any(kind.design.service is not Service.MILITARY for kind, _ in week.crewed(fleet)):
+        yield offer(view, fleet, orders.Hire(), "There is no room for more.", "Take on freight and passengers")
     if any(ship.cargo for ship in week.active(fleet)):
         yield offer(view, fleet, orders.Sell(), "")
     if not ports.why_closed(week, fleet.side, fleet.at, ports.YARDS):

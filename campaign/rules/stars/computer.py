@@ -146,7 +146,11 @@ class _Staff:
         avoid = tuple(sorted(at for at, tons in self.war.feared.items() if ODDS * tons > strength))[:100]
         for at in places:
             port = week.starport(at) in ports.UNREFINED_FUEL and self.plan.conquers
-            if at == fleet.at or not (port or at in self.war.enemy or bunkers.usable(at, afar=True)):
+            if (
+                at == fleet.at
+                or at not in week.chart
+                or not (port or at in self.war.enemy or bunkers.usable(at, afar=True))
+            ):
                 continue
             task = orders.Travel(to=at, avoid=avoid)
             try:

@@ -2,12 +2,11 @@
 
 from campaign.rules import events
 from campaign.rules.events import News, Section, listed
-from campaign.rules.ledger import money
+from campaign.rules.ledger import at_a_price, money
+from campaign.rules.stars import yard_events
 from campaign.rules.stars.orders import Source
-from campaign.rules.stars.ships import Job
 from combat.rules.jump import Mishap, Voyage
 from shipyard.rules.digits import counted
-from shipyard.rules.do_it_yourself import Throw
 
 SOURCES = {
     Source.DEPOT: "from the depot",
@@ -16,19 +15,6 @@ SOURCES = {
     Source.OCEAN: "from the ocean",
     Source.GAS_GIANT: "from the gas giant",
 }
-JOBS = {
-    Job.BUILDING: "building",
-    Job.REPAIR: "repairs",
-    Job.OVERHAUL: "overhaul",
-    Job.REFIT: "refit",
-    Job.RETROFIT: "retrofit of flexible batteries",
-    Job.RECOMMISSIONING: "recommissioning",
-    Job.CREW_RETROFIT: "crew's retrofit of flexible batteries",
-}
-
-
-def _for(price: int) -> str:
-    return f" for {money(price)}" if price else ""
 
 
 class Jumped(News, frozen=True, tag="jumped"):
@@ -139,10 +125,10 @@ class Refuelled(News, frozen=True, tag="refuelled"):
     price: int
 
     def words(self, place: str) -> str:
-        return f"{self.fleet} took on {self.fuel} at {place}, {SOURCES[self.source]}{_for(self.price)}."
+        return f"{self.fleet} took on {self.fuel} at {place}, {SOURCES[self.source]}{at_a_price(self.price)}."
 
     def would(self, place: str) -> str:
-        return f"Takes on {self.fuel} at {place}, {SOURCES[self.source]}{_for(self.price)}."
+        return f"Takes on {self.fuel} at {place}, {SOURCES[self.source]}{at_a_price(self.price)}."
 
 
 class RanDry(News, frozen=True, tag="ran_dry"):
@@ -167,11 +153,11 @@ class Stocked(News, frozen=True, tag="stocked"):
     def words(self, place: str) -> str:
         if not self.goods:
             return f"{self.fleet} could not get {listed(self.short or ('anything',), 9)} at {place}."
-        took = f"{self.fleet} took on {listed(self.goods, 9)} at {place}{_for(self.price)}."
+        took = f"{self.fleet} took on {listed(self.goods, 9)} at {place}{at_a_price(self.price)}."
         return took + (f" It still lacks {listed(self.short, 9)}." if self.short else "")
 
     def would(self, place: str) -> str:
-        takes = f"Takes on {listed(self.goods, 9)}{_for(self.price)}." if self.goods else ""
+        takes = f"Takes on {listed(self.goods, 9)}{at_a_price(self.price)}." if self.goods else ""
         return f"{takes} Not to be had here: {listed(self.short, 9)}.".strip() if self.short else takes
 
 
@@ -182,87 +168,39 @@ class Sold(News, frozen=True, tag="sold"):
     price: int
 
     def words(self, place: str) -> str:
-        return f"Sold at {place}: {self.what}{_for(self.price)}."
+        return f"Sold at {place}: {self.what}{at_a_price(self.price)}."
 
     def would(self, place: str) -> str:
-        return f"Sells {self.what}{_for(self.price)}."
+        return f"Sells {self.what}{at_a_price(self.price)}."
 
 
-class WorkBegun(News, frozen=True, tag="work_begun"):
-    section = Section.YARDS
+class Hired(News, frozen=True, tag="hired"):
+    section = Section.SUPPLY
 
-    ships: tuple[str, ...]
-    job: Job
+    ship: str
+    tons: int
+    passengers: int
     price: int
-    weeks: int | None
 
     def words(self, place: str) -> str:
-        time = f" It will take {counted(self.weeks, 'week')}." if self.weeks else ""
-        return f"Work began at {place} on the {JOBS[self.job]} of {listed(self.ships)}{_for(self.price)}.{time}"
+        return f"{self.ship} took on {self._load} at {place}, worth {money(self.price)} at the next starport."
 
     def would(self, place: str) -> str:
-        time = f", in {counted(self.weeks, 'week')}" if self.weeks else ", in as many weeks as the dice decide"
-        return f"{JOBS[self.job].capitalize()}: {listed(self.ships)}{_for(self.price)}{time}."
+        return f"{self.ship} takes on {self._load}, worth {money(self.price)} at the next starport."
+
+    @property
+    def _load(self) -> str:
+        return f"{counted(self.tons, 'ton')} of freight and {counted(self.passengers, 'passenger')}"
 
 
-class WorkDone(News, frozen=True, tag="work_done"):
-    section = Section.YARDS
-
-    ships: tuple[str, ...]
-    job: Job
-    throws: tuple[Throw, ...] = ()
-
-    def words(self, place: str) -> str:
-        empty = " A new ship has fuel and crew, but no ammunition." * (self.job is Job.BUILDING)
-        return f"Finished at {place}: the {JOBS[self.job]} of {listed(self.ships)}.{empty}"
-
-
-class Launched(WorkDone, frozen=True, tag="launched"):
-    startling = True
-
-
-class FlawRolled(News, frozen=True, tag="flaw_rolled"):
-    """For the referee alone."""
-
-    section = Section.YARDS
+class Paid(News, frozen=True, tag="paid"):
+    section = Section.ACCOUNTS
 
     ship: str
-    throws: tuple[Throw, ...]
+    price: int
 
     def words(self, place: str) -> str:
-        flawed = any(throw.success for throw in self.throws)
-        return f"In secret: the crew's work on {self.ship} will have {'a' if flawed else 'no'} fatal flaw."
-
-
-class LaidUp(News, frozen=True, tag="laid_up"):
-    section = Section.YARDS
-
-    ships: tuple[str, ...]
-
-    def words(self, place: str) -> str:
-        return f"Laid up in ordinary at {place}: {listed(self.ships)}."
-
-    def would(self, place: str) -> str:
-        return f"Lays up {listed(self.ships)}, at a tenth of the upkeep."
-
-
-class Mended(News, frozen=True, tag="mended"):
-    section = Section.YARDS
-
-    ship: str
-    what: tuple[str, ...]
-
-    def words(self, place: str) -> str:
-        return f"The crew of {self.ship} patched up its {listed(self.what)}."
-
-
-class Filed(News, frozen=True, tag="filed"):
-    section = Section.YARDS
-
-    design: str
-
-    def words(self, place: str) -> str:
-        return f"The plans of the {self.design} class are on file."
+        return f"Fares for {self.ship} at {place}: {money(self.price)}."
 
 
 class InDebt(News, frozen=True, tag="in_debt"):
@@ -292,8 +230,9 @@ class Bombarded(News, frozen=True, tag="bombarded"):
 
 EVENTS: tuple[type[News], ...] = (
     *events.EVENTS,
+    *yard_events.EVENTS,
     *(Jumped, JumpCheck, SecretRoll, Voyaged, Arrived, Misjumped, Lost, Harmed, Departed, Refuelled, RanDry, Stocked),
-    *(Sold, WorkBegun, WorkDone, Launched, FlawRolled, LaidUp, Mended, Filed, InDebt, Bombarded),
+    *(Sold, InDebt, Bombarded, Hired, Paid),
 )
 SECTIONS = {str(event.__struct_config__.tag): event.section for event in EVENTS}
 """By kind, where an event belongs in the week's news."""

@@ -7,6 +7,8 @@ RECRUIT_PRICE = 1_000
 LEAST_RECRUITING_POPULATION = 4
 LEAST_MISSILE_TECH = 7
 HULL_SALE_PERCENT = 25
+FREIGHT_ON_OFFER = 20
+"""Tons, for each point of a world's population digit."""
 
 FREE_ROUNDS = 72
 """A day of passing stores costs a fleet no week."""

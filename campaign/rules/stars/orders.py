@@ -80,6 +80,10 @@ class SellShips(Task, frozen=True, kw_only=True, tag="sell_ships"):
     ships: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=500)]
 
 
+class Hire(ShipTask, frozen=True, kw_only=True, tag="hire"):
+    """Take on freight and passengers, which pay at the next starport."""
+
+
 class Repair(ShipTask, frozen=True, kw_only=True, tag="repair"):
     """All that this port can mend, and any overhaul that is nearly due."""
 
@@ -123,7 +127,7 @@ class Recommission(ShipTask, frozen=True, kw_only=True, tag="recommission"):
 
 
 StarTask = (
-    Travel | Jump | Refuel | Wait | Assume | Bombard | Transfer | Restock | Buy | Sell | SellShips
+    Travel | Jump | Refuel | Wait | Assume | Bombard | Transfer | Restock | Buy | Sell | SellShips | Hire
     | Repair | Overhaul | Refit | Retrofit | CrewRetrofit | LayUp | Recommission
 )  # fmt: skip
 

@@ -13,11 +13,11 @@ from campaign.rules.meetings import FileDesign, SetTerms, StarResult
 from campaign.rules.referee import force_of, on_the_map, ship_of
 from campaign.rules.stars import building, damage_bills, encounters, harm, stowage
 from campaign.rules.stars.edits import Damage, Place, SetShip, SetWorld
-from campaign.rules.stars.events import Filed
 from campaign.rules.stars.setup import MOST_DESIGNS, Defences, Setup
 from campaign.rules.stars.ships import YEAR, Starship
 from campaign.rules.stars.state import State, WorldNotes
 from campaign.rules.stars.week import Week
+from campaign.rules.stars.yard_events import Filed
 from campaign.rules.turn import Hindrance
 from shipyard.rules.condition import Wreckage
 from shipyard.rules.design import Design

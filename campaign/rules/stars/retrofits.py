@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from campaign.rules.stars import ports, yards
-from campaign.rules.stars.events import FlawRolled, WorkBegun
 from campaign.rules.stars.orders import CrewRetrofit, Retrofit
 from campaign.rules.stars.refits import is_changing
 from campaign.rules.stars.ships import Class, Job, Starship, Work, credits
 from campaign.rules.stars.state import CrewJob, StarFleet
 from campaign.rules.stars.week import Week
+from campaign.rules.stars.yard_events import FlawRolled, WorkBegun
 from campaign.rules.turn import Hindrance
 from shipyard.rules import do_it_yourself, retrofit
 from shipyard.rules.crew import Crew, Skill

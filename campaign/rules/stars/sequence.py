@@ -10,6 +10,7 @@ from campaign.rules.stars import (
     arrivals,
     building,
     encounters,
+    fares,
     orders,
     refits,
     refuelling,
@@ -34,6 +35,7 @@ _TASKS: Mapping[type, Callable[[Week, StarFleet, Any], None]] = {
     orders.Buy: trade.buy,
     orders.Sell: trade.sell,
     orders.SellShips: trade.sell_ships,
+    orders.Hire: fares.hire,
     orders.Repair: yards.repair,
     orders.Overhaul: yards.overhaul,
     orders.Refit: refits.refit,
@@ -107,6 +109,8 @@ def close_fleet(week: Week, fleet: StarFleet) -> None:
     """The yards do a week's work, the fleet finishes what it can, and its plants draw their fuel."""
     fleets = week.forces[fleet.side].fleets
     works.advance(week, fleets[fleet.name])
+    if fleet.name in fleets and fleet.aloof != week.now:
+        fares.land(week, fleets[fleet.name])
     queues.work(week, fleet, perform)
     now = fleets.get(fleet.name)
     if now and now.arrived != week.now and not refuelling.keeps_station(week, now):

@@ -17,6 +17,7 @@ from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.hull import CONFIGURATIONS, Streamlining, hull_points
 from shipyard.rules.sheet import sheet_of
 from shipyard.rules.weapons import Weapon
+from tabletop.rules.hexes import Hex
 
 YEAR, MONTH = 52, 4
 """In weeks."""
@@ -48,6 +49,15 @@ class Work(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Times its tonnage in yard space."""
 
 
+class Fares(Struct, frozen=True):
+    """Freight and passengers that are aboard for hire, and so are not the side's own."""
+
+    booked_at: Hex
+    tons: int
+    passages: int
+    """In credits, less the passengers' keep."""
+
+
 class Starship(Ship, frozen=True, kw_only=True, omit_defaults=True):
     crew: Crew = Crew()
     condition: Condition = Condition()
@@ -57,6 +67,7 @@ class Starship(Ship, frozen=True, kw_only=True, omit_defaults=True):
     overhaul_due: int = YEAR
     mortgaged_until: int = 0
     works: tuple[Work, ...] = ()
+    fares: Fares | None = None
 
     @property
     def in_yard(self) -> bool:

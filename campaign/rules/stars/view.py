@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from campaign.rules import views
 from campaign.rules.stars import accounts, stowage
-from campaign.rules.stars.events import JOBS
 from campaign.rules.stars.rehearsal import Rehearsal
 from campaign.rules.stars.setup import Setup
 from campaign.rules.stars.shapes import (
@@ -19,6 +18,7 @@ from campaign.rules.stars.shapes import (
 from campaign.rules.stars.ships import Class, Starship, class_of
 from campaign.rules.stars.state import Secret, StarFleet, State
 from campaign.rules.stars.words import task_words
+from campaign.rules.stars.yard_events import JOBS
 from combat.rules.vector.ships import figures
 from shipyard.rules import retrofit
 from shipyard.rules.condition import Condition

@@ -164,7 +164,7 @@ class Week(Turn[Starship, StarTask, Design]):
 
     def as_prize(self, ship: Starship) -> Starship:
         works = tuple(work for work in ship.works if work.job is Job.BUILDING)
-        return replace(ship, works=works, mortgaged_until=0)
+        return replace(ship, works=works, mortgaged_until=0, fares=None)
 
     def changed_owner(self, side: str, name: str, captor: str, called: str) -> None:
         flawed = self.secret(side, name).flawed

@@ -22,6 +22,7 @@ STANCES = {
 }
 _PLAIN = {
     orders.Restock: "Restock",
+    orders.Hire: "Take on freight and passengers in",
     orders.Repair: "Repair",
     orders.Overhaul: "Overhaul",
     orders.LayUp: "Lay up",

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from campaign.rules.stars import building, damage_bills, stowage
-from campaign.rules.stars.events import Launched, Mended, WorkDone
 from campaign.rules.stars.goods import CREW, FUEL
 from campaign.rules.stars.ships import YEAR, Job, Starship, Work
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
+from campaign.rules.stars.yard_events import Launched, Mended, WorkDone
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Skill
 

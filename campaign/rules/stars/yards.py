@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from campaign.rules.sectors.worlds import World
 from campaign.rules.stars import damage_bills, house, ports
 from campaign.rules.stars.damage_bills import Bill
-from campaign.rules.stars.events import JOBS, LaidUp, WorkBegun
 from campaign.rules.stars.orders import LayUp, Overhaul, Recommission, Repair
 from campaign.rules.stars.setup import Upkeep
 from campaign.rules.stars.ships import YEAR, Class, Job, Starship, Work
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
+from campaign.rules.stars.yard_events import JOBS, LaidUp, WorkBegun
 from campaign.rules.turn import Delayed, Hindrance
 from shipyard.rules.condition import System
 from shipyard.rules.ledger import whole

@@ -69,7 +69,7 @@ export function starTheatre(map) {
     offers: ({ refuel, yard, other }) => ({
       Refuel: refuel,
       "Refit, retrofit or lay up": yard,
-      "Bombard or sell": other,
+      "Trade and bombardment": other,
     }),
     tasks: TASKS,
     edits: EDITS,

@@ -1,10 +1,12 @@
 """Orders, results and edits made at random, from what each seat is offered."""
 
 from contextlib import suppress
+from copy import copy
 
 import msgspec
+from msgspec.structs import replace
 
-from campaign.rules.forces import Stance
+from campaign.rules.forces import Force, Stance
 from campaign.rules.meetings import Fate, ShipAfter, StarResult
 from campaign.rules.orders import Form, Party, Transfer, Wait
 from campaign.rules.sectors.generator import generate_subsector
@@ -14,8 +16,10 @@ from campaign.rules.stars import edits, ruleset
 from campaign.rules.stars.goods import MEASURES
 from campaign.rules.stars.orders import Buy, FleetOrder, Jump, Orders, Travel
 from campaign.rules.stars.setup import Charter, Options, Outfit, Setup
+from campaign.rules.stars.state import Secret
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
+from combat.rules.jump import Mishap, Voyage
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Wreckage
@@ -151,3 +155,20 @@ def random_week(rng, war):
     stored = msgspec.msgpack.decode(msgspec.msgpack.encode(war.state), type=ruleset.STATE)
     assert stored == war.state
     war.state = stored
+
+
+def with_other_secrets(war, side):
+    """The same war, but every other side has nothing, and every ship of this one is flawed and has misjumped."""
+    state, twin = war.state, copy(war)
+    doom = Secret(flawed=True, voyage=Voyage(hours=168, mishap=Mishap.FAILED))
+    twin.state = replace(
+        state,
+        forces={name: force if name == side and not state.posts else Force() for name, force in state.forces.items()},
+        intelligence={side: state.intelligence[side]},
+        posts={name: replace(post, inbound=(), outbound=()) for name, post in state.posts.items() if name == side},
+        taken={},
+        hits={},
+        secrets={side: dict.fromkeys(state.forces[side].ships, doom)},
+    )
+    twin.records = [record for record in war.records if side in record.seen_by]
+    return twin

@@ -4,10 +4,11 @@ from campaign.rules.forces import Stance
 from campaign.rules.sectors.worlds import World
 from campaign.rules.stars import ports
 from campaign.rules.stars.edits import Grant
-from campaign.rules.stars.orders import Buy, Jump, LayUp, Recommission
+from campaign.rules.stars.orders import Buy, Hire, Jump, LayUp, Recommission, Refuel
 from campaign.rules.stars.setup import Upkeep
 from shipyard.rules.crew import Crew, Quality
-from tests.campaign.rules.drill import BLUE, BORDER, HOME, MCR, RED, SEA, WORLDS, do, fleet, ship, war
+from shipyard.rules.design import Quarters
+from tests.campaign.rules.drill import BLUE, BORDER, GIANT, HOME, MCR, RED, SEA, WORLDS, do, fleet, ship, variant, war
 
 REGINA = World(HOME, "Regina", "A788899-C", multiplier=7)
 CRUISER = 314_082_000
@@ -68,3 +69,12 @@ def test_a_side_in_debt_is_told_and_can_buy_nothing_until_the_referee_pays():
     assert game.problems(order)
     game.edit(Grant(side=BLUE, credits=5 * MCR, stipend=MCR, note="For services")).play(order)
     assert (game.spent("referee"), game.spent("stipend")) == (-5 * MCR, -MCR)
+
+
+def test_freight_and_passages_pay_book_2s_rates_at_the_next_starport():
+    quarters = Quarters(high_passengers=1, middle_passengers=2, low_passengers=10)
+    liner = {"liner": variant("merchant", quarters=quarters)}
+    game = war([fleet("Main", HOME, ship("Ant", "liner"))], designs=liner)
+    assert game.play(do("Main", Hire(), Jump(to=GIANT), Refuel(), Jump(to=SEA))).spent("fares") == 0
+    # Population 8 offers 160 tons, and eight passengers of each class.
+    assert -game.play().spent("fares") == 160 * 1_000 + (10_000 - 2_000) + 2 * (8_000 - 2_000) + 8 * (1_000 - 100)

@@ -10,18 +10,21 @@ from campaign.rules.stars.setup import Upkeep
 from campaign.scenarios.files import ready_made, setup_of
 from tabletop.rules.ruleset import REFEREE
 from tests.campaign.rules.drill import War, do
-from tests.campaign.rules.random_play import random_setup, random_week
+from tests.campaign.rules.random_play import random_setup, random_week, with_other_secrets
 
 
 @pytest.mark.parametrize(
     ("upkeep", "news_by_ship", "weeks"), [(Upkeep.BUDGET, False, 200), (Upkeep.RUNNING_COSTS, True, 40)]
 )
-def test_random_weeks_balance_against_the_ledger(upkeep, news_by_ship, weeks):
+def test_random_weeks_balance_against_the_ledger_and_keep_their_secrets(upkeep, news_by_ship, weeks):
     """`War` compares the ledger with what the sides have after every step."""
     game, rng = War(random_setup(upkeep=upkeep, news_by_ship=news_by_ship, courier_jump=2)), Random(1)
-    for _ in range(weeks):
+    for week in range(weeks):
         random_week(rng, game)
         assert not game.state.outcome
+        if week % 10 == 0:
+            side = rng.choice(game.state.playing)
+            assert with_other_secrets(game, side).sent(side) == game.sent(side)
     lines = [line for side in game.state.forces for line in game.lines(side)]
     assert {"fuel", "missile", "sand", "cargo", "crew", "hulls", "credits"} <= {line.good for line in lines}
     assert balances(line for line in lines if line.reason == "capture") == {}
