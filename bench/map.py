@@ -15,7 +15,7 @@ from bench.rounds import DESIGNS, fleets
 FRAMES = 120
 # Each frame moves the pointer, and is timed until the next one begins.
 DRAG = """async (frames) => {
-  const map = document.querySelector("hex-map svg");
+  const map = document.querySelector(".map svg");
   const { x, y } = map.getBoundingClientRect();
   const times = [];
   let last = await new Promise(requestAnimationFrame);
