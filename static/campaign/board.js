@@ -11,7 +11,7 @@ import { cursor, drawn, holdings, range, routes, sites, stopsOf, tokens } from "
 import { placePage } from "./place.js";
 import { editPage } from "./referee.js";
 import { roster } from "./roster.js";
-import { battles, papers, summaryPage, warningsOf } from "./summary.js";
+import { battles, orphans, papers, summaryPage, warningsOf } from "./summary.js";
 import { mapTables, report } from "./tables.js";
 
 /** @typedef {import("../table/types.js").Scene} Scene */
@@ -23,7 +23,10 @@ import { mapTables, report } from "./tables.js";
 const FINGER = 13;
 /** The least size of a hex, in pixels, at which the map opens. */
 const LEGIBLE = 19;
-const SURROUNDINGS = 3;
+const SURROUNDINGS = 2;
+const PAGE_MARGIN = 12;
+const RECENT_TURNS = 8;
+const BATTLE_NEWS = new Set(["decided", "befell", "changed_hands", "seized"]);
 const ROUTINE = new Set(["accounts", "formed", "transferred", "refuelled", "jumped", "arrived"]);
 
 export class CampaignBoard {
@@ -45,6 +48,7 @@ export class CampaignBoard {
     this.changed = changed;
     this.setting = theatre;
     this.roundName = capital(theatre.turn);
+    game.recent = RECENT_TURNS;
     this.explain = theatre.explain;
   }
 
@@ -78,10 +82,24 @@ export class CampaignBoard {
 
   /** The referee's form stays open, since it takes its fleet and place from the map. @param {string} tab @param {Hex} at */
   #turnTo(tab, at) {
-    if (this.#tab !== "Edit") this.#tab = tab;
+    if (this.#tab !== "Edit") this.#open(tab);
     const map = document.querySelector(this.map);
     if (map instanceof CampaignMap) map.show(at);
     this.changed();
+  }
+
+  /** A page opens at its top, past any notices that stand above the tabs. @param {string} tab */
+  #open(tab) {
+    this.#tab = tab;
+    this.changed();
+    queueMicrotask(() => {
+      const [tabs, page] = [".pages", ".pages + *"].map((selector) => document.querySelector(selector));
+      const body = tabs?.parentElement;
+      if (!body || !page) return;
+      const down =
+        page.getBoundingClientRect().top - body.getBoundingClientRect().top - tabs.clientHeight - PAGE_MARGIN;
+      if (down < 0 || down > body.clientHeight / 4) body.scrollTop += down;
+    });
   }
 
   /** @param {import("../table/types.js").GameState} state */
@@ -92,6 +110,14 @@ export class CampaignBoard {
   /** @param {GameEvent} event */
   isNotable = (event) => !ROUTINE.has(event.kind) && !event.dice.length;
   isShot = () => false;
+
+  /** A battle's end may have let the turn go on at once, so its result is news still. @param {Moment} moment */
+  news({ step, round, events }) {
+    const since = this.game.log.filter((event) => event.step === step - 1 && event.round === round - 1);
+    return [...since.filter((event) => BATTLE_NEWS.has(event.kind)), ...events].filter(
+      ({ kind }) => kind !== "accounts",
+    );
+  }
 
   /** @param {Moment} moment */
   names(moment) {
@@ -119,7 +145,7 @@ export class CampaignBoard {
   orders() {
     const desk = this.desk();
     const pages = { Fleet: fleetPage, Place: placePage, ...this.setting.tabs, Side: summaryPage };
-    return [battles(desk), ...this.#tabbed(desk, pages, { Side: warningsOf(desk).length })];
+    return [battles(desk), orphans(desk), ...this.#tabbed(desk, pages, { Side: warningsOf(desk).length })];
   }
 
   edits() {
@@ -131,12 +157,8 @@ export class CampaignBoard {
   #tabbed(desk, pages, warnings = {}) {
     const open = this.#tab in pages ? this.#tab : "Fleet";
     const tabs = Object.keys(pages).map((name) => {
-      const turnTo = () => {
-        this.#tab = name;
-        this.changed();
-      };
       const title = warnings[name] ? `Warnings: ${warnings[name]}` : null;
-      return toggle(name, name === open, turnTo, {
+      return toggle(name, name === open, () => this.#open(name), {
         "data-warnings": warnings[name] || null,
         title,
         "aria-label": name,
@@ -158,7 +180,7 @@ export class CampaignBoard {
     const { fleets, fleet } = this.desk(moment);
     if (!fleet) return this.setting.corners;
     const about = (/** @type {import("./types.js").Fleet} */ each) => [
-      ...disc(each.at, SURROUNDINGS - 1),
+      ...disc(each.at, SURROUNDINGS),
       ...stopsOf(each).map(({ to }) => to),
     ];
     const trial = /** @type {Camera} */ (Object.assign(Object.create(camera), { largestFramed: LEGIBLE }));

@@ -128,10 +128,8 @@ export class Desk {
     );
   }
 
-  /** Take back the last forming of a fleet. */
-  unform() {
-    /** @type {Forming[]} */
-    const form = this.orders.form.slice(0, -1);
+  /** Form only these fleets, and drop the orders of any that there will then not be. @param {Forming[]} form */
+  keepTo(form) {
     const left = new Set([...form.map(({ fleet }) => fleet), ...(this.force?.fleets ?? []).map(({ name }) => name)]);
     this.#reform(form, (name) => (left.has(name) ? name : null));
   }

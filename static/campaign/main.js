@@ -17,6 +17,7 @@ function open({ theatre: name, map }) {
   Object.assign(TERMS, {
     game: "campaign",
     pieces: "Fleets",
+    resolving: `Committed. The ${theatre.turn} is played once any battles are over.`,
     coasting: `If all agree, ${theatre.turn}s go by on the fleets' tasks until one ends or there is news.`,
   });
   BattleScreen.makeBoard = (game, changed) => new CampaignBoard(game, changed, theatre);

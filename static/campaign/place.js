@@ -56,7 +56,8 @@ export function placePage(desk) {
 /** @param {Desk} desk @param {import("./types.js").Fleet} fleet @param {Hex} to */
 function sending(desk, fleet, to) {
   const form = desk.board.form("moves");
-  const moves = Object.entries(desk.theatre.moves(form, desk, fleet, to));
+  const [usual, ...others] = Object.entries(desk.theatre.moves(form, desk, fleet, to));
+  const moves = same(to, fleet.bound_for ?? fleet.at) ? others : [usual, ...others];
   const onTheMove = fleet.tasks.some((task) => task.to);
   /** @param {string} label @param {import("./types.js").Task[]} tasks */
   const button = (label, tasks) => {
@@ -75,8 +76,9 @@ function sending(desk, fleet, to) {
     : fleet.tasks;
   const buttons = [
     ...moves.map(([label, task]) => button(onTheMove ? `${label} instead` : label, [...beforeLeaving, task])),
-    onTheMove && moves[0] && button("Go here afterwards", [...fleet.tasks, moves[0][1]]),
+    onTheMove && button("Go here afterwards", [...fleet.tasks, usual[1]]),
   ];
+  if (!buttons.some(Boolean)) return [];
   return [
     h(
       "div.row.options",

@@ -5,6 +5,7 @@ import { h } from "../table/dom.js";
 import { rosterSection } from "../table/panels.js";
 import { figure, gauges, inventory, money } from "./figures.js";
 import { sightings } from "./markers.js";
+import { pageOf } from "./summary.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./types.js").Fleet} Fleet */
@@ -114,6 +115,15 @@ export function roster(desk) {
       have !== null && h("meter", { "aria-label": `${figure(have)} of ${figure(needs)}`, max: needs, value: have }),
     ),
   );
+  const fought = view.meetings
+    .filter(({ open }) => !open)
+    .map(({ id, place, week }) =>
+      h(
+        "a.small",
+        { href: pageOf(desk.board.game, `meetings/${id}`) },
+        `${capital(place)}, ${desk.theatre.turn} ${week}`,
+      ),
+    );
   return [
     ...forces,
     !view.lifted &&
@@ -123,6 +133,7 @@ export function roster(desk) {
           ? seen.map((sighting) => sightingCard(sighting, desk))
           : [h("p.small.muted", {}, "None. A side sees only where it has ships or holds the place.")],
       ),
+    rosterSection("Recent battles", fought),
     rosterSection("Goals", goals),
   ];
 }

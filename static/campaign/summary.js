@@ -42,6 +42,26 @@ export function battles({ view, board: { game } }) {
   );
 }
 
+/** A battle or the referee may take ships away after they were given orders. @param {Desk} desk */
+export function orphans(desk) {
+  const { orders, fleets, force, draft } = desk;
+  if (!draft?.previewIsCurrent) return null;
+  const ships = new Set(force?.fleets.flatMap((fleet) => fleet.ships.map(({ name }) => name)));
+  /** @type {import("./desk.js").Forming[]} */
+  const forms = orders.form ?? [];
+  const lost = Object.keys(orders.fleets ?? {}).filter((name) => !fleets.some((fleet) => fleet.name === name));
+  if (!lost.length && forms.every((each) => each.ships.every((name) => ships.has(name)))) return null;
+  const form = forms
+    .map((each) => ({ ...each, ships: each.ships.filter((name) => ships.has(name)) }))
+    .filter((each) => each.ships.length);
+  return h(
+    "div.notice.spread",
+    {},
+    h("span", {}, "Some of your orders are for ships that you no longer have."),
+    h("button", { onclick: () => desk.keepTo(form) }, "Drop them"),
+  );
+}
+
 /** @param {Desk} desk @param {"restock" | "repair"} which */
 function forEveryFleet(desk, which) {
   const due = desk.fleets.flatMap((fleet) => {
@@ -54,11 +74,7 @@ function forEveryFleet(desk, which) {
     "button.card.piece.offer",
     { onclick, "aria-disabled": !due.length },
     h("b", {}, `${capital(which)} every fleet`),
-    h(
-      "span.small.muted",
-      {},
-      due.length ? `${count(due.length, "fleet")} · ${money(price)}` : "None is left that can be",
-    ),
+    h("span.small.muted", {}, due.length ? `${count(due.length, "fleet")} · ${money(price)}` : "None to do"),
   );
 }
 
@@ -91,13 +107,13 @@ export function summaryPage(desk) {
         preview && h("b", { class: preview.credits < 0 && "bad" }, money(preview.credits)),
       ],
     ]),
-    h("div.edit-fields", {}, forEveryFleet(desk, "restock"), forEveryFleet(desk, "repair")),
+    desk.fleets.length > 1 && h("div.edit-fields", {}, forEveryFleet(desk, "restock"), forEveryFleet(desk, "repair")),
     forms.length > 0 &&
       h(
         "div.stack",
         {},
         forms.map(({ fleet, ships }) => h("p.small", {}, `${count(ships.length, "ship")} to ${fleet}`)),
-        h("button", { onclick: () => desk.unform() }, "Take back the last of these"),
+        h("button", { onclick: () => desk.keepTo(forms.slice(0, -1)) }, "Take back the last of these"),
       ),
     checkbox("Leave my battles to the computer captains", orders.delegate ?? view.delegated, (delegate) =>
       desk.set({ delegate }),

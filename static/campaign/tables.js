@@ -50,7 +50,7 @@ export function mapTables(desk) {
     `${count(ships, "ship")}, about ${figure(tons)} t`,
     `Seen in ${theatre.turn} ${turn}`,
   ]);
-  const shown = rows.length > MOST_PLACES ? `The ${MOST_PLACES} of ${figure(rows.length)} places` : "Places,";
+  const shown = rows.length > MOST_PLACES ? `The ${MOST_PLACES} of ${figure(rows.length)} places` : "Places";
   return [
     h(
       "div.stack",
@@ -67,7 +67,8 @@ export function report({ battles, standings }, desk) {
   /** @type {Record<string, (standing: Record<string, any>) => Child>} */
   const rows = {
     "Places held": ({ worlds }) => figure(worlds),
-    Ships: ({ ships, tons }) => `${figure(ships)}, ${figure(tons)} t`,
+    Ships: ({ ships }) => figure(ships),
+    "Their tons": ({ tons }) => figure(tons),
     Treasury: ({ credits }) => money(credits),
     "Battles won": ({ battles_won }) => figure(battles_won),
     "Tons destroyed or taken": ({ tally }) => figure(tally),
@@ -78,7 +79,7 @@ export function report({ battles, standings }, desk) {
       "p.small",
       {},
       h("b", { class: desk.sideClass(side) }, side),
-      ` used ${inventory(used, desk.view.measures) || "nothing"}.`,
+      ` burnt, fired or lost ${inventory(used, desk.view.measures) || "nothing"}.`,
     ),
   );
   return [table(`After ${count(battles, "battle")}`, ["", ...standings.map(({ side }) => side)], cells), ...used];

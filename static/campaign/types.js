@@ -12,7 +12,7 @@
 /** @typedef {{tons: number, full: Stocks} & Record<string, any>} Design */
 /** @typedef {{at: Hex, place: string, stocks: Stocks}} Depot */
 /** @typedef {{name: string, seats: string[], alliance: string, hostile: boolean, playing: boolean, capital: Hex | null, holds: Hex[]}} Side */
-/** @typedef {{id: string, at: Hex, place: string, kind: string, sides: string[], open: boolean}} Meeting */
+/** @typedef {{id: string, week: number, at: Hex, place: string, kind: string, sides: string[], open: boolean}} Meeting */
 /** @typedef {{at: Hex, side: string, turn: number, ships: number, tons: number, classes: Record<string, number>, armed: boolean, stance: string, gone?: number}} Sighting */
 
 /**

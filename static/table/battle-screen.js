@@ -133,7 +133,7 @@ export class BattleScreen extends HTMLElement {
     const missed = moment === state ? game.leftAt : 0;
     const events = missed
       ? game.log.filter((event) => event.step >= missed + Number(!isAnnouncement(event)))
-      : moment.events;
+      : (board.news?.(moment) ?? moment.events);
     const notable = events.filter((event) => isNotable(event, board));
     const latest = (notable.length ? notable : events).slice(-MOST_NEWS);
     // What is said at the table comes first, and the newest of it on top, where a phone has room for it.
@@ -213,6 +213,7 @@ export class BattleScreen extends HTMLElement {
   /** @param {string} sheet */
   #open(sheet) {
     this.#sheet = sheet;
+    if (sheet === "Log") this.game.recall();
     this.#draw();
     this.querySelector("dialog")?.showModal();
   }

@@ -29,6 +29,8 @@ export class Game {
   busy = false;
   /** How far the server's clock is ahead of this device's, in milliseconds. */
   skew = 0;
+  /** How many steps of the log are fetched before the player asks for it. A game of long steps lowers this. */
+  recent = Infinity;
   #loggedTo = 0;
   /** @type {Map<number, Moment>} */
   #moments = new Map();
@@ -116,6 +118,13 @@ export class Game {
       this.log = [...this.log.filter((event) => event.step < state.step), ...state.events];
   }
 
+  /** Fetch the whole log, if only the recent part has been. */
+  recall() {
+    if (this.recent === Infinity) return;
+    [this.recent, this.#loggedTo] = [Infinity, 0];
+    this.#fetchRest();
+  }
+
   async #fetchRest() {
     const { state } = this;
     if (!state) return;
@@ -123,7 +132,7 @@ export class Game {
       const report = state.finished && !state.host?.sealed ? ask("GET", `${this.api}report/`) : null;
       report?.catch(() => {}); // It is awaited below, unless the events fail first.
       if (this.#loggedTo < state.step) {
-        const after = this.#loggedTo;
+        const after = Math.max(this.#loggedTo, state.step - this.recent);
         const { events } = await ask("GET", `${this.api}events/?after=${after}`);
         if (state.step !== this.state?.step) return;
         const fresh = events.filter((/** @type {GameEvent} */ event) => event.step <= state.step);

@@ -3,5 +3,6 @@
 export const TERMS = {
   game: "battle",
   pieces: "Ships",
+  resolving: "Committed. Resolving…",
   coasting: "If all agree, standing orders apply until a contact, a launch or a shot.",
 };

@@ -93,6 +93,7 @@
  * @property {(event: GameEvent) => {working: string, rule: string}} explain the rule is an anchor in the manual
  * @property {string} [roundName] if its rules have another word for a round
  * @property {Record<string, (moment: Moment) => import("./dom.js").Children>} [sheets] more of them, by title
+ * @property {(moment: Moment) => GameEvent[]} [news] in place of the step's own events, over the map
  * @property {() => Child[]} [links] to other pages, for the bar at the foot
  * @property {string} [map] the tag of a `TableMap` other than the hex map
  * @property {(scene: Scene) => Child} [theatre] in place of the hex map. It is drawn when a step begins to play out,

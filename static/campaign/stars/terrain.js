@@ -39,13 +39,14 @@ export function terrain(chart, view, camera) {
   const dots = (kind, test, /** @type {number} */ width, offsets = [[0, 0]]) => {
     const points = shown.filter(({ world }) => test(world));
     const d = points.flatMap(({ point }) => offsets.map(([x, y]) => `M${xy(point, x * size, y * size)}h0`)).join("");
-    return h("path.dots", { class: kind, d, "stroke-width": width });
+    return h("path.dots", { class: kind, d, "stroke-width": width, opacity: Math.min(1, 0.2 + size / 12) });
   };
   const detailed = size >= FROM.symbols;
   const isBelt = (/** @type {World} */ { uwp }) => detailed && uwp[1] === "0";
   const width = Math.max(1.6, size * (detailed ? 0.34 : 0.42));
+  const { lines, names } = borders(chart, camera);
   return [
-    ...borders(chart, camera),
+    ...lines,
     size >= FROM.lanes && lanes(chart, camera),
     size >= FROM.zones && zones(shown, size, "amber"),
     size >= FROM.zones && zones(shown, size, "red"),
@@ -54,7 +55,8 @@ export function terrain(chart, view, camera) {
     detailed && dots("dry", isBelt, size * 0.09, ROCKS),
     detailed && dots("dry", (world) => world.gas_giants, Math.max(2.5, size * 0.14), [[0.42, -0.36]]),
     detailed && bases(shown, size),
-    h("g", { key: "words" }, lettering(shown, view, size)),
+    names,
+    size >= FROM.zones && h("g", {}, lettering(shown, view, size)),
   ];
 }
 
@@ -77,30 +79,34 @@ function borders(chart, camera) {
     boxes(chart.subsectors, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS),
     boxes(chart.sectors, COLUMNS, ROWS),
   ];
-  const outline = (/** @type {typeof sectors} */ all) =>
-    all.map((box) => `M${xy(box)}h${box.width}v${box.height}h${-box.width}z`).join("");
-  const named = size >= FROM.names ? [] : size >= FROM.subsectors ? subsectors : sectors;
+  /** Along the hexes' edges where they are drawn, and straight where they are not. @param {typeof sectors} all @param {number} columns @param {number} rows */
+  const outline = (all, columns, rows) =>
+    all
+      .map(({ left, top, width, height, ...corner }) => {
+        if (size < FROM.grid) return `M${xy(corner)}h${width}v${height}h${-width}z`;
+        return camera.block(
+          Array.from({ length: columns }, (_, nth) => place(left + 1 + nth, top + 1)),
+          rows,
+        );
+      })
+      .join("");
+  const named = size >= FROM.symbols ? [] : size >= FROM.subsectors ? subsectors : sectors;
   const names = named.map(({ x, y, width, height, name }) =>
     h(
       "text.region",
-      { x: x + width / 2, y: y + height / 2, "font-size": width / Math.max(8, name.length * 0.7) },
+      { x: x + width / 2, y: y + height / 2, "font-size": width / Math.max(8, name.length * 0.8) },
       name,
     ),
   );
-  const hexes = ({ left = 0, top = 0 }) =>
-    camera.block(
-      Array.from({ length: SUBSECTOR_COLUMNS }, (_, nth) => place(left + 1 + nth, top + 1)),
-      SUBSECTOR_ROWS,
-    );
-  return [
-    size >= FROM.subsectors &&
-      h("path.subsectors", {
-        d: size >= FROM.grid ? subsectors.map(hexes).join("") : outline(subsectors),
-        fill: size >= FROM.grid ? "url(#hexes)" : "none",
-      }),
-    chart.sectors.length > 1 && h("path.sectors", { d: outline(sectors) }),
-    h("g", {}, names),
-  ];
+  const fill = size >= FROM.grid ? "url(#hexes)" : "none";
+  return {
+    lines: [
+      size >= FROM.subsectors &&
+        h("path.subsectors", { d: outline(subsectors, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS), fill }),
+      chart.sectors.length > 1 && h("path.sectors", { d: outline(sectors, COLUMNS, ROWS) }),
+    ],
+    names: h("g", {}, names),
+  };
 }
 
 /** @param {import("./chart.js").Chart} chart @param {Camera} camera */
@@ -114,8 +120,8 @@ function lanes(chart, camera) {
 
 /** An arc that is open below, where the name goes. @param {Shown[]} shown @param {number} size @param {string} zone */
 function zones(shown, size, zone) {
-  const radius = size * 0.72;
-  const [across, down] = [radius * 0.92, radius * 0.39];
+  const radius = size * (size >= FROM.profiles ? 0.61 : 0.72);
+  const [across, down] = [radius * 0.96, radius * 0.28];
   const arcs = shown
     .filter(({ world }) => world.zone === zone)
     .map(({ point }) => `M${xy(point, -across, down)}A${radius} ${radius} 0 1 1 ${xy(point, across, down)}`);
@@ -160,6 +166,6 @@ function lettering(shown, view, size) {
     each("world-names", nameSize, Math.max(9, size * (full ? 0.6 : 0.52)), named, nameOf),
     size >= FROM.symbols && each("starports", Math.max(8, size * 0.3), -size * 0.42, shown, portOf),
     full && each("profiles", size * 0.18, size * 0.33, shown, ({ uwp }) => uwp),
-    full && each("profiles", size * 0.17, -size * 0.72, shown, ({ at }) => numberOf(at)),
+    full && each("profiles", size * 0.17, -size * 0.74, shown, ({ at }) => numberOf(at)),
   ];
 }

@@ -60,6 +60,9 @@ def test_from_an_uploaded_map_through_jump_battle_resupply_and_retrofit(admiral)
     expect(league.page.locator("aside.roster")).to_contain_text(re.compile(r"Combine.*week 1.*Brine.*1 × Jackdaw"))
     expect(league.gauge("Fuel")).to_have_js_property("value", TRADERS_FUEL - 2 * (20 + 1))
 
+    combine.button("Evade").click()
+    combine.await_saved()
+
     # They fight a step online, and finish on the tabletop.
     for each in (league, combine):
         each.orders.get_by_role("link", name="Fight it").click()
@@ -78,6 +81,7 @@ def test_from_an_uploaded_map_through_jump_battle_resupply_and_retrofit(admiral)
         each.page.get_by_role("link", name="Back to the campaign").click()
         each.await_week(2)
     expect(combine.orders).to_contain_text("There is no fleet to command.")
+    combine.button("Drop them").click()
     expect(league.gauge("Missiles")).to_have_js_property("value", full_load // 2)
     expect(league.drawer("Ships (1 damaged)")).to_contain_text("Hull 50 of 95")
 
