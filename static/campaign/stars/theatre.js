@@ -48,7 +48,7 @@ function explain({ kind, dice, needs, modifiers }) {
   const [rolled, terms] = [`Rolled ${dice.reduce((total, die) => total + die)}`, sum(modifiers)];
   const check = kind === "jump_check" ? ` or less = ${terms}` : "";
   const working = needs === null ? `${rolled}.` : `${rolled}; needed ${needs}${check}.`;
-  return { working, rule: kind === "flaw_rolled" ? "retrofits" : "jump" };
+  return { working, rule: kind === "flaw_rolled" ? "flexible-batteries" : "jump" };
 }
 
 /** @param {{sectors: import("./chart.js").Sector[]}} map @returns {Theatre} */
