@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 from heapq import nsmallest
 
+from campaign.rules import victory
 from campaign.rules.sides import Aim
 from campaign.rules.stars import damage_bills, ports, stowage
 from campaign.rules.stars.goods import FUEL
@@ -49,6 +50,11 @@ class Appraisal:
         self.strongest = max(map(self.strength, fleets), default=0)
         capitals = (each.capital for each in view.sides if each.hostile and each.capital in each.holds)
         self.feared = self.enemy + Counter({at: navy for at in capitals if at and at not in seen_at})
+        for goal in view.charter.goals:
+            held = [at for at in goal.places if week.holder(at) == goal.side]
+            if goal.aim is Aim.HOLD and week.hostile(self.side, goal.side) and len(held) >= victory.needs(goal, 0):
+                # The enemy wins unless it is turned out of one of these, so any odds will do.
+                self.feared -= Counter({at: self.feared[at] for at in held})
         if not self.plan.conquers:
             self.feared.update({each.capital: navy for each in view.sides if each.hostile and each.capital})
 
