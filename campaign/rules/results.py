@@ -143,6 +143,8 @@ def correct(
     veterans, changed = dict(fought.veterans), []
     for id, toll in tolls.items():
         was = veterans[id]
+        if out := next((side for side in (was.side, toll.captor) if side and side not in turn.playing), None):
+            raise Hindrance(f"The war is over for {out}. To change what became of its ships, rewind to before that.")
         if was.fate is toll.fate and (not toll.captor or toll.captor == was.owner):
             if fleet := turn.fleet_of(was.owner, was.called) if was.owner else None:
                 now = turn.forces[fleet.side].ships[was.called]

@@ -100,7 +100,7 @@ def _others(view: View, week: Rehearsal, fleet: StarFleet) -> Iterator[Offer]:
     if week.world(fleet.at) and not ports.is_home(week, fleet.side, fleet.at):
         yield offer(view, fleet, orders.Bombard(), "")
     if any(kind.design.service is not Service.MILITARY for kind, _ in week.crewed(fleet)):
-        yield offer(view, fleet, orders.Hire(), "There is no room for more.", "Take on freight and passengers")
+        yield offer(view, fleet, orders.Hire(), "There is no room for more.")
     if any(ship.cargo for ship in week.active(fleet)):
         yield offer(view, fleet, orders.Sell(), "")
     if not ports.why_closed(week, fleet.side, fleet.at, ports.YARDS):

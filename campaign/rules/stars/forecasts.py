@@ -38,7 +38,7 @@ class _Log(Struct):
 def _note(week: Rehearsal, log: _Log) -> None:
     """Move what the week has told and booked so far into a fleet's log."""
     when = week.now + log.lag
-    for event in (record.event for record in week.records):
+    for event in (record.event for record in week.records if log.fleet.side in record.seen_by):
         assert isinstance(event, News)
         words = event.would(week.label(event.at) if event.at else "")
         if isinstance(event, Idle):
@@ -85,6 +85,8 @@ def _fly(week: Rehearsal, log: _Log, fleet: StarFleet) -> None:
         causes += ["an overdue overhaul"] * any(ship.months_overdue(week.now) for _, ship in ships)
         cause = f", with {listed(causes)}" if causes else ""
         log.warnings.append(f"The jump to {stage.place} has a {1 - clean:.0%} chance of a mishap{cause}.")
+    if isinstance(task, Travel) and to != task.to and week.hostile(side, week.holder(to)):
+        log.warnings.append(f"The route stops at {stage.place}, which {week.holder(to)} holds.")
     for seen in week.intelligence[side].sightings.get(to, ()):
         if seen.gone is None and week.hostile(side, seen.side):
             ships_seen = counted(seen.ships, "ship")

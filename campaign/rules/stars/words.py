@@ -22,7 +22,6 @@ STANCES = {
 }
 _PLAIN = {
     orders.Restock: "Restock",
-    orders.Hire: "Take on freight and passengers in",
     orders.Repair: "Repair",
     orders.Overhaul: "Overhaul",
     orders.LayUp: "Lay up",
@@ -61,6 +60,8 @@ def task_words(task: StarTask, label: Callable[[Hex], str]) -> str:
             return f"Buy {_goods(task.good, task.amount, 'a full load of')}{' for the depot' * task.to_depot}"
         case orders.Sell():
             return f"Sell {_goods(CARGO, task.amount, 'all')}"
+        case orders.Hire():
+            return "Take on freight and passengers" + f" in {ships}" * bool(task.ships)
         case orders.SellShips():
             return f"Sell {ships}"
         case orders.Refit():

@@ -72,7 +72,7 @@ class LaidUp(News, frozen=True, tag="laid_up"):
         return f"Laid up in ordinary at {place}: {listed(self.ships)}."
 
     def would(self, place: str) -> str:
-        return f"Lays up {listed(self.ships)}, at a tenth of the upkeep."
+        return f"Lays up {listed(self.ships)}, to save on upkeep."
 
 
 class Mended(News, frozen=True, tag="mended"):

@@ -7,6 +7,7 @@ from shipyard.rules.design import Fuel
 from tabletop.rules.hexes import Hex
 from tests.campaign.rules.drill import (
     BORDER,
+    FORT,
     GIANT,
     HOME,
     MARKET,
@@ -165,3 +166,9 @@ def test_a_fleet_that_will_run_dry_is_warned_of_and_then_does():
     assert "will run dry 3 weeks later. It will have too little to jump out." in warning
     assert not game.play(order).wait(2).news(kind="ran_dry")
     assert game.play().news(kind="ran_dry")
+
+
+def test_a_forecast_warns_of_a_stop_at_a_hostile_world_and_has_no_news_of_the_enemys():
+    forecast = war([fleet("Main", MARKET)]).preview(do("Main", Travel(to=FORT, avoid=(OUTPOST,)))).fleets["Main"]
+    assert forecast.warnings == ("The route stops at Border, which Red holds.",)
+    assert not any("shipping" in line for line in forecast.lines)

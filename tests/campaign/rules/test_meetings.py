@@ -246,3 +246,11 @@ def test_an_order_for_ships_that_were_lost_meanwhile_fails_by_itself():
     game.result(None, Ant=SUNK).took(*ruleset.resolve(game.setup, game.state, {BLUE: order}, game.dice()))
     assert game.fleets()["Main"].at == OUTPOST
     assert "You have no ship called Ant." in game.news(kind="miscarried")[0]
+
+
+def test_a_correction_cannot_bring_back_a_side_that_is_out():
+    sides = tuple(Side(name=name, seats=(name,)) for name in (BLUE, RED, "Green"))
+    game = war([fleet("Main", SEA)], [fleet("Guard", SEA, ship("Fox"))], others=[[fleet("Far", FORT)]], sides=sides)
+    (meeting,) = game.play().state.meetings
+    with pytest.raises(IllegalEdit, match="The war is over for Red"):
+        game.result(BLUE, Fox=SUNK).play().result(BLUE, meeting, Fox={"fate": Fate.PRESENT})
