@@ -12,9 +12,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign import books
+from campaign.rules.sea.chart import SeaChart
 from campaign.rules.sectors.star_map import StarMap
 from campaign.rules.sides import MOST_SEATS
 from campaign.scenarios.files import ready_made, theatre_for
+from campaign.scenarios.sea import SeaFile
 from campaign.scenarios.stars import StarFile
 from campaign.starting import create_campaign, find_campaign
 from campaign.theatres import theatre_of
@@ -34,7 +36,7 @@ class NewCampaign(Struct, forbid_unknown_fields=True):
         str | dict[str, Any],
         Meta(
             description="The id of a ready-made campaign, or a campaign file as JSON.",
-            extra_json_schema={"anyOf": [{"type": "string"}, shape(StarFile)]},
+            extra_json_schema={"anyOf": [{"type": "string"}, shape(StarFile), shape(SeaFile)]},
         ),
     ]
     computer: Annotated[list[str], Meta(max_length=MOST_SEATS, description="The seats that the computer plays.")] = []
@@ -54,7 +56,7 @@ class ReadyMade(Struct):
 
 class CampaignMap(Struct):
     theatre: str
-    map: StarMap
+    map: Annotated[Any, Meta(extra_json_schema={"anyOf": [shape(StarMap), shape(SeaChart)]})]
 
 
 class CampaignsView(APIView):

@@ -16,6 +16,7 @@ from combat.muster import Force
 from shipyard.library import find_design
 from shipyard.rules.design import Design
 from shipyard.stock import stock_designs
+from shipyard.vessel_library import find_vessel
 from tabletop.models import Player
 from tabletop.refusals import Missing, Refusal
 
@@ -47,8 +48,10 @@ def completed(player: Player | None, file: AnyFile) -> AnyFile:
         sides.append(replace(side, fleets=fleets))
         for id in {*side.designs, *(ships.design for fleet in fleets for ships in fleet.ships)} - designs.keys():
             with suppress(Missing):  # The setup will say which, and where.
-                if not (entry := find_design(player, id)).stock:
-                    designs[id] = entry.design
+                if isinstance(file, StarFile):
+                    designs |= {} if (design := find_design(player, id)).stock else {id: design.design}
+                else:
+                    designs |= {} if (vessel := find_vessel(player, id)).stock else {id: vessel.vessel}
     return replace(file, sides=tuple(sides), designs=designs)
 
 

@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.rules.battles import star_marks
+from campaign.rules.battles import sea_marks, star_marks
 from campaign.rules.battles.marks import Marks
 from campaign.rules.ledger import Measure
-from campaign.rules.meetings import Fate, Kind, Result, ShipAfter, StarResult, Survivor
+from campaign.rules.meetings import Fate, Kind, Result, SeaResult, ShipAfter, StarResult, Survivor, VesselAfter
+from campaign.rules.sea import ruleset as sea
+from campaign.rules.sea import stores
 from campaign.rules.stars import goods as star_goods
 from campaign.rules.stars import ruleset as stars
 from campaign.scenarios.scenario import AnyFile
+from campaign.scenarios.sea import SeaFile, sea_setup
 from campaign.scenarios.stars import StarFile, star_setup
 from tabletop.rules.ruleset import AnyRuleset, register
 
@@ -31,6 +34,7 @@ class Theatre:
     """The pages of docs/, without ".md", that make up /rules/NAME/."""
 
     battles: Mapping[Kind, str]
+    """Those between which the referee can choose."""
     fates: tuple[Fate, ...]
     result: type[Result]
     survivor: type[Survivor]
@@ -59,7 +63,24 @@ STARS = Theatre(
     marked=star_marks.marked,
 )
 
-THEATRES = {theatre.name: theatre for theatre in (STARS,)}
+SEA = Theatre(
+    rules=sea,
+    title="Sea campaign",
+    turn="turn",
+    measures=stores.MEASURES,
+    file=SeaFile,
+    setup=sea_setup,
+    chart=lambda setup: setup.charter.chart,
+    manual=("campaign-sea",),
+    battles={},
+    fates=tuple(fate for fate in Fate if fate is not Fate.JUMPED),
+    result=SeaResult,
+    survivor=VesselAfter,
+    marks=sea_marks.marks,
+    marked=sea_marks.marked,
+)
+
+THEATRES = {theatre.name: theatre for theatre in (STARS, SEA)}
 
 
 def theatre_of(rules: AnyRuleset) -> Theatre:

@@ -19,12 +19,13 @@ Room = Callable[[Sequence[AnyFleet]], int]
 """How many sides the battle between some fleets can have."""
 
 
-def _engage(turn: AnyTurn, one: AnyFleet, other: AnyFleet) -> bool:
-    def hunts(hunter: AnyFleet, quarry: AnyFleet) -> bool:
-        finds = hunter.stance is Stance.PATROL or Stance.EVADE not in (hunter.stance, quarry.stance)
-        return finds and turn.is_armed(hunter)
+def hunts(turn: AnyTurn, hunter: AnyFleet, quarry: AnyFleet) -> bool:
+    finds = hunter.stance is Stance.PATROL or Stance.EVADE not in (hunter.stance, quarry.stance)
+    return finds and turn.is_armed(hunter)
 
-    return turn.hostile(one.side, other.side) and (hunts(one, other) or hunts(other, one))
+
+def _engage(turn: AnyTurn, one: AnyFleet, other: AnyFleet) -> bool:
+    return turn.hostile(one.side, other.side) and (hunts(turn, one, other) or hunts(turn, other, one))
 
 
 def camps(turn: AnyTurn, fleets: Sequence[AnyFleet]) -> dict[str, str]:

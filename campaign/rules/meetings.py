@@ -24,10 +24,12 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.rules.surface.condition import Condition as VesselCondition
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
 from shipyard.rules.profile import Profile
+from shipyard.rules.vessels.vessel import Vessel
 from tabletop.rules.ruleset import IllegalEdit, OwnEdit
 
 MOST_IN_A_VECTOR_BATTLE = 12
@@ -179,6 +181,35 @@ class FileDesign(OwnEdit, frozen=True, kw_only=True, tag="design"):
 
     id: Annotated[Id, Meta(description="Of your own, a stock or a shared design.")]
     design: Annotated[Design | None, Meta(description="The server fills this in.")] = None
+
+
+# At sea
+
+
+class Seagoer(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A vessel as it goes into battle."""
+
+    id: str
+    name: str
+    seat: str
+    sheet: Vessel
+    condition: VesselCondition = VesselCondition()
+    """With what its bunkers and its hold lack."""
+
+
+class SeaMeeting(Meeting, frozen=True, kw_only=True):
+    ships: tuple[Seagoer, ...]
+    night: bool = False
+    shoal: bool = False
+
+
+class VesselAfter(Survivor, frozen=True, kw_only=True):
+    condition: Annotated[VesselCondition | None, Meta(description="Left out, it is unchanged.")] = None
+
+
+class SeaResult(Result, frozen=True, kw_only=True, tag="result"):
+    ships: tuple[VesselAfter, ...] = ()
+    """One that is left out is unchanged."""
 
 
 M = TypeVar("M", bound=Meeting)

@@ -88,6 +88,8 @@ def transfer(turn: AnyTurn, fleet: AnyFleet, task: Transfer) -> None:
         givers = [giver for giver in givers if giver not in takers]
     if not givers or not takers:
         raise Hindrance("A transfer needs one party to give and another to take.")
+    if task.target.depot and not turn.can_keep_a_depot(fleet.at):
+        raise Hindrance(f"A depot needs a {turn.PLACE}, and there is none at {turn.label(fleet.at)}.")
     if task.target.depot and turn.hostile(fleet.side, turn.holder(fleet.at)):
         raise Hindrance(f"{turn.label(fleet.at)} is in hostile hands, so no depot can be kept there.")
     if other := next(

@@ -111,6 +111,9 @@ class Turn(ABC, Generic[S, T, D]):
     def can_be_held(self, at: Hex) -> bool:
         return self.holder(at) is not None
 
+    def can_keep_a_depot(self, at: Hex) -> bool:
+        return True
+
     def holder(self, at: Hex) -> str | None:
         return self.taken[at] if at in self.taken else self.first_holders.get(at)
 

@@ -27,7 +27,7 @@ def in_view(turn: AnyTurn, side: str, present: Sequence[AnyFleet]) -> list[AnyFl
     return [f for f in present if f.side != side and (patrol or f.stance is not Stance.EVADE or f.arrived == turn.now)]
 
 
-def _sighting(turn: AnyTurn, fleets: Sequence[AnyFleet]) -> Sighting:
+def sighting(turn: AnyTurn, fleets: Sequence[AnyFleet]) -> Sighting:
     seen = [turn.silhouette(fleet.side, ship) for fleet in fleets for ship in turn.active(fleet)]
     stances = {fleet.stance for fleet in fleets if turn.is_armed(fleet)}
     return Sighting(
@@ -45,7 +45,7 @@ def _sighting(turn: AnyTurn, fleets: Sequence[AnyFleet]) -> Sighting:
 def look(turn: AnyTurn, side: str, at: Hex, present: Sequence[AnyFleet]) -> Look:
     seen = in_view(turn, side, present)
     others = [[fleet for fleet in seen if fleet.side == other] for other in turn.sides]
-    return Look(turn.holder(at), tuple(_sighting(turn, fleets) for fleets in others if fleets))
+    return Look(turn.holder(at), tuple(sighting(turn, fleets) for fleets in others if fleets))
 
 
 def looks(turn: AnyTurn, side: str, by_hex: Mapping[Hex, Sequence[AnyFleet]]) -> dict[Hex, Look]:

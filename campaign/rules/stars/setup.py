@@ -169,8 +169,7 @@ def _outfit_faults(chart: StarMap, side: Side, outfit: Outfit) -> Iterator[str]:
         yield f"{side.name} has neither a ship nor a world"
     if len(ships) > MOST_SHIPS:
         yield f"{side.name} has more than {MOST_SHIPS:,} ships"
-    for kind, names in (("fleets", [f.name for f in outfit.fleets]), ("ships", [s.name for s in ships])):
-        yield from (f"{side.name} has {n} {kind} named {name}" for name, n in Counter(names).items() if n > 1)
+    yield from sides.namesakes(side.name, fleets=[f.name for f in outfit.fleets], ships=[s.name for s in ships])
     for at in (*(fleet.at for fleet in outfit.fleets), *(depot.at for depot in outfit.depots)):
         if at not in chart:
             yield f"{side.name} has a fleet or depot at {chart.address(at)}, which is off the map"
