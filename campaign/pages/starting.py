@@ -9,6 +9,8 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
+from campaign.pages.drafts import DraftForm
+from campaign.pages.sea_drafts import SeaDraftForm
 from campaign.pages.seating_forms import SeatingForm
 from campaign.pages.star_drafts import StarDraftForm
 from campaign.rules.ledger import money
@@ -21,7 +23,7 @@ from tabletop.players import current_player
 from tabletop.reading import LARGEST_REQUEST, read_json
 from tabletop.refusals import Refusal
 
-DRAFTS = {"stars": StarDraftForm}
+DRAFTS: dict[str, type[DraftForm]] = {"stars": StarDraftForm, "sea": SeaDraftForm}
 
 page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -3,10 +3,11 @@ import { BattleScreen } from "../table/battle-screen.js";
 import { draw, h } from "../table/dom.js";
 import { TERMS } from "../table/terms.js";
 import { CampaignBoard } from "./board.js";
+import { seaTheatre } from "./sea/theatre.js";
 import { starTheatre } from "./stars/theatre.js";
 
 /** Each makes its theatre from the map that the server sends. @type {Record<string, (map: any) => import("./types.js").Theatre>} */
-const THEATRES = { stars: starTheatre };
+const THEATRES = { stars: starTheatre, sea: seaTheatre };
 const RETRY_MS = 3_000;
 
 const screen = /** @type {HTMLElement} */ (document.querySelector("battle-screen"));

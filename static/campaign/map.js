@@ -19,6 +19,16 @@ const NEIGHBOURS = [
 ];
 const CORNERS = [0, 1, 2, 3, 4, 5, 6].map((nth) => [Math.cos((nth * Math.PI) / 3), Math.sin((nth * Math.PI) / 3)]);
 
+/** @param {number} column @param {number} row @returns {Hex} */
+export function place(column, row) {
+  return [column, row - Math.floor((column + 1) / 2)];
+}
+
+/** @param {Hex} at */
+export function columnAndRow([q, r]) {
+  return [q, r + Math.floor((q + 1) / 2)];
+}
+
 /** @param {Hex} a @param {Hex} b */
 export function distance([q, r], [otherQ, otherR]) {
   return Math.max(Math.abs(q - otherQ), Math.abs(r - otherR), Math.abs(q + r - otherQ - otherR));
@@ -89,23 +99,23 @@ export class ColumnCamera extends Viewport {
   }
 }
 
+/** A theatre fills whatever has hexes with `url(#hexes)`. @param {ColumnCamera} camera */
+export function hexPattern(camera) {
+  const { size } = camera;
+  const { x, y } = camera.point([0, 0]);
+  const half = HEX_HEIGHT / 2;
+  const cell = `M1 0L.5 ${half}L1 ${HEX_HEIGHT}H2L2.5 ${half}L2 0H1M.5 ${half}H0M2.5 ${half}H3`;
+  const tile = { id: "hexes", width: 3, height: HEX_HEIGHT, patternUnits: "userSpaceOnUse" };
+  const patternTransform = `translate(${x} ${y}) scale(${size})`;
+  return h("g.grid", {}, h("pattern", { ...tile, patternTransform }, h("path", { d: cell, "stroke-width": 1 / size })));
+}
+
 export class CampaignMap extends TableMap {
   camera = new ColumnCamera();
   help = "Map. Arrow keys move from hex to hex, with Shift they pan, plus and minus zoom, and F frames your fleets.";
 
-  /** A theatre fills whatever has hexes with `url(#hexes)`. */
   backdrop() {
-    const { size } = this.camera;
-    const { x, y } = this.camera.point([0, 0]);
-    const half = HEX_HEIGHT / 2;
-    const cell = `M1 0L.5 ${half}L1 ${HEX_HEIGHT}H2L2.5 ${half}L2 0H1M.5 ${half}H0M2.5 ${half}H3`;
-    const tile = { id: "hexes", width: 3, height: HEX_HEIGHT, patternUnits: "userSpaceOnUse" };
-    const patternTransform = `translate(${x} ${y}) scale(${size})`;
-    return h(
-      "g.grid",
-      {},
-      h("pattern", { ...tile, patternTransform }, h("path", { d: cell, "stroke-width": 1 / size })),
-    );
+    return hexPattern(this.camera);
   }
 }
 

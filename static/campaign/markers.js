@@ -50,7 +50,7 @@ export function range({ fleet, theatre }, camera) {
   );
 }
 
-/** The stops ahead of a fleet. @param {Fleet} fleet @returns {{to: Hex, refuel: unknown, arrives?: number}[]} */
+/** The stops ahead of a fleet. @param {Fleet} fleet @returns {{to: Hex, refuel: unknown, arrives?: number, way?: Hex[]}[]} */
 export function stopsOf({ forecast, course, bound_for }) {
   const stops = forecast?.route ?? course;
   return bound_for && !same(bound_for, stops[0]?.to ?? null) ? [{ to: bound_for, refuel: null }, ...stops] : stops;
@@ -63,6 +63,7 @@ export function routes(desk, camera) {
     const stops = stopsOf(fleet);
     if (!stops.length) return null;
     const points = [fleet.at, ...stops.map(({ to }) => to)].map((at) => camera.point(at));
+    const track = [fleet.at, ...stops.flatMap(({ to, way }) => way ?? [to])];
     const radius = Math.max(4, camera.size * 0.27);
     const marks = stops.map(({ arrives }, nth) => {
       const { x, y } = points[nth + 1];
@@ -76,7 +77,7 @@ export function routes(desk, camera) {
     return h(
       "g.route",
       { class: `${desk.sideClass(fleet.side)}${fleet === inHand ? " in-hand" : ""}` },
-      h("path", { d: `M${points.map((point) => xy(point)).join("L")}` }),
+      h("path", { d: `M${track.map((at) => xy(camera.point(at))).join("L")}` }),
       fleet === inHand && marks.flat(),
     );
   });

@@ -27,6 +27,23 @@ export function where(form, { theatre, board }, label = "Place") {
   return form.place(label, theatre, board.at);
 }
 
+/** @type {import("./types.js").EditForm} */
+export function reinforcements(form, desk) {
+  const side = whichSide(form, desk);
+  const { designs, fleets } = desk.forceOf(side);
+  const design = form.pick("Design", named(Object.keys(designs)));
+  const joined = form.pick("Fleet", [{ value: "", label: "A new fleet" }, ...named(fleets.map(({ name }) => name))]);
+  return {
+    kind: "place",
+    side,
+    design,
+    fleet: joined || form.text("Name of the fleet", {}, "Reinforcements"),
+    at: fleets.find(({ name }) => name === joined)?.at ?? where(form, desk),
+    name: form.text("Name of the ship", { placeholder: design }) || null,
+    count: form.number("How many", { usual: 1, least: 1, most: 100 }),
+  };
+}
+
 /** @type {Record<string, import("./types.js").EditForm>} */
 const COMMON_EDITS = {
   "Pay or fine a side": (form, desk) => ({

@@ -1,6 +1,7 @@
 // The star map's worlds, found by place or by name.
 
 import { grouped } from "../../table/controls.js";
+import { columnAndRow, place } from "../map.js";
 
 /** @typedef {import("../types.js").Hex} Hex */
 /** @typedef {{at: Hex, name: string, uwp: string, gas_giants?: number | null, belts?: number, bases?: string, zone?: string, allegiance?: string, remarks?: string, stars?: string}} World */
@@ -8,16 +9,6 @@ import { grouped } from "../../table/controls.js";
 /** A block of the map, by its first column and row less one. @typedef {{left: number, top: number, name: string}} Block */
 
 export const [COLUMNS, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS] = [32, 40, 8, 10];
-
-/** @param {number} column @param {number} row @returns {Hex} */
-export function place(column, row) {
-  return [column, row - Math.floor((column + 1) / 2)];
-}
-
-/** @param {Hex} at */
-function columnAndRow([q, r]) {
-  return [q, r + Math.floor((q + 1) / 2)];
-}
 
 /** @param {number} number @param {number} size */
 function within(number, size) {

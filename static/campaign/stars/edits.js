@@ -2,7 +2,7 @@
 
 import { same } from "../desk.js";
 import { coded, named } from "../form.js";
-import { where, whichShip, whichSide } from "../referee.js";
+import { reinforcements, where, whichShip } from "../referee.js";
 
 const CREWS = coded(["green", "average", "veteran", "elite"]);
 const TABLES = coded(["interior", "surface", "radiation", "critical"]);
@@ -17,20 +17,7 @@ function either(form, label, yes, no) {
 /** @type {Record<string, import("../types.js").EditForm>} */
 export const EDITS = {
   "Add ships"(form, desk) {
-    const side = whichSide(form, desk);
-    const { designs, fleets } = desk.forceOf(side);
-    const design = form.pick("Design", named(Object.keys(designs)));
-    const joined = form.pick("Fleet", [{ value: "", label: "A new fleet" }, ...named(fleets.map(({ name }) => name))]);
-    const edit = {
-      kind: "place",
-      side,
-      design,
-      fleet: joined || form.text("Name of the fleet", {}, "Reinforcements"),
-      at: fleets.find(({ name }) => name === joined)?.at ?? where(form, desk),
-      name: form.text("Name of the ship", { placeholder: design }) || null,
-      count: form.number("How many", { usual: 1, least: 1, most: 100 }),
-      crew: { quality: form.pick("Crew", CREWS, "average") },
-    };
+    const edit = { ...reinforcements(form, desk), crew: { quality: form.pick("Crew", CREWS, "average") } };
     form.note("To give a side another design, choose “See and play” under Seats, then Yards.");
     return edit;
   },

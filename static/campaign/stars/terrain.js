@@ -1,8 +1,8 @@
 // The star map as Traveller draws it. The nearer the view, the more it shows; each kind of symbol is one path.
 
 import { h } from "../../table/dom.js";
-import { HEX_HEIGHT, xy } from "../map.js";
-import { COLUMNS, numberOf, place, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS } from "./chart.js";
+import { HEX_HEIGHT, place, xy } from "../map.js";
+import { COLUMNS, numberOf, ROWS, SUBSECTOR_COLUMNS, SUBSECTOR_ROWS } from "./chart.js";
 import { basesOf, hasWater, isPopulous } from "./codes.js";
 
 /** @typedef {import("../types.js").Camera} Camera */

@@ -108,7 +108,9 @@ class Sea:
         return self.took(*ruleset.edit(self.setup, self.state, edit, Dice(self.match.key, "edit")))
 
     def news(self, seat=BLUE):
-        return " ".join(each["text"] for each in self.match.told(self.records, self.match.viewer(seat), self.view(seat)))
+        return " ".join(
+            each["text"] for each in self.match.told(self.records, self.match.viewer(seat), self.view(seat))
+        )
 
     def fight(self):
         """The computer captains fight every battle that is called for."""
