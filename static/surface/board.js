@@ -57,7 +57,7 @@ export class SurfaceBoard {
     if (!state || !draft) return null;
     const [{ view, choices }, { orders, preview }] = [state, draft];
     const fleet = Object.values(/** @type {View} */ (view).ships).filter(
-      ({ seat, fate }) => seat === view.seat && !fate,
+      ({ id }) => (orders.plot && choices.plot[id]) || (orders.fire && choices.fire[id]),
     );
     const ship = fleet.find(({ id }) => id === this.#selected) ?? fleet[0];
     if (!ship) return null;

@@ -128,6 +128,6 @@ export function doctrinePanel(desk) {
       (least_chance) => set({ least_chance }),
     ),
     priorityMenu("Standing priorities", hands, (hands) => set({ hands })),
-    !desk.choices.forecasts[desk.ship.id] && abandonment(desk),
+    desk.choices.forecasts[desk.ship.id] ? null : abandonment(desk),
   ];
 }

@@ -34,7 +34,10 @@ export function firePanel(desk) {
   ];
   const freely = (/** @type {string} */ id) =>
     amend(desk, { shots: undefined, drops: undefined, target: id || undefined });
-  const cards = (ship.sheet.weapons ?? []).map((_, weapon) => weaponCard(desk, weapon, targets));
+  const cards = [
+    ...dropCards(desk),
+    ...(ship.sheet.weapons ?? []).map((_, weapon) => weaponCard(desk, weapon, targets)),
+  ];
   return [
     h(
       "div.steering",
@@ -43,7 +46,6 @@ export function firePanel(desk) {
       toggle("At will", standing, () => freely(""), { title: "The standing orders choose" }),
       toggle("Hold", holding, () => lay(desk, { shots: [], drops: {} }), { "aria-label": "Hold fire" }),
     ),
-    ...dropCards(desk),
     // Those that can fire come first.
     ...cards.toSorted((a, b) => Number(b.bears) - Number(a.bears)).map(({ card }) => card),
     (standing || holding) && desk.fleet.length > 1 && h("button", { onclick: forAll }, "Give this order to all"),
@@ -147,7 +149,7 @@ function working({ why_not, odds, band, range, penetration, pierces, nets }) {
 /** @param {Desk} desk */
 function dropCards(desk) {
   const { drops } = laid(desk);
-  return /** @type {const} */ (["spikes", "liquid_fire"]).map((load) => {
+  return /** @type {const} */ (["spikes", "liquid_fire"]).flatMap((load) => {
     const left = desk.ship.figures[load];
     const choices = desk.guns?.choice.drops.filter((choice) => choice.load === load) ?? [];
     const chosen = choices.find(({ target }) => target === drops[load]);
@@ -158,27 +160,25 @@ function dropCards(desk) {
     const choose = (/** @type {string} */ target) =>
       lay(desk, { drops: Object.fromEntries(Object.entries({ ...drops, [load]: target }).filter(([, id]) => id)) });
     const name = capital(words(load));
-    return (
-      left > 0 &&
-      h(
-        "div.card.battery",
-        { key: load },
-        h("span.spread", {}, h("b", {}, name), h("span.small.muted", {}, count(left, "load"))),
-        choices.length
-          ? h(
-              "div.steering",
-              {},
-              menu(`Target of ${name}`, drops[load] ?? "", [{ value: "", label: "Keep it" }, ...options], choose),
-              chosen && h("b.chance", {}, percent(chosen.odds.chance)),
-            )
-          : h("p.small.muted", {}, "It has not passed close enough over anyone."),
-        chosen &&
-          h(
-            "p.small.muted",
+    const card = h(
+      "div.card.battery",
+      { key: load },
+      h("span.spread", {}, h("b", {}, name), h("span.small.muted", {}, count(left, "load"))),
+      choices.length
+        ? h(
+            "div.steering",
             {},
-            `At most ${load === "spikes" ? count(chosen.most, "casualty", "casualties") : `a fire of ${chosen.most}`}.`,
-          ),
-      )
+            menu(`Target of ${name}`, drops[load] ?? "", [{ value: "", label: "Keep it" }, ...options], choose),
+            chosen && h("b.chance", {}, percent(chosen.odds.chance)),
+          )
+        : h("p.small.muted", {}, "It has not passed close enough over anyone."),
+      chosen &&
+        h(
+          "p.small.muted",
+          {},
+          `At most ${load === "spikes" ? count(chosen.most, "casualty", "casualties") : `a fire of ${chosen.most}`}.`,
+        ),
     );
+    return left ? [{ card, bears: choices.length > 0 }] : [];
   });
 }

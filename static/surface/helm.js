@@ -30,8 +30,8 @@ export function helmPanel(desk) {
     ...dials(desk),
     ...outlook(desk),
     quarry(desk),
-    ...stances(desk),
     ...gear(desk),
+    ...stances(desk),
     arcsShown(desk),
   ];
 }
@@ -137,7 +137,7 @@ function stances(desk) {
     );
   };
   return [
-    h("h4.caption", {}, "Or leave it to standing orders"),
+    h("h4.caption", {}, "Standing orders"),
     h(
       "div.intents.stances",
       { role: "group", "aria-label": "Standing orders" },

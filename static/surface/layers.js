@@ -33,9 +33,8 @@ export function extent(scene, desk, game) {
   }
   if (new Set(fighting.map(({ side }) => side)).size > 1) return places;
   // With no enemy in sight, the player needs to see where to look.
-  const { width, height } = view.chart;
-  const [west, east] = /** @type {Place[]} */ ([0.35, 0.65].map((share) => [width * share, height * share]));
-  return [...places, ...marks(view).map(({ at }) => at), west, east];
+  const around = places.flatMap((at) => [45, 225].map((way) => along(at, way, view.chart.width / 8)));
+  return [...places, ...around, ...marks(view).map(({ at }) => at)];
 }
 
 /**

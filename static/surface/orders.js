@@ -5,6 +5,7 @@ import { shipChooser } from "../table/panels.js";
 import { damagePanel, doctrinePanel, verdict } from "./damage-control.js";
 import { firePanel } from "./gunnery.js";
 import { helmPanel } from "./helm.js";
+import { steers } from "./steering.js";
 import { classOf, motion, troubles } from "./words.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
@@ -33,12 +34,17 @@ function alarms({ fleet, ship, preview }, select) {
   });
 }
 
+/** A tick shows which vessels have been steered by hand. @param {Desk} desk */
+function ticked({ fleet, draft }) {
+  return fleet.map(({ id, name }) => ({ id, name: steers(draft.orders.plot?.[id] ?? {}) ? `${name} ✓` : name }));
+}
+
 /** @param {Desk} desk @param {(id: string) => void} select @returns {Child[]} */
 export function ordersPanel(desk, select) {
-  const { ship, fleet, view, guns, helm, choices } = desk;
+  const { ship, fleet, view, guns, choices } = desk;
   const [first, forecast, harm] = [view.round === 1, choices.forecasts[ship.id], troubles(ship)];
   return [
-    fleet.length > 1 ? shipChooser(fleet, ship.id, select) : h("h2", {}, ship.name),
+    fleet.length > 1 ? shipChooser(ticked(desk), ship.id, select) : h("h2", {}, ship.name),
     h(
       "p.small.muted.particulars",
       {},
@@ -57,6 +63,5 @@ export function ordersPanel(desk, select) {
         h("div.stack", {}, doctrinePanel(desk)),
       ),
     section(guns ? "Plot, next turn" : "Plot", helmPanel(desk), first && HINTS.plot),
-    !guns && !helm && h("p.muted", {}, "It is steering itself, and takes no orders at this stop."),
   ];
 }

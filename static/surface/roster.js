@@ -66,7 +66,8 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
       ],
     );
   };
-  const [ships, contacts] = [Object.values(view.ships), Object.values(view.contacts)];
+  const rank = (/** @type {Contact} */ { fate, lost }) => (fate ? 2 : lost ? 1 : 0);
+  const [ships, contacts] = [Object.values(view.ships), Object.values(view.contacts).sort((a, b) => rank(a) - rank(b))];
   const nobody = view.side ? "None in sight." : "None that every side knows of.";
   const others = ships.filter(({ side }) => side !== view.side);
   const goals = view.goals.length ? view.goals.map(([, text]) => text) : ["Be the last side in action."];

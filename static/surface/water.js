@@ -6,11 +6,13 @@ import { within } from "./bearings.js";
 import { distance } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
-/** @typedef {import("./types.js").Place} Place */
+/** @typedef {import("../table/types.js").Point} Point */
 /** @typedef {import("./sea-chart.js").ChartCamera} ChartCamera */
 
 /** The depths at which the shading steps. */
 const SHADES = [1, 5, 10, 30];
+/** The pixels by which a label is put below its point. */
+const BELOW = 22;
 
 /** @param {View} view */
 export function marks({ goals }) {
@@ -60,12 +62,30 @@ export function scaleBar({ chart }, camera) {
   return h("g.scale", {}, line({ x: 14, y: 18 }, end, ""), h("text.label", { x: 14, y: 31 }, text));
 }
 
-/** Each shoal's name and depth, in the middle of as much of it as is on the screen. @param {View} view @param {ChartCamera} camera */
+/** The stretches of a line across the screen that lie inside an outline. @param {Point[]} outline @param {number} y @param {number} width */
+function stretches(outline, y, width) {
+  const crossings = outline.flatMap((a, nth) => {
+    const b = outline[(nth + 1) % outline.length];
+    return a.y > y === b.y > y ? [] : [within(a.x + ((b.x - a.x) * (y - a.y)) / (b.y - a.y), 0, width)];
+  });
+  crossings.sort((a, b) => a - b);
+  return crossings.flatMap((x, nth) =>
+    nth % 2 ? [] : [{ x: (x + crossings[nth + 1]) / 2, y, wide: crossings[nth + 1] - x }],
+  );
+}
+
+/** Each shoal's name and depth, where as much of it as is on the screen is wide. @param {View} view @param {ChartCamera} camera */
 export function soundings({ chart }, camera) {
   return chart.shoals.flatMap(({ name, depth, outline }) => {
-    const points = outline.map((place) => camera.point(place)).filter((point) => camera.shows(point));
-    const mean = (/** @type {"x" | "y"} */ axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+    const points = outline.map((place) => camera.point(place));
+    const ys = points.map(({ y }) => within(y, 0, camera.height));
+    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+    // A bank is named near its rim, since land often stands in the middle of it.
+    const shares = depth ? [0.15, 0.85] : [0.5, 0.3, 0.7];
+    const found = shares.flatMap((share) => stretches(points, top + share * (bottom - top), camera.width));
+    const [widest] = found.sort((a, b) => b.wide - a.wide);
     const text = [name, depth && `${depth} m`].filter(Boolean).join(", ");
-    return text && points.length > 1 ? [{ text, point: { x: mean("x"), y: mean("y") - 22 }, class: "sounding" }] : [];
+    if (!text || !widest?.wide || bottom === top) return [];
+    return [{ text, point: { x: widest.x, y: widest.y - BELOW }, class: "sounding" }];
   });
 }
