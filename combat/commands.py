@@ -101,7 +101,8 @@ def _option(given: str) -> tuple[str, Any]:
 
 
 def _report(title: str, found: Figures) -> Iterator[str]:
-    yield f"{title}: {found.games:,} played, with a median of {found.median_rounds:g} rounds"
+    rounds = "round" if found.median_rounds == 1 else "rounds"
+    yield f"{title}: {found.games:,} played, with a median of {found.median_rounds:g} {rounds}"
     tables = {
         "Wins, with the 95% interval": [
             (rate.side or "Drawn", f"{rate.count:>9,}{rate.share:>8.1%}  {rate.low:.1%} to {rate.high:.1%}")

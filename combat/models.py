@@ -1,4 +1,8 @@
+from typing import Any
+
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 
 from combat.rulesets import RULEBOOKS
 from shipyard.models.owned import Owned, new_id
@@ -89,3 +93,9 @@ class Replay(models.Model):
 
     def __str__(self) -> str:
         return f"Battle {self.number} of trial {self.trial_id}"
+
+
+@receiver(pre_delete, sender=Trial)
+def _delete_replays(instance: Trial, **_: Any) -> None:
+    """They hold the owner's private ships, so they go with the trial, and so with the owner's account."""
+    Game.objects.filter(pk__in=Replay.objects.filter(trial=instance).values("battle")).delete()

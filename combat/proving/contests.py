@@ -1,7 +1,7 @@
 """What is put to the test: a scenario, two fleets or two flotillas. It needs no Django."""
 
 from collections.abc import Mapping, Sequence
-from math import log10
+from math import dist, log10
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -61,10 +61,14 @@ def of_vessels(flotillas: Sequence[Flotilla], ruleset: str | None) -> Contest:
 
 
 def nearest_vessel(vessel: Vessel, others: Mapping[str, Vessel]) -> str:
-    """The armed one that is closest in period and size, and at home in the same element."""
+    """The armed one that is closest in period, size and armament, and at home in the same element."""
+
+    def weight(of: Vessel) -> tuple[float, float]:
+        guns = sum(weapon.count * (weapon.penetration + weapon.concussion) for weapon in of.weapons)
+        return log10(of.tonnes + 1), log10(guns + 1)
 
     def unlikeness(other: Vessel) -> tuple[bool, bool, float]:
-        gap = abs(other.tech_level - vessel.tech_level) + abs(log10((other.tonnes + 1) / (vessel.tonnes + 1)))
+        gap = abs(other.tech_level - vessel.tech_level) / 3 + dist(weight(other), weight(vessel))
         return other == vessel or not other.weapons, other.kind.flies != vessel.kind.flies, gap
 
     return min(others, key=lambda id: unlikeness(others[id]))

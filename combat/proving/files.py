@@ -8,12 +8,13 @@ from shipyard import ship_files
 from shipyard.imports import as_fleet, reading_of
 from shipyard.rules.exchange.formats import read_ships
 from shipyard.rules.exchange.reading import Unreadable
+from shipyard.rules.exchange.usp_string import USP
 from shipyard.rules.fleet import Fleet, Squadron
 from shipyard.rules.vessels.reader import read_vessels
 from shipyard.stock import stock_designs, stock_vessels
 from tabletop.refusals import Refusal
 
-_VESSEL_SHEET = re.compile(r"^[ \t]*vessel[ \t]*:", re.IGNORECASE | re.MULTILINE)
+_VESSEL_SHEET = re.compile(r"^[ \t]*(vessel|name)[ \t]*:", re.IGNORECASE | re.MULTILINE)
 
 
 def read_entrant(name: str) -> Force | Flotilla:
@@ -31,7 +32,7 @@ def read_entrant(name: str) -> Force | Flotilla:
 
 
 def _read(text: str) -> Force | Flotilla:
-    if _VESSEL_SHEET.search(text):
+    if _VESSEL_SHEET.search(text) and not USP.search(text):
         vessel, *others = read_vessels(text)
         if others:
             raise Unreadable(None, f"There are {len(others) + 1} vessels here. A side of a trial has one kind.")

@@ -20,7 +20,7 @@ from combat.proving.tally import DRAWN, unpack_tally
 from combat.rulesets import RULEBOOKS
 from combat.shapes import AnyOptions, RulesetName
 from tabletop.games import create_game
-from tabletop.models import Credential, Game, Player, Seat
+from tabletop.models import Credential, Player, Seat
 from tabletop.refusals import Conflict, Missing, Unavailable
 from tabletop.rules.codec import codec_for, pack
 from tabletop.rules.ruleset import SPECTATORS
@@ -134,13 +134,11 @@ def cancel_trial(player: Player | None, id: str) -> Trial:
     return find_trial(player, id)
 
 
-@transaction.atomic
 def delete_trials(player: Player | None, id: str | None = None) -> None:
     """One, or else all that are over, with the battles that were opened from them."""
     rows = Trial.objects.filter(owner=player)
     rows = rows.filter(id=find_trial(player, id).id) if id else rows.exclude(state=Trial.State.RUNNING)
-    Game.objects.filter(pk__in=Replay.objects.filter(trial__in=rows).values("battle")).delete()
-    rows.delete()
+    rows.only("id").delete()
 
 
 def replay(player: Player | None, id: str, number: int) -> str:

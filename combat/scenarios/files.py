@@ -109,10 +109,12 @@ def _is_headed(key: str, value: Any) -> bool:
 
 
 def _laid_out(table: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: [_laid_out(each) for each in value] if _is_headed(key, value) else _inline(value)
-        for key, value in table.items()
-    }
+    def placed(key: str, value: Any) -> Any:
+        if _is_headed(key, value):
+            return [_laid_out(each) for each in value]
+        return _laid_out(value) if isinstance(value, dict) and len(str(value)) > _LINE else _inline(value)
+
+    return {key: placed(key, value) for key, value in table.items()}
 
 
 def write_scenario(scenario: Scenario) -> bytes:

@@ -59,6 +59,43 @@ def test_two_files_fight_as_the_same_two_fleets_do_on_the_server(player, tmp_pat
     assert {loss["class_name"]: loss["ships"] for loss in found["losses"]} == {"Lantern": 1, "Anvil": 3, "Gnat": 24}
 
 
+def test_a_private_vessel_is_tried_from_its_page_as_its_file_is_by_the_command(player, tmp_path):
+    me, stranger, file = player(), player(), tmp_path / "mine.txt"
+    mine = post(me, "/api/vessels/torpedo-boat/copy/")["id"]
+    file.write_bytes(me.get(f"/api/vessels/{mine}/file/").content)
+    form = f"/proving-ground/?vessel={mine}"
+    assert form in me.get(f"/shipyard/vessels/{mine}/").text
+    assert f'value="{mine}" selected' in me.get(form).text
+    chosen = {
+        "mine-vessel": mine,
+        "mine-count": 1,
+        "theirs-vessel": "ironclad",
+        "theirs-count": 1,
+        "games": 3,
+        "seed": 4,
+    }
+    trial = once(me, {"id": me.post(form, data=chosen).headers["Location"].split("/")[2]})
+    assert (trial["ruleset"], trial["figures"]) == ("surface", simulated(file, "ironclad", "--games", 3, "--seed", 4))
+    assert stranger.post("/api/trials/", json={"vessels": [{"vessel": mine}] * 2}).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["escort", "ironclad"], "No ruleset takes both"),
+        (["escort", "scout", "--ruleset", "surface"], "Starships cannot fight under the surface ruleset"),
+        (["ironclad", "trireme", "--ruleset", "line"], "Vessels cannot fight under the line ruleset"),
+        (["escort", "nowhere.txt"], "nowhere.txt: No such file"),
+        (["duel", "--option", "waves"], "NAME=VALUE"),
+        (["duel", "--option", "waves=9"], "<= 6"),
+    ],
+)
+def test_the_command_names_what_is_wrong_in_one_line(arguments, cause):
+    result = traveller("simulate", *arguments)
+    (message,) = result.stderr.splitlines()
+    assert (result.exit_code, cause in message) == (1, True), message
+
+
 def test_running_again_takes_the_design_as_it_is_now(player):
     me = player()
     design = post(me, "/api/designs/", HIDDEN)["id"]
@@ -87,6 +124,17 @@ def test_a_trial_and_its_ships_are_private(player):
     assert stranger.get(f"/api/battles/{battle}/").status_code == 403
     assert not any(SECRET in answer.text for answer in answers)
     assert SECRET in owner.get(path).text
+
+
+def test_a_guests_trial_moves_to_their_account_and_is_deleted_with_it(server, player):
+    guest, password = player(), {"password": "a long walk home 77"}
+    trial = once(guest, post(guest, "/api/trials/", {"scenario": "trillion-credit", "games": 1}))
+    with visitor(server, post(guest, "/api/accounts/", {"name": "prover", **password})["token"]) as me:
+        opened = post(me, f"/api/trials/{trial['id']}/battles/1/replay/")
+        battle = f"/api/battles/{opened['battle']}/"
+        assert me.get(battle).json()["role"] == "spectator"
+        me.post("/api/account/delete/", json=password).raise_for_status()
+    assert player().get(battle).status_code == 404
 
 
 def test_a_player_runs_two_at_once_which_take_turns_and_can_be_stopped(player):
