@@ -98,4 +98,6 @@ class Replay(models.Model):
 @receiver(pre_delete, sender=Trial)
 def _delete_replays(instance: Trial, **_: Any) -> None:
     """They hold the owner's private ships, so they go with the trial, and so with the owner's account."""
-    Game.objects.filter(pk__in=Replay.objects.filter(trial=instance).values("battle")).delete()
+    battles = Game.objects.filter(pk__in=Replay.objects.filter(trial=instance).values("battle"))
+    battles.update(revision=models.F("revision") + 1)  # Locks out the writer, if one is still being played.
+    battles.delete()

@@ -16,6 +16,7 @@ from msgspec import Struct, structs
 
 from tabletop import loading
 from tabletop.messages import Trouble
+from tabletop.models import Game
 from tabletop.moves import CommitOrders, Move
 from tabletop.refusals import Refusal, Unavailable
 from tabletop.rulings import Petition
@@ -196,6 +197,8 @@ class Room:
                     self._responsible = self._woken = True
                     return
                 self._woken = True
+        except Game.DoesNotExist:
+            self._woken = True  # It has been deleted, which any watchers have yet to learn.
         except Exception:
             logger.exception("Could not resolve game %s; next try in %s s", self.game_id, self._retry_seconds)
             self.trouble = CANNOT_RESOLVE
@@ -223,6 +226,10 @@ class Room:
             await think(table, name, lambda: frames.extend(frames_for(table, watchers, self.trouble)))
             frames += ((each, text) for seats, text in notes for each in watchers if each.hand.holder in seats)
             self.unshown = False
+        except Game.DoesNotExist:
+            for watcher in watchers:
+                self.leave(watcher)
+                await watcher.dismiss()
         except Exception:
             if not self.unshown:
                 logger.exception("Could not show game %s", self.game_id)
