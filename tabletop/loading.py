@@ -1,12 +1,14 @@
 """Reads tables from the database, and keeps the latest used, so that only what has changed is read again."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
 from threading import Lock
+from typing import Any
 
 from cachetools import LRUCache
 from django.db import connection
 
+from tabletop.batches import Batches, values_of
 from tabletop.conduct import read_conduct
 from tabletop.models import Credential, Entry, Game, GameSetup, Seat
 from tabletop.rules.codec import codec_for
@@ -21,11 +23,15 @@ _cache: LRUCache[str, Table] = LRUCache(CACHE_SIZE, lambda table: min(max(table.
 _lock = Lock()
 
 # Run for every commit that another process stores. Building it with the ORM would cost more than running it.
+# The entry is left out if nothing but sheets and conduct can have changed.
 _LATEST = """
-    SELECT game.revision, game.roster, game.rematch_id, game.step, game.part, game.conduct, game.deadline,
+    SELECT game.id, entry.format, entry.packed,
+        game.revision, game.roster, game.rematch_id, game.step, game.part, game.conduct, game.deadline,
         sheet.seat, sheet.orders, sheet.draft
-    FROM tabletop_game game LEFT JOIN tabletop_commit sheet ON sheet.game_id = game.id AND sheet.step = game.step
-    WHERE game.id = %s
+    FROM ({}) AS known JOIN tabletop_game game ON game.id = known.column1
+    LEFT JOIN tabletop_commit sheet ON sheet.game_id = game.id AND sheet.step = game.step
+    LEFT JOIN tabletop_entry entry ON entry.game_id = game.id AND entry.step = game.step AND entry.part = game.part
+        AND (game.step != known.column2 OR game.part != known.column3 OR game.roster != known.column4)
 """
 
 
@@ -47,14 +53,35 @@ def table_of(game: Game) -> Table:
 
 
 def fetch_table(game_id: str, known: Table | None = None) -> Table:
-    """The latest table. One query, unless the step or the seats have changed since the known one.
+    return fetch_tables([(game_id, known)])[0]
+
+
+def fetch_tables(wanted: Sequence[tuple[str, Table | None]]) -> list[Table]:
+    """The latest table of each game. One query for them all, and more for one that is unknown or has changed seats.
 
     Seats are read afterwards, with no lock, and so may be newer than the revision. That is safe: no
     write made from such a table is accepted, and the next reader finds a higher revision.
     """
+    values, parameters = values_of(
+        [
+            (id, known.position.step, known.position.part, known.roster.number) if known else (id, 0, 0, 0)
+            for id, known in wanted
+        ]
+    )
+    rows: dict[str, list[list[Any]]] = {id: [] for id, _ in wanted}
+    entry_of = {}
     with connection.cursor() as cursor:
-        cursor.execute(_LATEST, [game_id])
-        rows = cursor.fetchall()
+        cursor.execute(_LATEST.format(values), parameters)
+        for id, format, packed, *row in cursor.fetchall():
+            entry_of[id] = packed, format
+            rows[id].append(row)
+    return [_updated(id, known, rows[id], entry_of.get(id)) for id, known in wanted]
+
+
+reader = Batches("reader", fetch_tables)
+
+
+def _updated(game_id: str, known: Table | None, rows: list[list[Any]], entry: Any) -> Table:
     if not rows:
         raise Game.DoesNotExist(game_id)
     revision, roster, rematch, step, part, conduct, deadline = rows[0][:7]
@@ -68,7 +95,7 @@ def fetch_table(game_id: str, known: Table | None = None) -> Table:
         known.roster if known and known.roster.number == roster else _roster(game_id, roster, rematch),
         known.position
         if known and (known.position.step, known.position.part) == (step, part)
-        else _position(fixture, step, part),
+        else _position(fixture, step, part, *entry),
         {seat: Sheet(orders, draft) for *_, seat, orders, draft in rows if seat is not None},
         read_conduct(conduct),
         deadline and deadline.replace(tzinfo=deadline.tzinfo or UTC),
@@ -89,8 +116,7 @@ def positions(fixture: Fixture, first: int, last: int) -> Iterator[Position]:
         yield Position(fixture.match, step, fixture.codec.unpack_step(packed, format), len(packed), part)
 
 
-def _position(fixture: Fixture, step: int, part: int) -> Position:
-    format, packed = Entry.objects.values_list("format", "packed").get(game_id=fixture.id, step=step, part=part)
+def _position(fixture: Fixture, step: int, part: int, packed: bytes, format: int) -> Position:
     return Position(fixture.match, step, fixture.codec.unpack_step(bytes(packed), format), len(packed), part)
 
 

@@ -139,8 +139,11 @@ class TooLate(Struct):
     current_step: int | UnsetType = UNSET
 
 
-def game_state(table: Table, hand: Hand, trouble: str | None, *, suggest: bool = False) -> GameState:
-    fixture, position, seat, standing = table.fixture, table.position, hand.seat, standing_at(table)
+def game_state(
+    table: Table, hand: Hand, trouble: str | None, *, suggest: bool = False, standing: Waiting | None = None
+) -> GameState:
+    fixture, position, seat = table.fixture, table.position, hand.seat
+    standing = standing or standing_at(table)
     sight = position.sight(seat)
     own = own_orders(position.step, table.sheet(seat))
     return GameState(

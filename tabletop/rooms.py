@@ -7,6 +7,7 @@ The writer stores a change only if it was made from the game's latest revision.
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from functools import partial
 from itertools import takewhile
@@ -22,7 +23,7 @@ from tabletop.refusals import Refusal, Unavailable
 from tabletop.rulings import Petition
 from tabletop.stepping import expiry, resolution
 from tabletop.tables import Change, Sheet, Table, with_sheets
-from tabletop.threads import query, think
+from tabletop.threads import is_big, is_quick, query, think
 from tabletop.watchers import Watcher, frame, frames_for
 from tabletop.writer import Writer
 
@@ -120,7 +121,7 @@ class Room:
         if self._stale or self.table is None:
             self._stale = False
             try:
-                self._adopt(table := await query(lambda: loading.fetch_table(self.game_id, self.table)))
+                self._adopt(table := await _read(self.game_id, self.table))
             except Exception:
                 self._stale = True
                 raise
@@ -138,7 +139,7 @@ class Room:
 
     async def _store(self, change: Change, since: float) -> bool:
         """False means that the work must be done again, from the latest revision."""
-        if await self._writer.write(change):
+        if await self._writer.submit(change):
             self._adopt(change.table)
             loading.remember(change.table)
             self._stored(self.game_id)
@@ -183,9 +184,18 @@ class Room:
                 self._stale = confirmed = True  # The fault may lie with our copy of the game.
             elif change is None:
                 return verdicts
-            elif await self._store(_with_calls(table, change, moves), since):
+            elif await self._store_moves(_with_calls(table, change, moves), since):
                 self._responsible = True
                 return verdicts
+
+    async def _store_moves(self, change: Change, since: float) -> bool:
+        """A step's last commit shares a write with the result, if the rules are quick. The entry holds the commits."""
+        table = change.table
+        if table.due and not change.packed_step and not self.trouble and is_quick(table, "resolve"):
+            with suppress(Exception):  # Then the commit is stored alone, and `_resolve` meets the fault and reports it.
+                job = partial(resolution, structs.replace(table, revision=table.revision - 1))
+                return await self._store(await think(table, "resolve", job), since)
+        return await self._store(change, since)
 
     async def _resolve(self) -> None:
         since = monotonic()
@@ -270,3 +280,10 @@ def _judge(table: Table, moves: list[Move | Petition]) -> tuple[Change | None, l
                 table = structs.replace(table, conduct=conduct.with_present(seat))
             change = with_sheets(table, sheets := {**sheets, seat: sheet})
     return change, verdicts
+
+
+async def _read(game_id: str, known: Table | None) -> Table:
+    """A game that may take long to unpack stays out of the others' batch."""
+    if known and not is_big(known):
+        return await loading.reader.submit((game_id, known))
+    return await query(partial(loading.fetch_table, game_id, known))

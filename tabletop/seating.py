@@ -1,6 +1,6 @@
 """How people come by a seat: tokens, invitations and links for more devices."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from reprlib import repr as abridged
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from msgspec import Struct
 from tabletop import hooks
 from tabletop.conduct import read_conduct
 from tabletop.games import amending, discard_draft, seat_player
+from tabletop.lookups import credentials_with
 from tabletop.models import Credential, Game, Player, Seat
 from tabletop.moves import REVOKED, Hand
 from tabletop.refusals import Conflict, Forbidden, Missing, Refusal, Unidentified
@@ -46,9 +47,8 @@ def issue_keys(seats: Iterable[Seat]) -> list[Keys]:
     return keys
 
 
-def find_credential(secret: str, game_id: str, kinds: Iterable[str] = Credential.KEYS) -> Credential | None:
-    found = Credential.objects.filter(digest=digest(secret), seat__game_id=game_id, kind__in=kinds)
-    found = found.select_related("seat__game")
+def find_credential(secret: str, game_id: str, kinds: Collection[str] = Credential.KEYS) -> Credential | None:
+    found = (each for each in credentials_with(digest(secret), game_id) if each.kind in kinds)
     return min(found, key=lambda each: each.kind == Kind.ONLOOKER, default=None) if secret else None
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.utils.functional import cached_property  # Python 3.11's has one lock for all games.
 from msgspec import Raw, Struct, structs
 
 from tabletop.conduct import UNTIMED, Conduct
@@ -112,7 +112,7 @@ class Roster(Struct, frozen=True):
     refereed: bool = False
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     fixture: Fixture
     revision: int
     roster: Roster
@@ -127,7 +127,7 @@ class Table(Struct, frozen=True):
     def crew_sheets(self, seat: str) -> dict[str, Sheet]:
         return {mate: self.sheet(mate) for mate in self.fixture.match.crewmates.get(seat, ())}
 
-    @property
+    @cached_property
     def computer(self) -> frozenset[str]:
         """The seats that the computer plays just now."""
         return self.roster.computer.union(self.conduct.absent)
@@ -138,7 +138,7 @@ class Table(Struct, frozen=True):
         playing, computer = () if self.position.finished else self.position.status.playing, self.computer
         return [seat for seat in playing if seat not in computer]
 
-    @property
+    @cached_property
     def waiting_on(self) -> list[str]:
         return [seat for seat in self.people if self.sheet(seat).orders is None]
 

@@ -60,7 +60,7 @@ class Watcher:
         crew = table.crew_sheets(self.hand.seat)
         news: list[Message] = []
         if self._sees_a_change(table.position) or (self.trouble and not trouble):
-            news.append(game_state(table, self.hand, trouble, suggest=self.suggest))
+            news.append(game_state(table, self.hand, trouble, suggest=self.suggest, standing=waiting))
         else:
             if sheet != self.sheet:
                 news.append(own_orders(waiting.step, sheet))

@@ -14,7 +14,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpResponseBase
 
-# PostgreSQL's pool in the settings must have room for these and the turn machine's nine.
+# PostgreSQL's pool in the settings must have room for these and the turn machine's ten.
 THREADS = 16
 
 

@@ -156,7 +156,7 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 25, "timeout": 5}, **_database.get("OPTIONS", {})}
+    _database["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 26, "timeout": 5}, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

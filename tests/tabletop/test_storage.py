@@ -41,6 +41,21 @@ def test_a_batch_takes_four_statements_however_many_games_are_in_it(games, djang
         assert store(changes) == [True] * 2 * games
 
 
+@pytest.mark.parametrize("games", [1, 50])
+def test_what_another_process_stored_is_read_in_one_query_however_many_games(games, django_assert_num_queries):
+    known = [new_table() for _ in range(3 * games)]
+    changes = [
+        *map(resolution, known[:games]),
+        *(with_sheets(each, {"Red": COMMITTED}) for each in known[games:-games]),
+    ]
+    store(changes)
+    with django_assert_num_queries(1):
+        read = loading.fetch_tables([(table.fixture.id, table) for table in known])
+    expected = [(2, ["Red", "Blue"])] * games + [(1, ["Blue"])] * games + [(1, ["Red", "Blue"])] * games
+    assert [(table.position.step, table.waiting_on) for table in read] == expected
+    assert read[0].position.logged == changes[0].table.position.logged
+
+
 def test_hooks_hear_once_a_batch_of_the_games_that_came_to_a_new_step(monkeypatch):
     first, second, heard = new_table(), new_table(), []
     monkeypatch.setattr(hooks, "ON_ARRIVALS", [heard.append])

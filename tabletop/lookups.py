@@ -1,0 +1,42 @@
+"""The query that every request and socket begins with. Building it with the ORM would cost more than running it."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import DateTimeField, Model
+
+from tabletop.models import Credential, Game, Seat
+
+M = TypeVar("M", bound=Model)
+
+# Times are left to be read on first use, since only the ORM gives SQLite's their zone.
+_COLUMNS: dict[type[Model], list[str]] = {
+    model: [field.attname for field in model._meta.fields if not isinstance(field, DateTimeField)]
+    for model in (Credential, Seat, Game)
+}
+_CREDENTIALS = f"""
+    SELECT {", ".join(f"{model._meta.db_table}.{name}" for model, names in _COLUMNS.items() for name in names)}
+    FROM tabletop_credential
+    JOIN tabletop_seat ON tabletop_seat.id = seat_id
+    JOIN tabletop_game ON tabletop_game.id = game_id
+    WHERE digest = %s AND game_id = %s
+"""
+
+
+def credentials_with(digest: str, game_id: str) -> Iterator[Credential]:
+    """Each has `seat.game` loaded."""
+    with connection.cursor() as cursor:
+        cursor.execute(_CREDENTIALS, [digest, game_id])
+        rows = cursor.fetchall()
+    for values in map(iter, rows):
+        credential = _take(Credential, values)
+        credential.seat = _take(Seat, values)
+        credential.seat.game = _take(Game, values)
+        yield credential
+
+
+def _take(model: type[M], values: Iterator[Any]) -> M:
+    names = _COLUMNS[model]
+    return model.from_db(connection.alias, names, list(islice(values, len(names))))
