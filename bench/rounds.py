@@ -49,13 +49,27 @@ def fleets(ships: int) -> Setup:
 
 def shown(match: Match, step: Step) -> dict[str, Any]:
     """Make and encode all that each seat is sent. Gives the views."""
-    views, covers = {}, match.covered(match.status(step.state))
+    views, covers, rules = {}, match.covered(match.status(step.state)), match.ruleset
     for seat in match.sides:
         viewer = match.viewer(seat)
         views[seat] = view = match.view(step.state, viewer)
-        defaults = {phase: ruleset.default_order(view, phase) for phase in covers}
-        msgspec.json.encode([view, ruleset.choices(view, covers), match.told(step.records, viewer, view), defaults])
+        defaults = {phase: rules.default_order(view, phase) for phase in covers}
+        msgspec.json.encode([view, rules.choices(view, covers), match.told(step.records, viewer, view), defaults])
     return views
+
+
+def timed_round(match: Match, step: Step, views: dict[str, Any]) -> tuple[Step, dict[str, Any], float]:
+    """The captain's orders stand for the players', so the time that they take is not counted."""
+    spent = 0.0
+    for _ in match.stops:
+        orders = {seat: match.suggested_orders(views[seat], match.status(step.state)) for seat in match.sides}
+        began = process_time()
+        step = match.advance(step.state, orders, ())
+        views = shown(match, step)
+        spent += process_time() - began
+        if match.status(step.state).outcome:
+            break
+    return step, views, spent
 
 
 def main() -> None:
@@ -68,17 +82,8 @@ def main() -> None:
     step = match.start(())
     views, times = shown(match, step), list[float]()
     while len(times) < given.rounds and not match.status(step.state).outcome:
-        spent, salvos, ships = 0.0, len(step.state.salvos), sum(not s.fate for s in step.state.ships.values())
-        for _ in match.stops:
-            # The captain's orders stand for the players', so the time that they take is not counted.
-            covers = match.covered(match.status(step.state))
-            orders = {seat: {phase: ruleset.suggest(views[seat], phase) for phase in covers} for seat in match.sides}
-            began = process_time()
-            step = match.advance(step.state, orders, ())
-            views = shown(match, step)
-            spent += process_time() - began
-            if match.status(step.state).outcome:
-                break
+        salvos, ships = len(step.state.salvos), sum(not s.fate for s in step.state.ships.values())
+        step, views, spent = timed_round(match, step, views)
         times.append(spent)
         print(f"Round {len(times)}: {ships} ships, {salvos} salvos, {1000 * spent:.0f} ms")
     print(f"Median {1000 * median(times):.0f} ms of CPU, worst {1000 * max(times):.0f} ms")

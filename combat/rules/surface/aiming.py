@@ -19,6 +19,7 @@ from shipyard.rules.vessels.vessel import Arc, Kind, Weapon, WeaponType
 BANDS = ("short", "medium", "long", "extreme")
 ARCS = {Arc.BOW: (315, 45), Arc.STARBOARD: (45, 135), Arc.STERN: (135, 225), Arc.PORT: (225, 315)}
 AERIAL_STEP = 10 * HEIGHT_CM
+NETS_STOP = 12
 GUNS = (WeaponType.GUN, WeaponType.SMALL_ARMS)
 DROPPED = (WeaponType.BOMB, WeaponType.DEPTH_BOMB)
 
@@ -45,6 +46,10 @@ def coverage(options: Options, weapon: Weapon) -> Coverage:
 
 def is_plunging(craft: Craft, band: str | None) -> bool:
     return craft.sheet.kind.flies or band in BANDS[2:]
+
+
+def is_abeam(target: Contact, bearing: int) -> bool:
+    return house.END_ON < abs(swing(target.course, bearing)) < 180 - house.END_ON
 
 
 def catches(weapon: Weapon, set_for: int, depth: int) -> bool:
@@ -85,7 +90,7 @@ class Line:
             level += -(-max(0, craft.height) // AERIAL_STEP)
             if level > Difficulty.IMPOSSIBLE:
                 return Aim(weapon=nth, target=target.id, range=distance, why_not="Too high to drop at this range")
-            abeam = house.END_ON < abs(swing(target.course, self.bearing)) < 180 - house.END_ON
+            abeam = is_abeam(target, self.bearing)
             size, nets, penetration = (
                 size if abeam else int(size / 2),
                 abeam and target.nets,

@@ -47,11 +47,7 @@ def _burst(action: Action, owner: Craft, flyer: Craft) -> None:
     blast, hurt = action.throw(20, id, "balloon"), action.throw(10, id, "balloon casualties")
     action.tell(e.Chosen(id, "blast"), action.witnesses(id), blast)
     action.tell(e.Chosen(id, "casualties"), action.witnesses(id), hurt)
-    for harm in (
-        lambda: results.mark(action, id, blast.value, cause),
-        lambda: results.ignite(action, id, blast.value),
-        lambda: results.sweep_decks(action, id, flyer.sheet.crew, cause, gunners_only=True),
-        lambda: results.casualties(action, id, hurt.value, cause),
-    ):
-        if not action.ships[id].fate:
-            harm()
+    results.mark(action, id, blast.value, cause)
+    results.ignite(action, id, blast.value)
+    results.sweep_decks(action, id, flyer.sheet.crew, cause, gunners_only=True)
+    results.casualties(action, id, hurt.value, cause)

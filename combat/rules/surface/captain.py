@@ -23,6 +23,8 @@ from shipyard.rules.vessels.vessel import Kind, WeaponType
 STATION = 1_000
 """Metres from the vessel that is escorted."""
 NEAR_ENOUGH = 300
+COLD = 6
+"""The turns after which a lost contact is not worth looking for."""
 HOPELESS = 2
 """He abandons a vessel that has this many turns left."""
 
@@ -62,11 +64,13 @@ def _goal(view: View, craft: Craft) -> Point | None:
 
 
 def _search(pilot: Pilot, craft: Craft, mark: Point) -> Plot:
-    """It makes for the last place where an enemy was lately seen, or for its mark, and casts about from there."""
+    """It makes for where an enemy that it has lost should be by now, or for its mark, and casts about from there."""
     view = pilot.view
-    fresh = [c for c in view.contacts.values() if c.lost is not None and view.round - c.lost <= 3 and not c.fate]
-    if fresh:
-        mark = min(fresh, key=lambda ghost: craft.at.distance(ghost.at)).at
+    ghosts = [(c, view.round - c.lost + 1) for c in view.contacts.values() if c.lost is not None and not c.fate]
+    reckoned = [
+        c.at.along(c.course, view.options.move(c.speed) * age) for c, age in ghosts if age <= COLD or not c.speed
+    ]
+    mark = min(filter(view.chart.holds, reckoned), key=craft.at.distance, default=mark)
     move = view.options.move(craft.figures.speed)
     if craft.at.distance(mark) < max(NEAR_ENOUGH, move):
         mark = mark.along(tactics.whim(view, craft, 360), min(move, 2 * STATION))

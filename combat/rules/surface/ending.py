@@ -5,6 +5,7 @@ from combat.rules.surface.craft import Craft, Fate
 from combat.rules.surface.geometry import Run, approach
 from combat.rules.surface.goals import Goal, Objective
 from combat.rules.surface.setup import Phase
+from shipyard.rules.digits import counted
 from tabletop.rules.ruleset import Outcome
 
 
@@ -44,5 +45,5 @@ def outcome(action: Action) -> Outcome | None:
         return Outcome(sides.pop(), "Every opposing vessel is lost, helpless or has broken off.")
     limit = action.setup.round_limit
     if action.before.phase is Phase.FIRE and action.before.round >= limit:
-        return Outcome(None, f"Nobody had won by the limit of {limit} turns.")
+        return Outcome(None, f"Nobody had won by the limit of {counted(limit, 'turn')}.")
     return None

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Mapping
 from combat.rules.surface import events as e
 from combat.rules.surface import results
 from combat.rules.surface.action import Action
-from combat.rules.surface.aiming import Line, catches, drop, is_plunging
+from combat.rules.surface.aiming import NETS_STOP, Line, catches, drop, is_plunging
 from combat.rules.surface.contacts import Contact, contact
 from combat.rules.surface.craft import Craft
 from combat.rules.surface.damage import Blow, strike
 from combat.rules.surface.orders import FireOrder, Load, Shot
 from shipyard.rules.vessels.vessel import WeaponType
 
-NETS_STOP = 12
 CAUSES = {
     WeaponType.GUN: "gunfire",
     WeaponType.SMALL_ARMS: "small arms",

@@ -5,7 +5,7 @@ from heapq import nsmallest
 
 from msgspec.structs import replace
 
-from combat.rules.surface.aiming import GUNS, Line, drop
+from combat.rules.surface.aiming import GUNS, NETS_STOP, Line, drop
 from combat.rules.surface.contacts import Contact
 from combat.rules.surface.craft import Craft
 from combat.rules.surface.offers import Aim, DropChoice
@@ -118,8 +118,9 @@ def _by_doctrine(view: View, craft: Craft, doctrine: Doctrine, lines: Sequence[L
         target = view.contacts[aim.target]
         if doctrine.priority is Priority.LARGEST:
             return target.broken, -float(target.sheet.tonnes), aim.range
-        easiest = doctrine.priority is Priority.EASIEST and aim.odds
-        return target.broken, -aim.odds.chance if easiest and aim.odds else 0, aim.range
+        if doctrine.priority is Priority.EASIEST and aim.odds:
+            return target.broken, -aim.odds.chance * (1 - aim.nets * NETS_STOP / 20), aim.range
+        return target.broken, 0, aim.range
 
     for nth, (weapon, battery) in enumerate(zip(craft.sheet.weapons, craft.figures.batteries, strict=True)):
         gun = weapon.type in GUNS

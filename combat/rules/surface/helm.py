@@ -37,7 +37,7 @@ def top_speed(ships: Mapping[str, Craft], craft: Craft, gear: Gear, height: int)
         best = (sheet.speed + sheet.submerged_speed) // 2 if snorkelling else sheet.submerged_speed
         top = -(-top * best // sheet.speed)
     halvings = 2 * gear.nets + bool(gear.drogue)
-    if gear.tow in ships:
+    if gear.tow and gear.tow in ships:
         halvings += int(ships[gear.tow].sheet.tonnes // (5 * sheet.tonnes))
     return halved(top, halvings)
 
@@ -133,6 +133,10 @@ def nearest_legal(view: View, craft: Craft, plot: Plot) -> tuple[Plot, Limits]:
     return legal, within
 
 
+def _span(least: int, most: int) -> str:
+    return f"{most:,}" if least == most else f"from {least:,} to {most:,}"
+
+
 def faults(view: View, craft: Craft, plot: Plot) -> Iterator[str]:
     legal, within = nearest_legal(view, craft, plot)
     if plot.gear:
@@ -142,12 +146,11 @@ def faults(view: View, craft: Craft, plot: Plot) -> Iterator[str]:
     if plot.quarry is not None and not view.target(plot.quarry):
         yield "Its quarry is not an enemy in sight."
     if plot.height not in (None, legal.height):
-        fixed = within.lowest == within.highest
-        yield f"Its height must be {'' if fixed else f'from {within.lowest:,} to '}{within.highest:,} m."
+        yield f"Its height must be {_span(within.lowest, within.highest)} m."
     if plot.course not in (None, legal.course):
         yield held(craft) or f"It can turn at most {within.turn}° from its course of {craft.course}°."
     elif plot.speed not in (None, legal.speed):
-        yield held(craft) or f"Its speed must be from {within.least_speed} to {within.most_speed} km/h."
+        yield held(craft) or f"Its speed must be {_span(within.least_speed, within.most_speed)} km/h."
 
 
 def homing(craft: Craft, metres: int, quarry: Run) -> Point | None:

@@ -49,7 +49,9 @@ class Pilot:
         view = self.view
         legal, within = helm.nearest_legal(view, craft, wish)
         quarry = view.target(legal.quarry)
-        run, course, _ = helm.run_of(view.options, craft, legal, quarry and helm.holding_on(view.options, quarry))
+        run, course, _ = helm.run_of(
+            view.options, craft, legal, helm.holding_on(view.options, quarry) if quarry else None
+        )
         if cost or not self._is_safe(craft, run, course, legal.speed or 0, leaving):
             best, middle = legal.speed or 0, (within.least_speed + within.most_speed) // 2
             speeds = dict.fromkeys((best, within.most_speed, middle, within.least_speed))

@@ -93,6 +93,8 @@ def mark(action: Action, id: str, hits: int, cause: str) -> None:
 
 
 def ignite(action: Action, id: str, level: int) -> None:
+    if action.ships[id].fate:
+        return
     craft = _harm(action, id, Harm.FIRE, level, fire=action.ships[id].condition.fire + level)
     if craft.sheet.hydrogen:
         action.finish(id, Fate.DESTROYED, "fire")
@@ -102,6 +104,8 @@ def casualties(
     action: Action, id: str, count: int, cause: str, harm: Harm = Harm.CREW, what: str = "", **also: object
 ) -> None:
     craft = action.ships[id]
+    if craft.fate:
+        return
     count = min(count, craft.figures.crew)
     if not _harm(action, id, harm, count, what, casualties=craft.condition.casualties + count, **also).figures.crew:
         action.finish(id, Fate.CRASHED if craft.sheet.kind is Kind.AIRCRAFT else Fate.ABANDONED, cause)

@@ -21,10 +21,11 @@ from combat.rules.surface.view import View, spectate, view
 from combat.rules.surface.words import describe
 from tabletop.rules.ruleset import SeatPlan, Status
 
-# The members of the Ruleset protocol that are defined elsewhere.
+# The members of the Ruleset protocol, which this module satisfies.
 __all__ = [
-    "EDITS", "EVENTS", "check", "choices", "concede", "default_order", "describe", "edit", "end", "preview", "report",
-    "resolve", "settle", "spectate", "start", "suggest", "summary", "view",
+    "CHOICES", "EDITS", "EVENTS", "FORMAT", "NAME", "PHASES", "PREVIEW", "REPORT", "SETUP", "STATE", "VERSION", "VIEW",
+    "check", "choices", "concede", "crewmates", "default_order", "describe", "edit", "end", "preview", "report",
+    "resolve", "seats", "settle", "spectate", "start", "status", "stops", "suggest", "summary", "view",
 ]  # fmt: skip
 
 NAME = "surface"

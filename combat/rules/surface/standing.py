@@ -57,7 +57,7 @@ Jobs = Annotated[tuple[Job, ...], Meta(max_length=len(Job))]
 class Doctrine(Record, frozen=True, kw_only=True):
     release: Release = Release.ALL
     priority: Priority = Priority.EASIEST
-    least_chance: Annotated[int, Meta(ge=0, le=100)] = 35
+    least_chance: Annotated[int, Meta(ge=0, le=100)] = 50
     """The percentage below which a torpedo, missile or bomb is kept."""
     hands: Jobs = tuple(Job)
     """The order in which spare hands are shared out. Nobody goes to a job that is left out."""

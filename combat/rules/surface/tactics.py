@@ -5,20 +5,22 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from combat.rules.surface import helm, house
-from combat.rules.surface.aiming import ARCS_AT, DROPPED, GUNS, bands
+from combat.rules.surface.aiming import ARCS_AT, DROPPED, GUNS, bands, is_abeam
 from combat.rules.surface.collisions import FRAIL_TONS, Party, collision_hits
 from combat.rules.surface.contacts import Contact, silhouette
 from combat.rules.surface.craft import Craft
 from combat.rules.surface.damage import thinnest
 from combat.rules.surface.gear import gear_choices
-from combat.rules.surface.geometry import Point
+from combat.rules.surface.geometry import Point, swing
 from combat.rules.surface.options import HEIGHT_CM
 from combat.rules.surface.orders import HIGHEST_BALLOON, LONGEST_CABLE, Gear, Plot
-from combat.rules.surface.pilot import Pilot
+from combat.rules.surface.pilot import Cost, Pilot
 from combat.rules.surface.view import View
 from shipyard.rules.vessels.vessel import Kind, Weapon, WeaponType
 
 CRUISING_HEIGHT, TORPEDO_HEIGHT, DROPPING_HEIGHT = 100, 50, 30
+HASTE = 0.2
+"""What each metre run costs, since a slow vessel can hold its station and a fast one overshoots."""
 WRONG_ARC = 1.5
 """What it costs to have no weapon bear, in multiples of the range that is wanted."""
 
@@ -79,13 +81,13 @@ def deep(view: View, craft: Craft) -> int:
 
 
 def _diving(view: View, craft: Craft, target: Contact, targets: list[Contact], gear: Gear) -> tuple[int, Gear]:
-    """A submarine goes deep when a hunter could be over it, and raises its periscope only if it cannot listen."""
+    """A submarine goes deep when a hunter could be over it, and snorkels only to close from afar."""
     hunters = [t for t in targets if any(weapon.type is WeaponType.DEPTH_BOMB for weapon in t.sheet.weapons)]
     if not any(weapon.type not in GUNS for weapon in useful(craft, target)) and not hunters:
         return 0, gear
     if any(craft.at.distance(t.at) <= view.options.move(t.sheet.speed) for t in hunters) and target.id in craft.sights:
         return deep(view, craft), gear
-    far = craft.at.distance(target.at) > 4 * house.PERISCOPE
+    far = not hunters and craft.at.distance(target.at) > 4 * house.PERISCOPE
     return -house.PERISCOPE_DEPTH, replace(gear, snorkel=far and craft.sheet.devices.snorkel)
 
 
@@ -123,6 +125,10 @@ def _close_attacks(view: View, craft: Craft, target: Contact, gear: Gear, weapon
     return plots
 
 
+def _punch(weapon: Weapon) -> int:
+    return weapon.count * (weapon.penetration + weapon.concussion // 4)
+
+
 def attack(pilot: Pilot, craft: Craft, target: Contact, wanted: int | None) -> Plot:
     view, targets = pilot.view, list(pilot.targets)
     gear, weapons, height = rigged(view, craft, targets), useful(craft, target), craft.height
@@ -132,30 +138,43 @@ def attack(pilot: Pilot, craft: Craft, target: Contact, wanted: int | None) -> P
     if craft.sheet.kind is Kind.SUBMARINE:
         height, gear = _diving(view, craft, target, targets, gear)
     aimed = [weapon for weapon in weapons if weapon.type not in DROPPED and (height >= 0 or weapon.type not in GUNS)]
-    main = max(aimed, key=lambda w: w.count * (w.penetration + w.concussion // 4), default=None)
+    if _can_ram(craft, target) and _worth_ramming(view, craft, target):
+        aimed = []
+    main = max(aimed, key=_punch, default=None)
+    torpedoes = main is not None and main.type.is_torpedo
     if craft.sheet.kind.flies:
-        height = TORPEDO_HEIGHT if main and main.type.is_torpedo else max(CRUISING_HEIGHT, target.height)
-    # Two that each closed the whole gap would run past each other, so it counts on only half of the enemy's way.
-    ahead = helm.holding_on(view.options, target)
-    coming = ahead.end.distance(craft.at) < target.at.distance(craft.at) and target.sheet.speed >= craft.sheet.speed
-    expected = ahead.at(0.75 if coming and main and main.type in GUNS else 1.0)
-    closes = not main or (_can_ram(craft, target) and _worth_ramming(view, craft, target))
+        height = TORPEDO_HEIGHT if torpedoes else max(CRUISING_HEIGHT, target.height)
     if wanted is None:
-        wanted = (
-            view.options.move(craft.figures.speed) // 3
-            if closes or not main
-            else bands(view.options, main)[0] * 9 // 10
-        )
-    weight = {weapon: weapon.count * (weapon.penetration + weapon.concussion // 4) for weapon in aimed}
-    total, reach = sum(weight.values()) or 1, max(wanted, view.cm)
-    bearing = {arcs: sum(n for w, n in weight.items() if not arcs.isdisjoint(w.arcs)) / total for arcs in set(ARCS_AT)}
+        wanted = bands(view.options, main)[0] * 9 // 10 if main else view.options.move(craft.figures.speed) // 3
+    reach, ahead = max(wanted, view.cm), helm.holding_on(view.options, target)
+    # A warship may turn, and two captains who both took the other's course on trust would circle for ever.
+    nimble = not torpedoes and target.sheet.speed * 2 >= craft.sheet.speed
+    expected = ahead.at((1 + whim(view, craft, 3)) / 4 if nimble else 1.0)
+    gap = min(reach, craft.at.distance(expected) - view.cm)
+    side = expected.bearing(craft.at)
+    if torpedoes and target.nets:
+        side = min(target.course, (target.course + 180) % 360, key=lambda end: abs(swing(side, end)))
+    wish = Plot(toward=expected.along(side, gap), height=height, gear=gear)
+    return pilot.steer(
+        craft, wish, _station_cost(view, craft, expected, reach, aimed, target if torpedoes and target.nets else None)
+    )
+
+
+def _station_cost(
+    view: View, craft: Craft, expected: Point, reach: int, aimed: list[Weapon], netted: Contact | None
+) -> Cost:
+    """In metres: for being off the range, for weapons that do not bear, and for land or nets in the way."""
+    total = sum(map(_punch, aimed))
+    bearing = {arcs: sum(_punch(w) for w in aimed if not arcs.isdisjoint(w.arcs)) for arcs in set(ARCS_AT)}
 
     def cost(at: Point, course: int) -> float:
-        off, distance = (at.bearing(expected) - course) % 360, at.distance(expected)
-        astray = min(off, 360 - off) / 180
+        toward, distance = at.bearing(expected), at.distance(expected)
         # Far off, what matters is to be pointing the right way for the next move.
-        blind = astray if closes or distance > 4 * reach else 1 - bearing[ARCS_AT[off]]
-        return abs(distance - reach) + WRONG_ARC * reach * blind + view.chart.land_between(at, expected) * reach
+        if not total or distance > 4 * reach:
+            blind = abs(swing(course, toward)) / 180
+        else:
+            blind = 1 - bearing[ARCS_AT[(toward - course) % 360]] / total
+        masked = view.chart.land_between(at, expected) + bool(netted and is_abeam(netted, toward)) / 2
+        return abs(distance - reach) + (WRONG_ARC * blind + masked) * reach + HASTE * craft.at.distance(at)
 
-    short = expected.along(expected.bearing(craft.at), min(reach, craft.at.distance(expected) - view.cm))
-    return pilot.steer(craft, Plot(toward=short, height=height, gear=gear), cost)
+    return cost

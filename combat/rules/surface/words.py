@@ -134,7 +134,7 @@ def _sentence(event: Event, view: View, ship: str, target: str) -> str:
 
 def _moved(event: e.Moved, ship: str) -> str:
     where = f", {event.height:,} m up" if event.height > 0 else ", submerged" if event.height else ""
-    run = event.origin.distance(event.to)
+    run = round(event.origin.distance(event.to), -1)
     return f"{ship} makes {run:,} m on course {event.course:03}°{where}." if run else f"{ship} holds its place{where}."
 
 
