@@ -16,7 +16,8 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 from bench.rig import Rig, running_rig, spread
-from combat.rules.vector import ruleset
+from combat.rules.vector import ruleset as vector
+from tabletop.rules.ruleset import AnyRuleset
 
 
 class Heard(msgspec.Struct):
@@ -39,13 +40,15 @@ async def hear(socket: ClientConnection, kind: str) -> tuple[Heard, float]:
             raise click.ClickException(frame.decode())
 
 
-def commit_for(state: Heard) -> bytes:
+def commit_for(state: Heard, ruleset: AnyRuleset) -> bytes:
     view = msgspec.json.decode(state.view, type=ruleset.VIEW)
     orders = {phase: ruleset.suggest(view, phase) for phase in state.covers}
     return msgspec.json.encode({"type": "commit", "step": state.step, "orders": orders})
 
 
-async def play(rig: Rig, battle: dict[str, Any], pause: float, waits: list[float], until: float) -> None:
+async def play(
+    rig: Rig, battle: dict[str, Any], pause: float, waits: list[float], until: float, ruleset: AnyRuleset = vector
+) -> None:
     """Seats commit one by one, as people do, so that no two of a battle share a transaction."""
     async with AsyncExitStack() as stack:
         sockets = []
@@ -56,7 +59,9 @@ async def play(rig: Rig, battle: dict[str, Any], pause: float, waits: list[float
         states = [(await hear(socket, "state"))[0] for socket in sockets]
         while not states[0].finished and perf_counter() < until:
             *early, (last, final) = [
-                (socket, commit_for(state)) for socket, state in zip(sockets, states, strict=True) if state.your_move
+                (socket, commit_for(state, ruleset))
+                for socket, state in zip(sockets, states, strict=True)
+                if state.your_move
             ]
             for socket, commit in early:
                 await socket.send(commit, text=True)

@@ -145,7 +145,8 @@ def after_firing(profile: Profile, condition: Condition, battery: Battery, round
         loaded = full - (spent := fired.get(number, 0))
         count = rounds * (tubes if loaded >= tubes else loaded * turret)
         if rounds > 1 and count > loaded:
-            count -= stores.take([_source(arms, condition, number) or HOLD], loads, count - loaded)
+            stores.take([_source(arms, condition, number) or HOLD], loads, count - loaded)
+            count = loaded
         fired[number] = spent + count
     return replace(stores.condition if rounds > 1 else condition, fired=condition.fired | {weapon: fired})
 

@@ -77,7 +77,7 @@ def spend(fight: Fight, allotments: Iterable[Allotment]) -> dict[str, list[tuple
         counted: set[tuple[str, int]] = set()
         for (ship, nuclear, bonus), batteries in sorted(launched.items(), key=lambda item: not item[0][1]):
             mounts = mounts_of(batteries)
-            if batteries[0].part:
+            if fight.now.options.split_bays:
                 mounts = tuple(number for number in mounts if (ship, number) not in counted)
                 counted.update((ship, number) for number in mounts)
             launch(fight, fight.ships[ship], mounts, bonus, nuclear=nuclear)

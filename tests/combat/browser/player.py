@@ -49,7 +49,7 @@ class Player:
         return self.settle()
 
     def settle(self):
-        expect(self.page.locator(".map > svg")).to_have_attribute("data-settled", "true")
+        expect(self.page.locator('.map > svg[data-settled="true"], line-field .field')).to_be_visible()
         return self
 
     @property
