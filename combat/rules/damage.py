@@ -1,13 +1,14 @@
 """Rolling on the damage tables, and what each result does to a ship's condition."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules.damage_tables import Effect, Table, look_up
 from shipyard.rules.ammunition import LOADS
-from shipyard.rules.batteries import Battery, armament, weapon_hit
+from shipyard.rules.batteries import Armament, Battery, Column, armament, weapon_hit
 from shipyard.rules.condition import SCREENS, Condition, System, WeaponLoss, Wreckage, rating, tankage
 from shipyard.rules.profile import MountKind, Profile
 from shipyard.rules.stores import Stores
@@ -32,12 +33,15 @@ _WRECKS = {
     Effect.HANGARS_DESTROYED: Wreckage.HANGARS,
 }
 _LEADS_TO = {Effect.CRITICAL: Table.CRITICAL, Effect.INTERIOR: Table.INTERIOR}
+_ONE_OR_OTHER = (Effect.FIRE_CONTROL_OUT, Effect.SLEEPERS_DEAD)
+# A fleet battle makes thousands of rolls a round, and an enum is slow to give up its members.
+_WEAPON, _COMPUTER, _CRITICAL = Effect.WEAPON, Effect.COMPUTER, Table.CRITICAL
 MAGAZINE_EXPLOSION = -12
 LEAST_SPILL = 10_000
 """In thousandths of a ton."""
 
 
-class TableRoll(Struct, frozen=True):
+class TableRoll(Struct, frozen=True, gc=False):
     table: Table
     roll: Roll
     modifiers: dict[str, int]
@@ -55,6 +59,15 @@ def set_back(profile: Profile, condition: Condition, system: System, points: int
     }
     disabled = tuple(each for each in condition.disabled if each is not system or points > 0)
     return replace(condition, lowered={each: lost for each, lost in lowered.items() if lost}, disabled=disabled)
+
+
+@lru_cache(maxsize=4096)
+def _in_words(after: Column, loss: WeaponLoss) -> str:
+    arms, numbers = Armament.of(after), [number for number, _ in loss.losses]
+    if arms.is_turret(numbers[0]):
+        return f"{sum(lost for _, lost in loss.losses)} of its {loss.weapon.plural} lost, in {arms.name(numbers)}"
+    left = after.left[numbers[0]]
+    return f"{arms.name(numbers)} " + (f"falls to factor {left}" if left else "is out")
 
 
 class Casualty:
@@ -79,16 +92,16 @@ class Casualty:
         """`last` marks the roll for a magazine's explosion, which sets off no other."""
         roll = self._throw(2)
         effect, amount = look_up(table, roll.total + sum(modifiers.values()))
-        if table is Table.CRITICAL:
+        if table is _CRITICAL:
             self.lower(System.ARMOR, 1)
-        if effect in (Effect.FIRE_CONTROL_OUT, Effect.SLEEPERS_DEAD):
+        if effect in _ONE_OR_OTHER:
             self.rolls.append(TableRoll(table, roll, modifiers, effect, ""))
             roll = self._throw(1)
             self.rolls.append(TableRoll(table, roll, {}, *self._one_or_other(effect, first=roll.total <= 3)))
             if effect is Effect.FIRE_CONTROL_OUT and not last and (armor := self._weakest_magazine()) is not None:
                 self.roll_on(Table.CRITICAL, {"magazine": min(0, armor + MAGAZINE_EXPLOSION)}, last=True)
             return
-        if effect is Effect.COMPUTER and table is Table.RADIATION and self.profile.fibre_optic:
+        if effect is _COMPUTER and table is Table.RADIATION and self.profile.fibre_optic:
             harm = "the fibre-optic computer is unharmed"
         else:
             harm = self.suffer(effect, amount)
@@ -97,6 +110,8 @@ class Casualty:
             self.roll_on(_LEADS_TO[effect], {})
 
     def suffer(self, effect: Effect, amount: int = 0) -> str:
+        if effect is _WEAPON:
+            return self._lose(weapon_hit(self.profile, self.condition, self._grouping, amount, self._priority))
         if effect in _LOWERS:
             return self.lower(_LOWERS[effect], amount)
         if effect in _DISABLES:
@@ -104,8 +119,6 @@ class Casualty:
         if effect in _WRECKS:
             self._wreck(_WRECKS[effect])
         match effect:
-            case Effect.WEAPON:
-                return self._lose(weapon_hit(self.profile, self.condition, self._grouping, amount, self._priority))
             case Effect.FUEL:
                 return self._spill(amount)
             case Effect.CREW:
@@ -161,7 +174,7 @@ class Casualty:
 
     def _stop_magazines(self, loss: WeaponLoss) -> str:
         arms = armament(self.profile, self.condition)
-        hit = {arms.magazines.get(number) for number, _ in loss.losses if loss.weapon is Weapon.MISSILE}
+        hit = {arms.magazines.get(number) for number, _ in loss.losses}
         stopped = tuple(
             n
             for n in sorted(filter(None, hit))
@@ -186,14 +199,8 @@ class Casualty:
         if loss is None:
             return "it has no weapon to lose"
         self.condition = replace(self.condition, weapon_losses=(*self.condition.weapon_losses, loss))
-        arms = armament(self.profile, self.condition)
-        numbers = [number for number, _ in loss.losses]
-        stopped = self._stop_magazines(loss)
-        if arms.is_turret(numbers[0]):
-            count = sum(lost for _, lost in loss.losses)
-            return f"{count} of its {loss.weapon.plural} lost, in {arms.name(numbers)}{stopped}"
-        left = arms.left[loss.weapon][numbers[0]]
-        return f"{arms.name(numbers)} " + (f"falls to factor {left}" if left else "is out") + stopped
+        words = _in_words(armament(self.profile, self.condition).columns[loss.weapon], loss)
+        return words + self._stop_magazines(loss) if loss.weapon is Weapon.MISSILE and self.profile.magazines else words
 
     def _one_or_other(self, effect: Effect, *, first: bool) -> tuple[str, str]:
         if effect is Effect.SLEEPERS_DEAD:

@@ -18,7 +18,7 @@ FLAW_STRIKES = 6
 """House: on one die, in a round when a ship with a fatal flaw regroups its batteries."""
 
 
-class Declared(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
+class Declared(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True, gc=False):
     """A battery in force this round."""
 
     weapon: Weapon

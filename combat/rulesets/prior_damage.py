@@ -32,7 +32,12 @@ def damage_faults(damage: Damage, profile: Profile) -> Iterator[tuple[str, str]]
     for key, value in msgspec.to_builtins(damage).items():
         if not all(0 <= number <= MOST_DAMAGE for number in _numbers(value)):
             yield key, f"Damage is counted from 0 to {MOST_DAMAGE:,}"
-    for key, most in {"fuel_lost": tankage(profile), "wounded": profile.aboard, "dropped": profile.deadfall}.items():
+    for key, most in {
+        "fuel_lost": tankage(profile),
+        "wounded": profile.aboard,
+        "dropped": profile.deadfall,
+        "woken": profile.frozen_watches,
+    }.items():
         if getattr(damage, key) > most:
             yield key, f"For this ship it is at most {most:,}"
     for system, steps in damage.lowered.items():
@@ -54,6 +59,8 @@ def damage_faults(damage: Damage, profile: Profile) -> Iterator[tuple[str, str]]
             yield "drawn", f"Store {abridged(store)} does not hold so much"
     if not set(damage.stopped) <= set(range(1, len(full))):
         yield "stopped", f"It has {len(full) - 1} magazines"
+    if not set(damage.spares_used) <= set(range(len(profile.spares))):
+        yield "spares_used", f"It has {len(profile.spares)} spares, which are counted from 0"
     lost = Counter[tuple[Weapon, int]]()
     for hit in damage.weapon_losses:
         for number, count in hit.losses:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from shipyard.rules.batteries import Armament, Battery, armament
+from shipyard.rules.batteries import Armament, Battery, Column, armament
 from shipyard.rules.condition import Condition
 from shipyard.rules.profile import Load, Profile
 from shipyard.rules.stores import AS_CARGO, BULK, BY_HATCH, HOLD, Stores, stocked, stored, warheads
@@ -56,8 +56,13 @@ class Rack(NamedTuple):
     loaders: bool
 
 
-@lru_cache(maxsize=4096)
 def racks(arms: Armament, weapon: Weapon) -> dict[int, Rack]:
+    return _racks(arms.columns[weapon]) if weapon in arms.columns else {}
+
+
+@lru_cache(maxsize=2048)
+def _racks(column: Column) -> dict[int, Rack]:
+    arms, weapon = Armament.of(column), column.weapon
     return {
         number: Rack(
             tubes := launchers(arms, weapon, number),
@@ -238,16 +243,10 @@ def after_reloading(profile: Profile, condition: Condition, gunners: int, busy: 
     return replace(stores.condition, fired={weapon: mounts for weapon, mounts in left.items() if mounts})
 
 
-@lru_cache(maxsize=4096)
-def _tubes_by_magazine(arms: Armament) -> dict[int, int]:
-    magazines = enumerate(arms.profile.magazines, start=1)
-    return {store: sum(launchers(arms, Weapon.MISSILE, n) for n in magazine.mounts) for store, magazine in magazines}
-
-
 def _restock(arms: Armament, stores: Stores) -> None:
     """Magazines that feed launchers are filled from the hold, and by hatch from those that feed none."""
-    tubes_of = _tubes_by_magazine(arms)
-    feeding = {store: tubes_of[store] for store in stores.magazines}
+    rack, magazines = racks(arms, Weapon.MISSILE), arms.profile.magazines
+    feeding = {store: sum([rack[n].tubes for n in magazines[store - 1].mounts]) for store in stores.magazines}
     spare = [store for store, tubes in feeding.items() if not tubes]
     if not spare and not stores.count(HOLD, *LOADS[Weapon.MISSILE]):
         return

@@ -10,12 +10,41 @@ from shipyard.rules.profile import MountKind, Profile, numbered_mounts
 from shipyard.rules.weapons import Weapon, turret_factor
 
 
-class Battery(Struct, frozen=True):
+class Battery(Struct, frozen=True, gc=False):
     """All the weapons of one type in some mounts. Ruling: like weapons in one turret are never parted."""
 
     weapon: Weapon
     turrets: tuple[int, ...]
     """Mount numbers. A bay or spinal mount stands alone."""
+
+
+class Column:
+    """What a ship has left of one type of weapon.
+
+    Sister ships take the same losses in the same order, so they share these, and all that is worked out from them.
+    """
+
+    __slots__ = ("hits", "left", "profile", "weapon")
+
+    def __init__(self, profile: Profile, weapon: Weapon, left: dict[int, int], hits: int = 0) -> None:
+        self.profile = profile
+        self.weapon = weapon
+        self.left = left
+        self.hits = hits
+        """The Weapon results that it has taken."""
+
+
+@lru_cache(maxsize=1024)
+def _whole_columns(profile: Profile) -> dict[Weapon, Column]:
+    return {weapon: Column(profile, weapon, sizes) for weapon, sizes in _as_built(profile)[0].items()}
+
+
+@lru_cache(maxsize=8192)
+def _after(column: Column, loss: WeaponLoss) -> Column:
+    left = dict(column.left)
+    for number, lost in loss.losses:
+        left[number] -= lost
+    return Column(column.profile, column.weapon, left, column.hits + (not loss.critical))
 
 
 class Armament:
@@ -27,13 +56,17 @@ class Armament:
         self.mounts = numbered_mounts(profile)
         self.built, self._turrets = _as_built(profile)
         self.magazines = _magazines(profile)
-        self.left = dict(self.built)
+        self.columns = columns = dict(_whole_columns(profile))
         for loss in losses:
-            if self.left[loss.weapon] is self.built[loss.weapon]:
-                self.left[loss.weapon] = dict(self.built[loss.weapon])
-            sizes = self.left[loss.weapon]
-            for number, lost in loss.losses:
-                sizes[number] -= lost
+            columns[loss.weapon] = _after(columns[loss.weapon], loss)
+        self.left = {weapon: column.left for weapon, column in columns.items()}
+
+    @classmethod
+    def of(cls, column: Column) -> "Armament":
+        """A ship that is whole but for one type of weapon."""
+        arms = cls(column.profile, ())
+        arms.columns[column.weapon], arms.left[column.weapon] = column, column.left
+        return arms
 
     @cached_property
     def default(self) -> tuple[Battery, ...]:
@@ -121,7 +154,7 @@ def _default_grouping(profile: Profile) -> list[Battery]:
     return [battery for weapon in whole.built for battery in whole.split(weapon, turrets.get(weapon))]
 
 
-_armament = lru_cache(maxsize=4096)(Armament)
+_armament = lru_cache(maxsize=2048)(Armament)
 
 
 def armament(profile: Profile, condition: Condition) -> Armament:
@@ -180,43 +213,36 @@ def weapon_hit(
     profile: Profile, condition: Condition, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
 ) -> WeaponLoss | None:
     """What a Weapon-n result takes from the grouping in force, by the firer's priority and then by size."""
-    return _weapon_hit(armament(profile, condition), tuple(grouping), amount, tuple(priority))
+    declared: dict[Weapon, list[Battery]] = {}
+    for battery in grouping:
+        declared.setdefault(battery.weapon, []).append(battery)
+    worst: tuple[tuple[int, ...], WeaponLoss] | None = None
+    for weapon, column in armament(profile, condition).columns.items():
+        if found := _hit_on(column, tuple(declared[weapon]) if weapon in declared else (), amount):
+            # High Guard spreads the hits: no type takes another while one has had fewer.
+            order = (column.hits, priority.index(weapon) if weapon in priority else len(priority), *found[0])
+            if worst is None or order < worst[0]:
+                worst = order, found[1]
+    return worst[1] if worst else None
 
 
 @lru_cache(maxsize=8192)
-def _weapon_hit(
-    arms: Armament, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon]
-) -> WeaponLoss | None:
-    """Sister ships lose the same weapons in the same order, so a fleet asks the same question again and again."""
-    batteries = _with_idle_weapons(arms, grouping)
-    if not batteries:
+def _hit_on(column: Column, grouping: Sequence[Battery], amount: int) -> tuple[tuple[int, int], WeaponLoss] | None:
+    """The loss to the largest battery of one type, after a key that sorts the largest first."""
+    arms, weapon = Armament.of(column), column.weapon
+    declared = {number for battery in grouping for number in battery.turrets}
+    # Ruling: weapons left out of the declaration stand in their default batteries, so that they are not immune.
+    usual = (battery.turrets for battery in _default_grouping(column.profile) if battery.weapon is weapon)
+    idle = [Battery(weapon, tuple(n for n in turrets if n not in declared)) for turrets in usual]
+    if not (batteries := arms.surviving([*grouping, *idle])):
         return None
-    # High Guard spreads the hits: no type takes another while one has had fewer.
-    hits = [loss.weapon for loss in arms.losses if not loss.critical]
-    taken = {weapon: hits.count(weapon) for weapon in arms.built}
-    rank = {weapon: priority.index(weapon) if weapon in priority else len(priority) for weapon in arms.built}
-    weapon = min({b.weapon for b in batteries}, key=lambda w: (taken[w], rank[w]))
-    due = [b for b in batteries if taken[b.weapon] == taken[weapon] and rank[b.weapon] == rank[weapon]]
-    battery = max(due, key=lambda b: (arms.factor(b), arms.size(b)))
-    left = arms.left[battery.weapon]
-    if sum(other.weapon is battery.weapon for other in batteries) > 1:
-        return WeaponLoss(battery.weapon, tuple((number, left[number]) for number in battery.turrets))
-    if amount > 1 and battery.weapon is Weapon.MISSILE and all(arms.mounts[n].loaders for n in battery.turrets):
+    battery = max(batteries, key=lambda b: (arms.factor(b), arms.size(b)))
+    key = (-arms.factor(battery), -arms.size(battery))
+    if len(batteries) > 1:
+        return key, WeaponLoss(weapon, tuple((number, column.left[number]) for number in battery.turrets))
+    if amount > 1 and weapon is Weapon.MISSILE and all(arms.mounts[n].loaders for n in battery.turrets):
         amount -= 1
-    return WeaponLoss(battery.weapon, _fewest_to_lower(arms, battery, amount))
-
-
-def _with_idle_weapons(arms: Armament, grouping: Sequence[Battery]) -> list[Battery]:
-    """Ruling: weapons left out of the declaration stand in their default batteries, so that they are not immune."""
-    declared: dict[Weapon, set[int]] = {weapon: set() for weapon in arms.built}
-    for battery in grouping:
-        declared[battery.weapon].update(battery.turrets)
-    idle = [
-        Battery(b.weapon, tuple(n for n in b.turrets if n not in declared[b.weapon]))
-        for b in _default_grouping(arms.profile)
-        if not declared[b.weapon].issuperset(b.turrets)
-    ]
-    return list(arms.surviving([*grouping, *idle]))
+    return key, WeaponLoss(weapon, _fewest_to_lower(arms, battery, amount))
 
 
 def _fewest_to_lower(arms: Armament, battery: Battery, amount: int) -> tuple[tuple[int, int], ...]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from shipyard.rules import ammunition
-from shipyard.rules.batteries import Armament, Battery, armament
+from shipyard.rules.batteries import Armament, Battery, Column, armament
 from shipyard.rules.condition import Condition
 from shipyard.rules.profile import Load, Profile
 from shipyard.rules.stores import stocked
@@ -23,7 +23,8 @@ _NOTHING: dict[Load, int] = {}
 
 
 @lru_cache(maxsize=4096)
-def _feeds_of(arms: Armament, stopped: tuple[int, ...], mounts: tuple[int, ...]) -> list[Feed] | None:
+def _feeds_of(column: Column, stopped: tuple[int, ...], mounts: tuple[int, ...]) -> list[Feed] | None:
+    arms = Armament.of(column)
     racks = [ammunition.racks(arms, _MISSILE)[number] for number in mounts]
     if not all((rack.magazine or rack.loaders) and rack.magazine not in stopped for rack in racks):
         return None
@@ -41,7 +42,7 @@ def _feeds(profile: Profile, condition: Condition, mounts: tuple[int, ...]) -> l
     """None unless every one of the mounts is full and keeps up."""
     if _MISSILE in condition.fired and not condition.fired[_MISSILE].keys().isdisjoint(mounts):
         return None
-    return _feeds_of(armament(profile, condition), condition.stopped, mounts)
+    return _feeds_of(armament(profile, condition).columns[_MISSILE], condition.stopped, mounts)
 
 
 @lru_cache(maxsize=1024)

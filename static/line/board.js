@@ -35,8 +35,6 @@ export class LineBoard {
 
   sideClass = (/** @type {string} */ side) => classOfSide(this.game.state, side);
 
-  skip = () => /** @type {any} */ (document.querySelector("battle-screen")).playback.skip();
-
   /** What is folded away is not drawn, since a round of a great battle has thousands of dice. @type {import("./types.js").Fold} */
   fold = (key, title, inside) => {
     const open = this.#unfolded.has(key);

@@ -33,7 +33,7 @@ export class LineField extends HTMLElement {
     const playing = scene.from ? scene.moment.events.filter((event) => event.kind === "volley") : [];
     const layout = new Layout(board, scene, playing);
     this.#beams = layout.beams();
-    const skip = scene.from && board.skip;
+    const skip = scene.from && (() => /** @type {any} */ (this.closest("battle-screen")).playback.skip());
     draw(this, [
       h("div.field", { onpointerdown: skip }, layout.engagements(), h("svg-beams", { "aria-hidden": true })),
     ]);

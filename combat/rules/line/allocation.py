@@ -1,6 +1,7 @@
 """From doctrine to volleys: which batteries fire at which ships. The preview and the battle both use it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from heapq import heapify, heapreplace
 from math import ceil, exp
 from typing import NamedTuple
 
@@ -59,7 +60,22 @@ class Queue:
         self.load, self.quota, self.worth = 0.0, left * 2**self.passes, left * self.weight
 
 
-Choice = tuple[float, Queue]
+class Ranking:
+    """The queues that are open to one kind of shot, each with its effect on them."""
+
+    def __init__(self, choices: list[tuple[float, Queue]]) -> None:
+        self.choices = choices
+        self._heap = [(-effect * queue.worth, nth) for nth, (effect, queue) in enumerate(choices)]
+        heapify(self._heap)
+
+    def worthiest(self) -> Queue:
+        """Fire at a queue changes its worth, which is put right when it next comes to the top."""
+        while True:
+            value, nth = self._heap[0]
+            effect, queue = self.choices[nth]
+            if value == (now := -effect * queue.worth):
+                return queue
+            heapreplace(self._heap, (now, nth))
 
 
 class Allocation:
@@ -72,7 +88,8 @@ class Allocation:
         for mark in self._marks.values():
             by_squadron.setdefault(mark[0].squadron, []).append(mark)
         self._queues = {squadron: Queue(position, marks) for squadron, marks in by_squadron.items()}
-        self._ranked: dict[tuple[Shot, ...], list[Choice]] = {}
+        self._foremost = {queue.marks[0][1] for queue in self._queues.values()}
+        self._rankings: dict[tuple[str, tuple[Shot, ...]], Ranking] = {}
 
     def aim(self, pools: Iterable[Pool]) -> list[Allotment]:
         heaviest_first = sorted(pools, key=lambda pool: -pool.shot.factor)
@@ -83,8 +100,8 @@ class Allocation:
         counts: dict[str, int] = {}
         if (mark := self._marks.get(pool.aim)) and self._is_fair(pool, shots, mark[1]):
             counts[pool.aim] = pool.count
-        elif choices := self._choices(pool.aim, shots):
-            self._deal(pool, shots, choices, counts)
+        elif (ranking := self._ranking(pool.aim, shots)).choices:
+            self._deal(pool, shots, ranking, counts)
         shares = pool.shares[::-1]
         for target, count in counts.items():
             if best := self._best(shots, self._marks[target][1]):
@@ -106,21 +123,24 @@ class Allocation:
         best = self._best(shots, target)
         return best[1].effect if best else 0.0
 
-    def _choices(self, aim: str, shots: tuple[Shot, ...]) -> list[Choice]:
+    def _ranking(self, aim: str, shots: tuple[Shot, ...]) -> Ranking:
+        if (aim, shots) not in self._rankings:
+            self._rankings[aim, shots] = Ranking(self._choices(aim, shots))
+        return self._rankings[aim, shots]
+
+    def _choices(self, aim: str, shots: tuple[Shot, ...]) -> list[tuple[float, Queue]]:
         if (named := self._queues.get(aim)) and (effect := self._effect(shots, named.marks[0][1])):
             return [(effect, named)]
-        if shots not in self._ranked:
-            every = ((self._effect(shots, queue.marks[0][1]), queue) for queue in self._queues.values())
-            self._ranked[shots] = [choice for choice in every if choice[0]]
-        choices = self._ranked[shots]
+        effects = {target: self._effect(shots, target) for target in self._foremost}
+        choices = [(effect, queue) for queue in self._queues.values() if (effect := effects[queue.marks[0][1]])]
         if choices and aim in (LARGEST, SMALLEST):
             fighting = [choice for choice in choices if choice[1].fights] or choices
             tons = (max if aim == LARGEST else min)(queue.tons for _, queue in fighting)
             return [choice for choice in fighting if choice[1].tons == tons]
         return choices
 
-    def _deal(self, pool: Pool, shots: tuple[Shot, ...], choices: Sequence[Choice], counts: dict[str, int]) -> None:
-        left, spread, queue = pool.count, pool.doctrine.spread, _worthiest(choices)
+    def _deal(self, pool: Pool, shots: tuple[Shot, ...], ranking: Ranking, counts: dict[str, int]) -> None:
+        left, spread, queue = pool.count, pool.doctrine.spread, ranking.worthiest()
         if spread is Spread.ONE:
             counts[queue.marks[0][0].id] = left
             return
@@ -139,11 +159,7 @@ class Allocation:
             counts[ship.id] = counts.get(ship.id, 0) + count
             left -= count
             if left and not each:
-                queue = _worthiest(choices)
-
-
-def _worthiest(choices: Sequence[Choice]) -> Queue:
-    return choices[0][1] if len(choices) == 1 else max(choices, key=lambda choice: choice[0] * choice[1].worth)[1]
+                queue = ranking.worthiest()
 
 
 def _warheads(pool: Pool) -> tuple[Shot, ...]:

@@ -113,7 +113,7 @@ def _grouped(arms: Armament, drill: Drill) -> list[Battery]:
     return sorted((battery for battery in batteries if battery.turrets), key=lambda b: _FIRST[arms.kind(b)])
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _laid(arms: Armament, drill: Drill, plant_lost: int, fire_control_out: bool, sand: int) -> Laid:
     batteries = [Battery(order.weapon, order.turrets) for order in drill.by_hand] + _grouped(arms, drill)
     targets = [order.target for order in drill.by_hand] + [None] * (len(batteries) - len(drill.by_hand))
@@ -160,7 +160,7 @@ def _split(arms: Armament, declared: Sequence[Declared], wanted: int, idle_gunne
             yield replace(battery, weapons=missiles, factor=factor, part=parts > 1)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _short_of(laid: Laid, arms: Armament, weapon: Weapon, short: tuple[tuple[int, int], ...]) -> Laid:
     """Launchers draw no power, so their being empty changes nothing for any other weapon."""
     allowance = Allowance(arms.profile, Condition(weapon_losses=arms.losses, fired={weapon: dict(short)}))

@@ -70,7 +70,7 @@ class Target(Struct, frozen=True, cache_hash=True, gc=False):
     batteries: int = 1
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     """Two dice and the modifiers must come to `needs` or more."""
 
     name: str
@@ -80,7 +80,7 @@ class Throw(Struct, frozen=True):
     """On the dice alone."""
 
 
-class Odds(Struct, frozen=True):
+class Odds(Struct, frozen=True, gc=False):
     to_hit: Throw
     screens: tuple[Throw, ...]
     """The passive defences, in order."""

@@ -10,7 +10,7 @@ from combat.rules.line.fight import is_empty
 from combat.rules.line.options import Options
 from combat.rules.line.orders import CombatOrder, Doctrine, FormationOrder, Posting, Standing, Station
 from combat.rules.line.setup import Phase, Setup, ShipPlan
-from combat.rules.line.ships import MAIN, Interior, Ship, ShipClass, Skills, Squadron, figures, firepower
+from combat.rules.line.ships import MAIN, Figures, Interior, Ship, ShipClass, Skills, Squadron, figures, firepower
 from combat.rules.line.state import Engagement, State
 from combat.rules.line.supply import is_tender
 from shipyard.rules.batteries import armament
@@ -18,6 +18,8 @@ from shipyard.rules.condition import Condition, Wreckage
 from shipyard.rules.crew import Skill
 from shipyard.rules.profile import Profile, size_code
 from tabletop.rules.dice import Dice
+
+_NEW = Condition()
 
 
 @lru_cache(maxsize=1024)
@@ -40,6 +42,11 @@ def class_of(profile: Profile) -> ShipClass:
         weight=isqrt(profile.tons * max(1, firepower(built.batteries, built.computer))),
         built=built,
     )
+
+
+@lru_cache(maxsize=1024)
+def _as_new(profile: Profile, skills: Skills) -> Figures:
+    return figures(profile, _NEW, skills, class_of(profile).built)
 
 
 class Muster:
@@ -91,7 +98,7 @@ class Muster:
             side=side,
             squadron=self.squadron(side, plan.seat, plan.squadron_name, station),
             design=design,
-            figures=figures(profile, condition, skills, built),
+            figures=figures(profile, condition, skills, built) if condition != _NEW else _as_new(profile, skills),
             station=Station.ABOARD if plan.aboard else station,
             fate=End.DESTROYED if Wreckage.VAPORIZED in condition.wreckage else None,
         )

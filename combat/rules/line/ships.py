@@ -88,7 +88,7 @@ class Skills(Struct, frozen=True, gc=False):
     pilot: int = 0
 
 
-class Interior(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Interior(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     condition: Condition
     skills: Skills
     """High Guard's levels."""

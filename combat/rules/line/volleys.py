@@ -104,7 +104,7 @@ def exchange(
     beaten: dict[tuple[str, bool, str], list[str]] = {}
     for target in sorted(incoming, key=lambda id: -fight.now.tons(fight.ships[id])):
         stance, laid = stances[target]
-        volleys += _Siege(fight, stance, laid, fired.get(target, ())).undergo(incoming[target], breakthrough)
+        volleys += _UnderFire(fight, stance, laid, fired.get(target, ())).undergo(incoming[target], breakthrough)
         before, after = stance.ship, fight.ships[target]
         if after.fate or (before.figures.strength and not after.figures.strength):
             cause = fight.interiors[target].killed_by or ""
@@ -118,7 +118,7 @@ def weapon_name(weapon: Weapon, factor: int, nuclear: bool) -> str:
     return f"{'spinal ' * (factor > TOP_FACTOR)}{'nuclear ' * nuclear}{weapon.plural}"
 
 
-class _Siege:
+class _UnderFire:
     """One ship, and all that is fired at it."""
 
     def __init__(self, fight: Fight, stance: Stance, laid: Laid, fired: Iterable[tuple[Declared, ...]]) -> None:

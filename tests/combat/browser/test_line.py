@@ -20,7 +20,7 @@ def test_two_admirals_and_a_referee_fight_a_squadron_battle_to_its_report(player
     navy = {"name": "Navy", "squadrons": [{"name": "Quiver", "design": "missile-cruiser", "count": 3}]}
     navy["squadrons"].append({"name": "Supply", "design": "supply-ship"})
     raiders = [
-        {"name": "<b>Wolf</b>", "design": "corsair", "count": 4},
+        {"name": "<b>Wolf</b>", "design": "corsair", "count": 2},
         {"name": "Vigil", "design": "escort", "count": 2},
     ]
     scenario = {"title": "Wolves", "ruleset": "line", "seats": [navy, {"name": "Raider", "squadrons": raiders}]}
@@ -86,5 +86,6 @@ def test_two_admirals_and_a_referee_fight_a_squadron_battle_to_its_report(player
     report = raider.page.get_by_role("region", name="Navy report")
     unfold(report, "^Quiver")
     unfold(report, "^Round 1")
+    expect(report.locator(".working", has_text="To hit").locator(".die")).to_have_count(2 * 12)
     unfold(report, "Quiver 2 fires 1 battery")
-    expect(report.locator(".working", has_text="To hit").locator(".die")).to_have_count(2)
+    expect(report.locator(".working", has_text="To hit").locator(".die")).to_have_count(2 * 13)
