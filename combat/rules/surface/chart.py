@@ -52,7 +52,7 @@ class Shoal(Record, frozen=True, kw_only=True, dict=True):
         return first
 
 
-class Chart(Record, frozen=True, kw_only=True):
+class Chart(Record, frozen=True, kw_only=True, omit_defaults=False):
     """A vessel that crosses an edge has left the action."""
 
     width: Extent = 60_000

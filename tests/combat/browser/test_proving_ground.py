@@ -55,3 +55,16 @@ def test_two_pasted_fleets_fight_a_line_battle_with_no_editing(player):
     me.play_to_the_end()
     expect(page.locator(".verdict")).to_be_visible()
     expect(page.locator("battle-screen")).to_contain_text("Candle")
+
+
+def test_two_vessels_are_tried_in_open_water_and_one_battle_is_watched(player):
+    me = player()
+    page = me.page
+    page.goto(f"{me.url}/shipyard/vessels/ironclad/")
+    page.get_by_role("link", name="Prove it").click()
+    page.get_by_label("Battles", exact=True).fill("3")
+    me.button("Run the trial").click()
+    page.get_by_label("Or battle number").fill("2")
+    me.button("Watch").click()
+    expect(page.locator(".verdict")).to_be_visible()
+    expect(page).to_have_title(re.compile("Adamant v .*, battle 2"))
