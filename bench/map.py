@@ -10,7 +10,7 @@ import httpx
 from playwright.sync_api import sync_playwright
 
 from bench.rig import running_rig
-from bench.rounds import DESIGNS, fleets
+from bench.rounds import fleets_scenario
 
 FRAMES = 120
 # Each frame moves the pointer, and is timed until the next one begins.
@@ -31,18 +31,7 @@ DRAG = """async (frames) => {
 
 
 def main() -> None:
-    setup = fleets(100)
-    seats = [
-        {
-            "name": seat.name,
-            "ships": [
-                {"name": ship.name, "design": DESIGNS[nth % len(DESIGNS)], "at": [ship.at.q, ship.at.r], "known": True}
-                for nth, ship in enumerate(ship for ship in setup.ships if ship.seat == seat.name)
-            ],
-        }
-        for seat in setup.seats
-    ]
-    wanted = {"scenario": {"title": "Fleets", "seats": seats}, "computer": [seats[1]["name"]]}
+    wanted = {"scenario": fleets_scenario(100), "computer": ["Raiders"]}
     with running_rig(cluster=False) as rig, sync_playwright() as playwright:
         made = httpx.post(f"{rig.urls[0]}/api/battles/", json=wanted, timeout=60).raise_for_status().json()
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()

@@ -47,6 +47,22 @@ def fleets(ships: int) -> Setup:
     return Setup(seats=tuple(SeatPlan(side, side) for side in SIDES), ships=tuple(plans))
 
 
+def fleets_scenario(ships: int) -> dict[str, Any]:
+    """The same fleets as the API takes them, at rest and known to each other."""
+    setup = fleets(ships)
+    seats = [
+        {
+            "name": seat.name,
+            "ships": [
+                {"name": ship.name, "design": DESIGNS[nth % len(DESIGNS)], "at": [ship.at.q, ship.at.r], "known": True}
+                for nth, ship in enumerate(ship for ship in setup.ships if ship.seat == seat.name)
+            ],
+        }
+        for seat in setup.seats
+    ]
+    return {"title": "Fleets", "seats": seats}
+
+
 def shown(match: Match, step: Step) -> dict[str, Any]:
     """Make and encode all that each seat is sent. Gives the views."""
     views, covers, rules = {}, match.covered(match.status(step.state)), match.ruleset
