@@ -62,7 +62,11 @@ export function byHand(desk) {
           "span",
           {},
           h("b", {}, rated(battery)),
-          h("span.small.muted", {}, ` ${turrets.length > 1 ? count(turrets.length, "turret") : `mount ${turrets[0]}`}`),
+          h(
+            "span.small.muted.mounts",
+            {},
+            ` ${turrets.length > 1 ? count(turrets.length, "turret") : `mount ${turrets[0]}`}`,
+          ),
         ),
         h(
           "span.row.chips",

@@ -3,7 +3,7 @@
 import { capital, count, grouped } from "../table/controls.js";
 import { draw, h } from "../table/dom.js";
 import { gauge } from "../table/panels.js";
-import { STATIONS, strength } from "./names.js";
+import { armament, damage, STATIONS, strength } from "./names.js";
 
 /** @typedef {import("./types.js").Ship} Ship */
 /** @typedef {import("./types.js").View} View */
@@ -12,6 +12,7 @@ import { STATIONS, strength } from "./names.js";
 /** @typedef {{from: string, to: string, batteries: number, names: string}} Beam between two squadrons */
 
 const FEW_PIPS = 6;
+const [DUEL, CROWD] = [4, 30];
 const MOST_PIPS = 48;
 
 export class LineField extends HTMLElement {
@@ -74,6 +75,8 @@ class Layout {
     this.struck = new Set(volleys.filter((volley) => volley.wounds.length).map((volley) => volley.target));
     this.desk = scene.live && !volleys.length ? board.desk : null;
     this.preview = this.desk?.preview;
+    this.crowded = Object.keys(this.view.ships).length > CROWD;
+    this.duel = Object.keys(this.view.ships).length <= DUEL;
     this.near = this.view.sides.includes(this.view.side) ? this.view.side : this.view.sides[0];
     this.far = this.view.sides.find((side) => side !== this.near) ?? "";
   }
@@ -134,11 +137,11 @@ class Layout {
     const settled = this.view.phase === "combat" || this.volleys.length > 0;
     const at = settled ? range : (!chase && this.preview?.range) || range;
     const remark = settled
-      ? attacker && `${attacker} has the initiative`
+      ? attacker && `initiative: ${attacker}`
       : this.view.round > 1 && (this.preview && !chase ? "if you win the initiative" : "last round");
     return h(
       "div.engagement",
-      { key: chase, class: chase > 0 && "chase" },
+      { key: chase, class: chase > 0 ? "chase" : this.duel && "duel" },
       rank(this.far, false),
       rank(this.far, true),
       h(
@@ -185,11 +188,23 @@ class Layout {
         onclick,
       },
       h("b.name", { title: squadron.name }, squadron.name),
-      h("span.pips", { class: ships.length > FEW_PIPS && "many" }, pips, ships.length > MOST_PIPS && `${ships.length}`),
+      h(
+        "span.pips",
+        { class: (this.crowded || ships.length > FEW_PIPS) && "many" },
+        pips,
+        ships.length > MOST_PIPS && `${ships.length}`,
+      ),
       gauge("Strength", strength(ships), 100),
+      this.duel && ships.length === 1 && particulars(view, first),
       h("span.foot.name", {}, notes.find(Boolean)),
     );
   }
+}
+
+/** With so few ships there is room for each one's batteries and damage. @param {View} view @param {Ship} ship */
+function particulars(view, ship) {
+  const harm = damage(view, ship).join(", ");
+  return [h("span.foot.muted", {}, armament(ship.figures)), harm && h("span.foot.warn", {}, capital(harm))];
 }
 
 /** @param {Ship} ship */

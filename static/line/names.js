@@ -45,6 +45,11 @@ export function rated({ weapon, factor = 0, nuclear }) {
   return `${weaponName(weapon, nuclear)}\u00a0${DIGITS[factor]}`;
 }
 
+/** @param {import("./types.js").Figures} figures */
+export function armament(figures) {
+  return figures.batteries.map(([weapon, factor, n]) => `${n}\u00a0×\u00a0${rated({ weapon, factor })}`).join(" · ");
+}
+
 /** @param {number} number */
 export function batteries(number) {
   return count(number, "battery", "batteries");

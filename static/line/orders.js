@@ -1,6 +1,6 @@
 // The orders panel: the whole fleet's fire, and then one squadron's or one ship's orders.
 
-import { added, capital, count } from "../table/controls.js";
+import { added, capital, count, percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { doctrine } from "./doctrine.js";
 import { buttons, fields, pick } from "./fields.js";
@@ -59,7 +59,7 @@ function outlook({ preview, draft }) {
     { class: !draft.previewIsCurrent && "muted" },
     `${lead}${batteries(total("batteries"))} should score `,
     h("b", {}, `${about(total("hits"))} hits`),
-    `, get about ${about(total("through"))} through, and take the strength of ${about(out)} ships.`,
+    `, get about ${about(total("through"))} through, and take ${out < 1.5 ? `${percent(out)} of a ship's strength` : `the strength of ${about(out)} ships`}.`,
   );
 }
 

@@ -67,7 +67,7 @@ function squadron(id, ships, summary, board) {
   );
   const fired = board.game.log.filter((event) => event.kind === "volley" && event.squadron === id);
   return [
-    rows.length > 0 && h("table.small", {}, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
+    rows.length > 0 && h("table.gunnery", {}, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
     ...killed.map((like) =>
       h(
         "p.small.muted",

@@ -3,7 +3,7 @@
 import { capital, count, words } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { gauge, mapTable, rosterSection } from "../table/panels.js";
-import { bySquadron, damage, FACTORS, rated, STATIONS, strength } from "./names.js";
+import { armament, bySquadron, damage, FACTORS, STATIONS, strength } from "./names.js";
 
 /** @typedef {import("./types.js").Ship} Ship */
 /** @typedef {import("./types.js").View} View */
@@ -71,11 +71,10 @@ function card(view, id, ships, stocks, board) {
 /** @param {import("./types.js").ShipClass} design */
 function sheet({ name, tech_level, built }) {
   const factors = FACTORS.filter(([key]) => built[key]).map(([key, label]) => `${label}\u00a0${built[key]}`);
-  const guns = built.batteries.map(([weapon, factor, number]) => `${number}\u00a0×\u00a0${rated({ weapon, factor })}`);
   return [
     h("p", {}, `${name} class, TL${tech_level}`),
     h("p.muted", {}, factors.join(" · ")),
-    h("p", {}, guns.join(" · ")),
+    h("p", {}, armament(built)),
   ];
 }
 

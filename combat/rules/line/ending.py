@@ -76,10 +76,10 @@ def _unopposed(position: Position, fleets: dict[int, dict[str, list[Ship]]]) -> 
     winner = next(iter(fleets[MAIN])) if MAIN in fleets else max(tons, key=tons.__getitem__)
     loser = position.enemy_of(winner)
     if not _holds_sites(position, loser):
-        return Outcome(winner, f"{loser} has no ship left in the battle that can fire.")
+        return Outcome(winner, f"No ship of {loser} that can fire is left in the battle.")
     if _can_bombard(position, winner):
         return None
-    return Outcome(loser, f"{winner} has nothing left with which to bombard, and {loser} holds out.")
+    return Outcome(loser, "The besieging fleet has nothing left with which to bombard.")
 
 
 def _holds_sites(position: Position, side: str) -> bool:
@@ -106,11 +106,11 @@ def _can_bombard(position: Position, side: str) -> bool:
 def _undecided(position: Position, reason: str) -> Outcome:
     """A draw, unless one side alone has sites and has kept them, or has far the stronger fleet left."""
     if len(holders := [side for side in position.sides if _holds_sites(position, side)]) == 1:
-        return Outcome(holders[0], f"{reason} {holders[0]} holds out.")
+        return Outcome(holders[0], f"{reason} The siege has failed.")
     power = {side: position.power(filter(position.is_armed, position.present(side))) for side in position.sides}
     for side in position.sides:
         if power[side] > COMMANDING * power[position.enemy_of(side)] and _has_bled(position, position.enemy_of(side)):
-            return Outcome(side, f"{reason} {side} has far the stronger fleet left.")
+            return Outcome(side, f"{reason} The fleet of {side} is far the stronger.")
     return Outcome(None, reason)
 
 

@@ -13,6 +13,7 @@ from combat.rules.line.setup import Phase, Setup, ShipPlan
 from combat.rules.line.ships import MAIN, Figures, Interior, Ship, ShipClass, Skills, Squadron, figures, firepower
 from combat.rules.line.state import Engagement, State
 from combat.rules.line.supply import is_tender
+from shipyard.rules.ammunition import COUNTED, expended
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition, Wreckage
 from shipyard.rules.crew import Skill
@@ -104,7 +105,8 @@ class Muster:
         )
         state.ships[ship.id] = ship
         empty = state.options.count_ammunition and is_empty(profile, condition)
-        state.interiors[ship.id] = Interior(condition=condition, skills=skills, empty=empty)
+        spent = tuple(expended(condition, weapon) for weapon in COUNTED) if condition != _NEW else ()
+        state.interiors[ship.id] = Interior(condition=condition, skills=skills, empty=empty, spent_before=spent)
         return ship
 
 

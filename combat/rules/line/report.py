@@ -1,6 +1,5 @@
 """The summing-up of a finished line battle: for its players, and for the proving ground and campaigns."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -8,13 +7,12 @@ from msgspec import Struct
 from combat.rules.aftermath import LOST, MISSILES, SAND, Aftermath, Combatant, End
 from combat.rules.line.events import Volley
 from combat.rules.line.setup import Setup
-from combat.rules.line.ships import Ship
+from combat.rules.line.ships import Interior, Ship
 from combat.rules.line.state import Position, State, View
 from combat.rules.line.volleys import weapon_name
 from combat.rules.penetration import two_dice
-from shipyard.rules.ammunition import expended
+from shipyard.rules.ammunition import COUNTED, expended
 from shipyard.rules.condition import Condition
-from shipyard.rules.weapons import Weapon
 from tabletop.rules.events import Event, Record
 
 
@@ -31,7 +29,7 @@ class ShipReport(Struct, frozen=True):
     fate: End
     killed_by: str | None
     missiles: int
-    """Spent, in this battle or before it, as is the sand."""
+    """Spent, as is the sand."""
     sand: int
 
 
@@ -72,14 +70,16 @@ def report(view: View, records: Sequence[Record[Event]]) -> Report:
             tally.through += volley.through
             tally.results += len(volley.wounds)
     ships = {
-        id: ShipReport(fate_of(view, ship), _killer(view, ship), *_spent(view.interiors[id].condition).values())
+        id: ShipReport(fate_of(view, ship), _killer(view, ship), *_spent(view.interiors[id]))
         for id, ship in view.ships.items()
     }
     return Report(view.round, ships, sides, squadrons)
 
 
-def _spent(condition: Condition) -> dict[str, int]:
-    return {MISSILES: expended(condition, Weapon.MISSILE), SAND: expended(condition, Weapon.SAND)}
+def _spent(inside: Interior) -> list[int]:
+    """Missiles and sand, in this battle."""
+    pairs = zip(COUNTED, inside.spent_before or (0, 0), strict=True)
+    return [max(0, expended(inside.condition, weapon) - before) for weapon, before in pairs]
 
 
 def aftermath(setup: Setup, state: State, records: Sequence[Record[Event]]) -> Aftermath[Condition]:
@@ -98,7 +98,9 @@ def aftermath(setup: Setup, state: State, records: Sequence[Record[Event]]) -> A
                 fate=fate,
                 captor=state.enemy_of(side) if fate is End.CAPTURED else None,
                 condition=condition,
-                spent=dict(Counter(_spent(condition)) - Counter(_spent(plan.condition) if plan else {})),
+                spent={
+                    name: n for name, n in zip((MISSILES, SAND), _spent(state.interiors[ship.id]), strict=True) if n
+                },
                 killed_by=_killer(state, ship),
             )
         )

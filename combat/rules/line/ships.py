@@ -103,6 +103,8 @@ class Interior(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     favour: int = 0
     """The referee's modifier to its throws to hit."""
     killed_by: str | None = None
+    spent_before: tuple[int, ...] = ()
+    """The missiles and the sand that it was short of when it arrived."""
 
 
 def crew_of(profile: Profile) -> int:

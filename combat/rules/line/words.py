@@ -77,10 +77,10 @@ def describe(event: Event, view: View) -> str:
         case e.Moved(_, moved, _, to):
             return f"{_some(view, moved, _MOVES[to])}."
         case e.Initiative(side, chase, total):
-            return f"{side} throws {total} for the initiative{_where(chase)}."
+            return f"The initiative throw of {side}{_where(chase)} is {total}."
         case e.RangeSet(attacker, chase, range, chosen):
-            how = f" and picks {range} range" if chosen else ". The battle opens at long range"
-            return f"{attacker} has the initiative{_where(chase)}{how}."
+            how = f"The range is {range}" if chosen else "The battle opens at long range"
+            return f"The initiative{_where(chase)} goes to {attacker}. {how}."
         case e.Decided(_, deciding, decision):
             return f"{_some(view, deciding, _DECISIONS[decision])}."
         case e.Flaw(ship, strikes):
@@ -88,13 +88,13 @@ def describe(event: Event, view: View) -> str:
             return f"The fatal flaw of {ships[ship].name} {what}."
         case e.Exchange(side, chase, batteries, hits, through, breakthrough):
             at = " at the reserve" if breakthrough else _where(chase)
-            return f"{side} fires {_batteries(batteries)}{at}: {counted(hits, 'hit')}, {through:,} through."
+            return f"Fire from {side}{at}: {_batteries(batteries)}, {counted(hits, 'hit')}, {through:,} through."
         case e.Beaten(_, beaten, destroyed, by):
             return f"{_some(view, beaten, ('is', 'are'))} {'destroyed' if destroyed else 'crippled'} by {by}."
         case e.Spare(ship, system, rating):
             return f"The spare {system} of {ships[ship].name} takes over, at {rating}."
         case e.Breakthrough(side):
-            return f"{side} breaks through to the reserve of {view.enemy_of(side)}."
+            return f"The line of {view.enemy_of(side)} is broken, and the reserve comes under fire."
         case e.Left(_, leaving, fate):
             return f"{_some(view, leaving, _DEPARTURES[fate])}."
         case e.Pursuit(chase, runners, pursuers):
@@ -120,7 +120,7 @@ def describe(event: Event, view: View) -> str:
         case e.Ruled(ship, verb, rest):
             return f"The referee {verb}{f' {ships[ship].name}' if ship else ''}{rest}."
         case e.Ended(winner, reason):
-            return f"{f'{winner} wins' if winner else 'The battle is drawn'}. {reason}"
+            return f"{f'Victory for {winner}' if winner else 'The battle is drawn'}. {reason}"
     raise TypeError(event)
 
 

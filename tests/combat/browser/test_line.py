@@ -70,7 +70,7 @@ def test_two_admirals_and_a_referee_fight_a_squadron_battle_to_its_report(player
     raider.await_step_after(2)
     raider.button("Log").click()
     log = raider.page.locator("dialog")
-    unfold(log, "Navy fires")
+    unfold(log, "Fire from Navy")
     unfold(log, "fire 12 batteries of missiles")
     expect(log.locator(".working", has_text="To hit").locator(".throw")).to_have_count(12)
     expect(log.get_by_role("link", name="Rule").first).to_have_attribute("href", "/rules/line/#to-hit")

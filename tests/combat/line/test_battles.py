@@ -1,6 +1,7 @@
 """The built-in scenarios, fleets pasted as text, and whole battles through the server."""
 
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -16,8 +17,10 @@ from shipyard.rules.fleet import Fleet, Limits, Squadron
 from shipyard.rules.tournament import fleet_sheet
 from shipyard.ship_files import read_file
 from shipyard.stock import stock_designs
+from tabletop.rules.codec import Codec
 from tabletop.rules.match import Match
 from tests.plumbing.clients import battle, messages
+from tests.plumbing.server import ROOT
 from traveller.cli import main
 
 
@@ -119,3 +122,12 @@ def test_a_refereed_battle_through_the_api_is_verified_die_by_die(server, tmp_pa
     volleys[0]["hits"] -= 1
     volleys[0]["dice"][-1] = volleys[0]["dice"][-1] % 6 + 1
     assert verify() == 1
+
+
+def test_the_examples_in_the_guide_to_orders_are_accepted():
+    guide = (ROOT / "docs/orders-line.md").read_text()
+    orders, scenario = re.findall(r"```(?:json|toml)\n(.*?)```", guide, re.DOTALL)
+    assert "Bombarded" in played(read_scenario(scenario.encode(), "guide").setup(), 0)[1]
+    match = Match(ruleset, built_in()["trillion-credit"].setup(), b"")
+    view = match.view(match.start(()).state, match.viewer("Regency"))
+    assert match.check(view, Codec(ruleset).read_orders(orders.encode())) == []
