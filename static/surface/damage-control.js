@@ -81,10 +81,8 @@ export function damagePanel(desk) {
     short && h("p.small.muted", {}, "Gunners who hold their fire join the hands."),
     Object.keys(order.hands ?? {}).length > 0 &&
       h("button", { onclick: () => amend(desk, { hands: {} }) }, "Share the hands out by priority"),
-    priorityMenu(
-      "Priorities this turn",
-      order.priorities ?? (order.doctrine ?? ship.doctrine).hands ?? JOBS,
-      (priorities) => amend(desk, { priorities, hands: {} }),
+    priorityMenu("Priorities this turn", order.priorities ?? (order.doctrine ?? ship.doctrine).hands, (priorities) =>
+      amend(desk, { priorities, hands: {} }),
     ),
     abandonment(desk),
   ];
@@ -104,8 +102,8 @@ function abandonment(desk) {
 /** What the gunners and the spare hands do on every later turn. @param {Desk} desk */
 export function doctrinePanel(desk) {
   const doctrine = desk.guns?.order.doctrine ?? desk.ship.doctrine;
-  const { release = "all", priority = "easiest", least_chance = 0, hands = JOBS } = doctrine;
-  const set = (/** @type {import("./types.js").Doctrine} */ change) =>
+  const { release, priority, least_chance, hands } = doctrine;
+  const set = (/** @type {Partial<import("./types.js").Doctrine>} */ change) =>
     amend(desk, { doctrine: { ...doctrine, ...change } });
   /** @param {Record<string, string>} labels */
   const options = (labels) => Object.entries(labels).map(([value, label]) => ({ value, label }));

@@ -122,7 +122,7 @@ function quarry(desk) {
 
 /** @param {Desk} desk */
 function stances(desk) {
-  const { stance = "steady", range = null, waypoint } = plotted(desk).helm;
+  const { stance, range, waypoint } = plotted(desk).helm;
   const byHand = steers(desk.helm?.order ?? {});
   const ranges = [...new Set([...RANGES, range ?? RANGES[0]])].map((metres) => ({
     value: String(metres),

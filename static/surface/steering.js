@@ -52,7 +52,7 @@ export function rerig(desk, change) {
   steer(desk, { ...(ram || over ? { ram, over } : { course, toward }), ...change });
 }
 
-/** Hands the helm back to the standing orders. @param {Desk} desk @param {import("./types.js").Helm} change */
+/** Hands the helm back to the standing orders. @param {Desk} desk @param {Partial<import("./types.js").Helm>} change */
 export function standBy(desk, change) {
   desk.give("plot", { gear: desk.helm?.order.gear, helm: { ...plotted(desk).helm, ...change } });
 }

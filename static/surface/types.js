@@ -25,8 +25,8 @@
  */
 
 /** @typedef {Record<string, any>} Gear */
-/** @typedef {{stance?: string, range?: number | null, waypoint?: Place | null}} Helm */
-/** @typedef {{release?: string, priority?: string, least_chance?: number, hands?: Job[]}} Doctrine */
+/** @typedef {{stance: string, range: number | null, waypoint: Place | null}} Helm */
+/** @typedef {{release: string, priority: string, least_chance: number, hands: Job[]}} Doctrine */
 /** @typedef {Piece & {seat: string, condition: Record<string, any>, figures: Figures, gear: Gear, helm: Helm, doctrine: Doctrine, aground: number, stuck_fast: boolean, tug: string | null, abandoning: boolean, saved: number, favour: number}} Craft */
 /** @typedef {Piece & {layer: [number, number] | null, burning: boolean, rows_gone: number, aground: boolean, nets: boolean, tether_mines: number, drogue: number, balloons: number, lost: number | null}} Contact */
 

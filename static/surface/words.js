@@ -12,8 +12,8 @@ export const AWAY = new Set(["left", "arrived"]);
 
 /** @param {number} metres */
 export function distance(metres) {
-  const km = (metres / 1000).toLocaleString("en", { maximumFractionDigits: 1 });
-  return metres < 2000 ? `${Math.round(metres).toLocaleString("en")}\u00a0m` : `${km}\u00a0km`;
+  const km = (metres / 1000).toLocaleString("en", { maximumFractionDigits: metres < 10_000 ? 2 : 1 });
+  return Math.round(metres) < 1000 ? `${Math.round(metres).toLocaleString("en")}\u00a0m` : `${km}\u00a0km`;
 }
 
 /** @param {number} course */

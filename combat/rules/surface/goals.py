@@ -19,7 +19,7 @@ class Objective(StrEnum):
     """The enemy's `ships` are lost, broken off or helpless."""
 
 
-class Goal(Record, frozen=True, kw_only=True):
+class Goal(Record, frozen=True, kw_only=True, omit_defaults=False):
     """The first side to meet one of its goals wins. A side knows only its own."""
 
     side: Name

@@ -24,7 +24,7 @@ class Stance(StrEnum):
     FLEE = "flee"
 
 
-class Helm(Record, frozen=True, kw_only=True):
+class Helm(Record, frozen=True, kw_only=True, omit_defaults=False):
     stance: Stance = Stance.STEADY
     range: Annotated[int, Meta(ge=0, le=500_000)] | None = None
     """The metres at which to engage. Left out, what suits its weapons."""
@@ -54,7 +54,7 @@ class Job(StrEnum):
 Jobs = Annotated[tuple[Job, ...], Meta(max_length=len(Job))]
 
 
-class Doctrine(Record, frozen=True, kw_only=True):
+class Doctrine(Record, frozen=True, kw_only=True, omit_defaults=False):
     release: Release = Release.ALL
     priority: Priority = Priority.EASIEST
     least_chance: Annotated[int, Meta(ge=0, le=100)] = 50
