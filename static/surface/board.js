@@ -24,6 +24,15 @@ import { PHASES } from "./words.js";
 
 const FINGER = 20;
 
+/** A tap on a fan that is too small to plot in zooms in on it. @param {Desk} desk @param {ChartCamera} camera @param {Point} at */
+function zoomedIn({ ship, helm }, camera, at) {
+  const [middle, fan] = [camera.point(ship.at), camera.pixels(helm?.choice.limits.most_run ?? 0)];
+  if (!fan || fan > 2 * FINGER || apart(middle, at) > 2 * FINGER) return false;
+  camera.pan(camera.width / 2 - middle.x, camera.height / 2 - middle.y);
+  camera.zoom(Math.min(camera.width, camera.height) / 3 / fan);
+  return true;
+}
+
 export class SurfaceBoard {
   map = "sea-chart";
   roundName = "Turn";
@@ -144,6 +153,7 @@ export class SurfaceBoard {
       .sort((a, b) => apart(a.point, at) - apart(b.point, at));
     const id = near?.piece.id;
     if (!desk) this.editor.tap(id, place);
+    else if ((!id || id === desk.ship.id) && zoomedIn(desk, camera, at)) return;
     else if (desk.fleet.some((ship) => ship.id === id)) this.select(id);
     else if (desk.view.contacts[id]) this.target(id);
     else if (!desk.helm) return;

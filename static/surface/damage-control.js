@@ -2,7 +2,7 @@
 
 import { capital, checkbox, count, menu, percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { amend } from "./aiming.js";
+import { amend, lay } from "./aiming.js";
 import { within } from "./bearings.js";
 import { dial } from "./dial.js";
 
@@ -26,7 +26,7 @@ export function verdict({ text, sinks_in, explodes_in }) {
 function priorityMenu(label, jobs, set) {
   const options = [...new Set([...ORDERS, jobs].map(String))].map((value) => ({
     value,
-    label: `Spare hands: ${value.replaceAll(",", ", then ") || "idle"}`,
+    label: value ? `Hands go to ${value.replaceAll(",", ", ")}` : "Hands stand idle",
   }));
   return menu(label, String(jobs), options, (value) => set(/** @type {Job[]} */ (value ? value.split(",") : [])));
 }
@@ -56,8 +56,11 @@ export function damagePanel(desk) {
   for (const job of desk.draft.previewIsCurrent ? [] : JOBS)
     hands[job] = Math.min(wanted[job], order.hands?.[job] ?? hands[job]);
   const results = {
-    fire: ship.condition.fire && `${ship.condition.fire} becomes ${forecast.fire} of ${ship.figures.fire_limit}`,
-    pumps: ship.condition.flooding && `${forecast.flooding} a turn floods in`,
+    fire:
+      ship.condition.fire &&
+      (forecast.fire ? `it will be ${forecast.fire} of ${ship.figures.fire_limit}` : "it is put out"),
+    pumps:
+      ship.condition.flooding && (forecast.flooding ? `${forecast.flooding} a turn floods in` : "the water is held"),
     rudder: ship.condition.rudder && `${percent(forecast.rudder ?? 0)} to mend`,
   };
   const dials = JOBS.filter((job) => results[job]).map((job) => {
@@ -78,7 +81,7 @@ export function damagePanel(desk) {
       h("span.small.muted", {}, `${count(free, "hand")}, ${idle} idle`),
     ),
     ...dials,
-    short && h("p.small.muted", {}, "Gunners who hold their fire join the hands."),
+    short && h("button", { onclick: () => lay(desk, { shots: [] }) }, "Silence the guns, and send their crews"),
     Object.keys(order.hands ?? {}).length > 0 &&
       h("button", { onclick: () => amend(desk, { hands: {} }) }, "Share the hands out by priority"),
     priorityMenu("Priorities this turn", order.priorities ?? (order.doctrine ?? ship.doctrine).hands, (priorities) =>

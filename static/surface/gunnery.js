@@ -135,11 +135,12 @@ function depthDial(shot, { layer, height }, set) {
 /** @param {Aim} aim */
 function working({ why_not, odds, band, range, penetration, pierces, nets }) {
   if (!odds) return h("p.small.bad", {}, why_not);
-  const facts = [band && `${capital(band)} range`, distance(range), `penetration ${penetration ?? 0}`];
+  const facts = [band && `${band} range`, band && distance(range), `penetration ${penetration ?? 0}`];
   return h(
     "p.small.muted",
     {},
-    `${facts.filter(Boolean).join(", ")}. `,
+    `${capital(facts.filter(Boolean).join(", "))}. `,
+    !band && "The chance is that of guessing its depth. ",
     odds.needs > 0 && `Need ${odds.needs} on D20: ${sum(odds.modifiers)}. `,
     !pierces && h("span.warn", {}, "It cannot get through the armour. "),
     nets && h("span.warn", {}, "Its nets may stop a hit from this side."),

@@ -63,7 +63,7 @@ export function layers(scene, camera, desk, { game, selected, sideClass }) {
     counters,
     scene.flashing && flashes(scene.moment, byId, sideClass),
     placedLabels(labels, taken, camera),
-    scaleBar(view, camera),
+    scaleBar(camera),
   ];
   return drawn.map((layer) => h("g", {}, layer));
 }

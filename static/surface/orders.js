@@ -1,10 +1,11 @@
 // The orders panel: for the selected vessel, a section for each phase that the draft covers.
 
 import { h } from "../table/dom.js";
-import { shipChooser } from "../table/panels.js";
+import { orderAhead, shipChooser, twoParts } from "../table/panels.js";
 import { damagePanel, doctrinePanel, verdict } from "./damage-control.js";
 import { firePanel } from "./gunnery.js";
 import { helmPanel } from "./helm.js";
+import { particulars } from "./particulars.js";
 import { steers } from "./steering.js";
 import { classOf, motion, troubles } from "./words.js";
 
@@ -20,6 +21,11 @@ const HINTS = {
 function section(title, parts, hint) {
   const heading = [h("h3.caption", {}, title), hint && h("p.small.muted.wide-only", {}, hint)];
   return parts.length > 0 && h("section.phase.stack", { "aria-label": title }, heading, parts);
+}
+
+/** @param {string} title @param {Child[]} parts */
+function folded(title, parts) {
+  return h("details.phase", {}, h("summary.caption", {}, title), h("div.stack", {}, parts));
 }
 
 /** The vessels other than the selected one whose orders want a look. @param {Desk} desk @param {(id: string) => void} select */
@@ -41,8 +47,9 @@ function ticked({ fleet, draft }) {
 
 /** @param {Desk} desk @param {(id: string) => void} select @returns {Child[]} */
 export function ordersPanel(desk, select) {
-  const { ship, fleet, view, guns, choices } = desk;
+  const { ship, fleet, view, guns, helm, choices, draft } = desk;
   const [first, forecast, harm] = [view.round === 1, choices.forecasts[ship.id], troubles(ship)];
+  const next = view.phase === "plot" ? "fire" : "plot";
   return [
     fleet.length > 1 ? shipChooser(ticked(desk), ship.id, select) : h("h2", {}, ship.name),
     h(
@@ -53,15 +60,12 @@ export function ordersPanel(desk, select) {
       forecast && !guns ? [" · ", verdict(forecast)] : [],
     ),
     h("div.stack", {}, alarms(desk, select)),
+    guns && helm && twoParts(forecast ? "Damage control" : "Weapons", "Plot, next turn"),
     section("Damage control", damagePanel(desk)),
     section("Weapons", firePanel(desk), first && HINTS.fire),
-    guns &&
-      h(
-        "details.phase",
-        {},
-        h("summary.caption", {}, "Standing orders for fire"),
-        h("div.stack", {}, doctrinePanel(desk)),
-      ),
+    guns && folded("Standing orders for fire", doctrinePanel(desk)),
     section(guns ? "Plot, next turn" : "Plot", helmPanel(desk), first && HINTS.plot),
+    folded("Sheets", particulars(desk)),
+    !draft.opening[next] && orderAhead(draft, next, `Leave the next stop to standing orders`),
   ];
 }

@@ -71,7 +71,7 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
   const nobody = view.side ? "None in sight." : "None that every side knows of.";
   const others = ships.filter(({ side }) => side !== view.side);
   const goals = view.goals.length ? view.goals.map(([, text]) => text) : ["Be the last side in action."];
-  const weather = `Turn ${view.round} of ${view.round_limit}. Visibility: ${view.options.visibility ?? "clear"}.`;
+  const weather = `Turn ${view.round} of ${view.round_limit}. Visibility: ${view.options.visibility ?? "clear"}. Open water is ${view.chart.depth.toLocaleString()} m deep.`;
   return [
     rosterSection("Goals", [...goals.map((text) => h("p.small", {}, text)), h("p.small.muted", {}, weather)]),
     rosterSection("Your vessels", ships.filter(({ seat }) => seat === view.seat).map(shipCard)),

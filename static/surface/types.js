@@ -5,7 +5,7 @@
 /** @typedef {{chance: number, needs: number, modifiers: Record<string, number>}} Odds */
 
 /** @typedef {{name: string, type?: string, count?: number}} Weapon */
-/** @typedef {{name: string, role?: string, kind?: string, tonnes: string, crew?: number, weapons?: Weapon[], armor?: Record<string, number>}} Sheet */
+/** @typedef {{name: string, role?: string, kind?: string, tonnes: string, crew?: number, speed?: number, quality?: string, weapons?: Weapon[], armor?: Record<string, number>}} Sheet */
 /** @typedef {{id: string, name: string, side: string, sheet: Sheet, at: Place, course: number, speed: number, height: number, fate: string | null, broken: boolean}} Piece */
 
 /**
@@ -20,6 +20,11 @@
  * @property {number} pumps
  * @property {number} crew
  * @property {{mounts: number, gunners: number, ammunition: number, ready: number}[]} batteries
+ * @property {string[]} sensors
+ * @property {string} fuel
+ * @property {number} mines
+ * @property {number} drogues
+ * @property {number} balloons
  * @property {number} spikes
  * @property {number} liquid_fire
  */

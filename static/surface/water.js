@@ -55,11 +55,10 @@ function graticule({ width, height }, camera) {
   return h("path.graticule", { d });
 }
 
-/** @param {View} view @param {ChartCamera} camera */
-export function scaleBar({ chart }, camera) {
+/** @param {ChartCamera} camera */
+export function scaleBar(camera) {
   const end = { x: 14 + camera.pixels(camera.square), y: 18 };
-  const text = `${distance(camera.square)} · open water ${chart.depth.toLocaleString()} m deep`;
-  return h("g.scale", {}, line({ x: 14, y: 18 }, end, ""), h("text.label", { x: 14, y: 31 }, text));
+  return h("g.scale", {}, line({ x: 14, y: 18 }, end, ""), h("text.label", { x: 14, y: 31 }, distance(camera.square)));
 }
 
 /** The stretches of a line across the screen that lie inside an outline. @param {Point[]} outline @param {number} y @param {number} width */

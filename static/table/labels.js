@@ -50,6 +50,7 @@ export function placedLabels(labels, counters, camera) {
   const taken = counters.map(({ x, y }) => ({ left: x - 9, right: x + 9, top: y - 9, bottom: y + 9 }));
   const isFree = (/** @type {Box} */ a) =>
     a.left > 0 &&
+    a.top > 0 &&
     a.right < camera.width &&
     !taken.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
   return labels.map(({ text, point, class: side }) => {

@@ -1,6 +1,6 @@
 // The parts from which a board builds its roster, orders and report.
 
-import { menu, toggle } from "./controls.js";
+import { checkbox, menu, toggle } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @typedef {import("./dom.js").Child} Child */
@@ -37,6 +37,26 @@ export function shipChooser(fleet, chosen, select) {
     menu("Your ships", chosen, names, select),
     h("button", { onclick: () => select(next.id) }, "Next ship"),
   );
+}
+
+/** With one stop a round the plot lies far below the guns, where it would be forgotten. @param {string} guns @param {string} plot the titles of their sections */
+export function twoParts(guns, plot) {
+  /** @param {string} label @param {string} title */
+  const link = (label, title) => {
+    const part = () => document.querySelector(`section.phase[aria-label="${title}"]`);
+    return h("button.small", { onclick: () => part()?.scrollIntoView() }, label);
+  };
+  const parts = [link("1. Fire now", guns), link("2. Plot the next move", plot)];
+  return h("nav.parts", { "aria-label": "Parts of this stop" }, parts);
+}
+
+/** Adds the next stop's phase to the draft, so that the seat is not awaited there. @param {import("./draft.js").Draft} draft @param {string} phase @param {string} offer */
+export function orderAhead(draft, phase, offer) {
+  const set = (/** @type {boolean} */ wanted) => {
+    const others = Object.fromEntries(Object.entries(draft.orders).filter(([each]) => each !== phase));
+    draft.replace(wanted ? { ...others, [phase]: {} } : others);
+  };
+  return h("div.phase.small.muted", {}, checkbox(`${offer}, and don't wait for me there`, phase in draft.orders, set));
 }
 
 /** The map as a table, for a screen reader. @param {string[]} titles @param {Child[][]} rows each led by a name */

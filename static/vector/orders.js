@@ -1,8 +1,7 @@
 // The orders panel: for the selected ship, a section for each phase that the draft covers.
 
-import { checkbox } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { shipChooser } from "../table/panels.js";
+import { orderAhead, shipChooser, twoParts } from "../table/panels.js";
 import { repairs, sensors } from "./duties.js";
 import { gunnery } from "./gunnery.js";
 import { launches } from "./launching.js";
@@ -43,24 +42,17 @@ export function ordersPanel(desk, state, select) {
   const inTurn = [...state.phases.slice(now), ...state.phases.slice(0, now)];
   const nextStop = inTurn.slice(1).find((phase) => state.stops.includes(phase));
   const sections = inTurn.map((phase) => {
-    const ahead = phase === nextStop && orderAhead(desk, phase);
+    const ahead = phase === nextStop && orderAhead(draft, phase, `Order “${PHASES[phase]}” now too`);
     const ordered = draft.orders[phase] && choices.ships[phase]?.includes(ship.id);
     const nextRound = state.phases.indexOf(phase) < now;
     return [ahead, ordered && section(desk, phase, nextRound)];
   });
   const both = state.phase === "fire" && ["fire", "maneuver"].every((p) => choices.ships[p]?.includes(ship.id));
-  return [chooser(desk, fleet, select), both && state.covers.includes("maneuver") && twoParts(), ...sections.flat()];
-}
-
-/** With one stop a round the plot lies far below the guns, where it would be forgotten. */
-function twoParts() {
-  /** @param {string} label @param {string} phase */
-  const link = (label, phase) => {
-    const part = () => document.querySelector(`section.phase[aria-label="${SECTIONS[phase].title}"]`);
-    return h("button.small", { onclick: () => part()?.scrollIntoView() }, label);
-  };
-  const parts = [link("1. Fire now", "fire"), link("2. Plot the next move", "maneuver")];
-  return h("nav.parts", { "aria-label": "Parts of this stop" }, parts);
+  return [
+    chooser(desk, fleet, select),
+    both && state.covers.includes("maneuver") && twoParts(SECTIONS.fire.title, SECTIONS.maneuver.title),
+    ...sections.flat(),
+  ];
 }
 
 /** @param {Desk} desk @param {string[]} fleet @param {(id: string) => void} select */
@@ -126,17 +118,4 @@ function forSquadron({ choices, draft, order, ship, view }, phase) {
     squadron.length < fleet.length && button(squadron, `squadron ${ship.squadron}`),
     button(fleet, fleet.length === 2 ? "both ships" : `all ${fleet.length} ships`),
   ];
-}
-
-/** @param {Desk} desk @param {string} phase */
-function orderAhead({ draft }, phase) {
-  const set = (/** @type {boolean} */ wanted) => {
-    const others = Object.fromEntries(Object.entries(draft.orders).filter(([each]) => each !== phase));
-    draft.replace(wanted ? { ...others, [phase]: {} } : others);
-  };
-  return h(
-    "div.phase.small.muted",
-    {},
-    checkbox(`Order “${PHASES[phase]}” now too, and don't wait for me there`, phase in draft.orders, set),
-  );
 }
