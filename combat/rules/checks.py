@@ -53,6 +53,14 @@ class Odds(Struct, frozen=True):
     modifiers: dict[str, int]
 
 
+class Luck(Struct):
+    """A side's checks in combat, for the report."""
+
+    checks: int = 0
+    passed: int = 0
+    expected: float = 0.0
+
+
 class Check:
     """A skill and its modifiers by name. The odds on screen and the roll both come from here."""
 

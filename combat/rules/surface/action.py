@@ -35,7 +35,7 @@ class Action:
                 self.change(craft.id, tug=None)
                 if tug.gear.tow == craft.id:
                     self.change(tug.id, gear=replace(tug.gear, tow=None))
-        crewed = {craft.seat for craft in self.ships.values() if not craft.fate}
+        crewed = {craft.seat for craft in self.ships.values() if craft.obeys}
         return replace(
             self.before,
             ships=self.ships,

@@ -63,7 +63,7 @@ class Line:
         self.options, self.craft, self.target = options, craft, target
         self.level = craft.at.distance(target.at)
         self.rise = target.height - craft.height
-        self.bearing = craft.at.bearing(target.at)
+        self.bearing = craft.at.bearing(target.at) if self.level else craft.course
         self.passed = craft.passes.get(target.id)
         self.overhead = self.passed is not None and self.passed.miss <= options.cm
         self.land = chart.land_between(craft.at, target.at)

@@ -13,6 +13,7 @@ from combat.rules.surface.gear import tow_fault
 from combat.rules.surface.geometry import Approach, Point, Run, approach
 from combat.rules.surface.options import HEIGHT_CM
 from combat.rules.surface.orders import Plot
+from combat.rules.surface.spotting import SONAR, lookout
 from shipyard.rules.vessels.vessel import WeaponType
 
 SHORT_OF_THE_SHOAL = 5
@@ -73,7 +74,9 @@ class Movement:
             if not gone and version == self._version[one] + self._version[other]:
                 self._meet(one, other, meeting) if meeting else self._ground(one, moment)
         for id, run in self.runs.items():
-            self.action.change(id, at=run.end, passes=self.passes[id], **({"speed": 0} if id in self.stopped else {}))
+            craft = self.action.ships[id]
+            speed, passes = 0 if id in self.stopped else craft.speed, {} if craft.fate else self.passes[id]
+            self.action.change(id, at=run.end, speed=speed, passes=passes)
 
     def _set_gear(self) -> None:
         action = self.action
@@ -104,7 +107,8 @@ class Movement:
             if moves and (craft.aground or craft.stuck_fast):
                 self._refloat(id)
         else:
-            quarry = self._lay(plot.quarry, (*waiting, id)) if plot.quarry and plot.quarry in self.plots else None
+            follows = plot.quarry and plot.quarry in self.plots and self._can_follow(craft, plot.quarry)
+            quarry = self._lay(plot.quarry or "", (*waiting, id)) if follows else None
             run, course, _ = helm.run_of(action.options, craft, plot, quarry)
             speed = plot.speed or 0
         if (turns := action.ships[id].aground) == 1:
@@ -112,6 +116,14 @@ class Movement:
         action.change(id, course=course, speed=speed, height=run.height, aground=max(0, turns - 1))
         self.runs[id] = run
         return run
+
+    def _can_follow(self, craft: Craft, quarry: str) -> bool:
+        """A boat that dives out of sight shakes off any pursuer that has no sonar to guide it."""
+        height, gear = self.plots[quarry].height or 0, self.action.ships[quarry].gear
+        if height >= 0 or (height == -house.PERISCOPE_DEPTH and (gear.periscope or gear.snorkel or craft.height > 0)):
+            return True
+        friends = (each for each in self.action.before.ships.values() if each.side == craft.side and not each.fate)
+        return any(SONAR in lookout(self.action.options, each).means for each in friends)
 
     def _refloat(self, id: str) -> None:
         self.action.change(id, aground=0, stuck_fast=False)

@@ -114,7 +114,7 @@ def edit(setup: Setup, state: State, act: Edit, dice: Dice) -> tuple[State, list
         _change(action, craft, act)
     after = action.state()
     if not after.playing:
-        raise IllegalEdit("That would leave no vessel in the battle. End the battle instead.")
+        raise IllegalEdit("That would leave no vessel under orders. End the battle instead.")
     return after, action.records
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from combat.rules.aftermath import LOST, Aftermath, Combatant, End
+from combat.rules.checks import Luck
 from combat.rules.surface import events as e
 from combat.rules.surface.condition import Condition
 from combat.rules.surface.craft import Craft, Fate
@@ -44,14 +45,6 @@ class VesselReport(Struct, frozen=True, kw_only=True):
     flotation: int
     """The percentage of its flotation or lift that is left."""
     spent: dict[str, int]
-
-
-class Luck(Struct):
-    """A side's rolls to hit."""
-
-    checks: int = 0
-    passed: int = 0
-    expected: float = 0.0
 
 
 class Report(Struct, frozen=True):

@@ -12,9 +12,8 @@ from combat.rules.surface.orders import FireOrder, Plot
 from combat.rules.surface.pilot import Pilot
 from combat.rules.surface.setup import Phase
 from combat.rules.surface.view import View
+from tabletop.rules.codec import MOST_PROBLEMS
 from tabletop.rules.ruleset import Orders, Problem
-
-MOST_PROBLEMS = 50
 
 
 def ordered(view: View, phase: str) -> dict[str, Craft]:

@@ -149,7 +149,9 @@ def attack(pilot: Pilot, craft: Craft, target: Contact, wanted: int | None) -> P
     reach, ahead = max(wanted, view.cm), helm.holding_on(view.options, target)
     # A warship may turn, and two captains who both took the other's course on trust would circle for ever.
     nimble = not torpedoes and target.sheet.speed * 2 >= craft.sheet.speed
-    expected = ahead.at((1 + whim(view, craft, 3)) / 4 if nimble else 1.0)
+    expected = (
+        ahead.at((1 + whim(view, craft, 3)) / 4).along(whim(view, craft, 359), reach // 2) if nimble else ahead.end
+    )
     gap = min(reach, craft.at.distance(expected) - view.cm)
     side = expected.bearing(craft.at)
     if torpedoes and target.nets:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from combat.rules.checks import chance, succeeds
+from combat.rules.checks import Luck, chance, succeeds
 from combat.rules.vector import events as e
 from combat.rules.vector import gunnery_events as guns
 from combat.rules.vector.ships import Fate, Figures
@@ -29,14 +29,6 @@ class ShipReport(Struct, frozen=True, kw_only=True):
     missiles_launched: int
     missiles_shot_down: int
     sand_cast: int
-
-
-class Luck(Struct):
-    """A side's combat checks: attacks, dodges, point defence and salvo contests."""
-
-    checks: int = 0
-    passed: int = 0
-    expected: float = 0.0
 
 
 class Report(Struct, frozen=True):

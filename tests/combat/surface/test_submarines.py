@@ -155,6 +155,15 @@ def test_a_submerged_boat_that_nobody_has_spotted_changes_nothing_that_a_seat_is
     assert frames == transcript([], stops, key, seat)
 
 
+def test_a_boat_that_dives_is_not_followed_by_a_pursuer_with_no_sonar():
+    def pursuers_end(course):
+        battle = duel(**SUBMARINE).move()
+        battle.move({"Ajax": Plot(over=battle.id("Brave")), "Brave": Plot(course=course, speed=10, height=-50)})
+        return sent(battle.match, battle.state, battle.records, "Red")
+
+    assert pursuers_end(0) == pursuers_end(200)
+
+
 def test_a_sonar_contact_shows_the_layer_and_not_the_depth():
     def seen(height):
         battle = lurking(height=height, red=SONAR).move()
