@@ -32,3 +32,9 @@ export function swing(from, to) {
 export function within(value, least, most) {
   return Math.max(least, Math.min(most, value));
 }
+
+/** The enemies in sight, nearest first. @param {import("./types.js").View} view @param {Place} from */
+export function inSight({ contacts }, from) {
+  const seen = Object.values(contacts).filter(({ fate, lost }) => !fate && !lost);
+  return seen.sort((a, b) => range(from, a.at) - range(from, b.at));
+}

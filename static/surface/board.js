@@ -1,6 +1,6 @@
 // A surface action on the battle screen: what is selected, and what taps, drags and keys mean.
 
-import { h } from "../table/dom.js";
+import { h, remembered } from "../table/dom.js";
 import { briefing } from "../table/panels.js";
 import { classOfSide } from "../table/sides.js";
 import { apart } from "../table/viewport.js";
@@ -44,6 +44,9 @@ export class SurfaceBoard {
   /** @type {import("./types.js").Focus} */
   #focus = {};
   #focusedAt = 0;
+  /** Dragging a plot changes neither of these, and in a great fleet they are most of the page. */
+  #roster = remembered();
+  #table = remembered();
 
   /** @param {import("../table/game.js").Game} game @param {() => void} changed */
   constructor(game, changed) {
@@ -105,12 +108,14 @@ export class SurfaceBoard {
   /** @param {Moment} moment */
   roster(moment) {
     const live = moment === this.game.state;
-    return roster(moment.view, live ? this.game.state?.choices : null, live ? this.desk : null, this);
+    const [choices, desk] = live ? [this.game.state?.choices, this.desk] : [null, null];
+    const depends = [moment.view, choices, desk?.ship, desk?.guns && desk.preview];
+    return this.#roster(depends, () => roster(moment.view, choices, desk, this));
   }
 
   /** @param {Moment} moment */
   chart(moment) {
-    return chartTable(moment.view);
+    return this.#table([moment.view], () => chartTable(moment.view));
   }
 
   orders() {

@@ -3,6 +3,7 @@
 import { capital, count, menu, percent, sum, toggle, words } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { aimOf, amend, laid, lay, layWeapon } from "./aiming.js";
+import { inSight } from "./bearings.js";
 import { dial } from "./dial.js";
 import { distance } from "./words.js";
 
@@ -18,7 +19,7 @@ export function firePanel(desk) {
   if (!guns) return [];
   if (guns.choice.held) return [h("p.notice", {}, guns.choice.held)];
   if (guns.order.abandon) return [h("p.notice", {}, "The gunners are abandoning ship.")];
-  const targets = Object.values(view.contacts).filter(({ fate, lost }) => !fate && !lost);
+  const targets = inSight(view, ship.at);
   if (!targets.length) return [h("p.muted", {}, "No enemy is in sight.")];
   const { order } = guns;
   const holding = order.shots?.length === 0 && !Object.keys(order.drops ?? {}).length;

@@ -2,7 +2,7 @@
 
 import { capital, checkbox, menu, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { compass, range, swing } from "./bearings.js";
+import { compass, inSight, range, swing } from "./bearings.js";
 import { dial } from "./dial.js";
 import { adjust, limitsOf, plotted, rerig, standBy, steer, steers } from "./steering.js";
 import { degrees, distance, level } from "./words.js";
@@ -90,10 +90,10 @@ function outlook({ helm, view }) {
 /** Steering for a contact, wherever it goes. @param {Desk} desk */
 function quarry(desk) {
   const { view, helm, focus } = desk;
-  const contacts = Object.values(view.contacts).filter(({ fate, lost }) => !fate && !lost);
+  const contacts = inSight(view, desk.ship.at);
   if (!helm || helm.choice.held || !contacts.length) return null;
   const { order, choice } = helm;
-  const wanted = [order.ram ?? order.over, focus.contact, choice.quarries[0]];
+  const wanted = [order.ram ?? order.over, focus.contact];
   const chosen = wanted.find((id) => contacts.some((contact) => contact.id === id)) ?? contacts[0].id;
   const options = contacts.map(({ id, name }) => ({
     value: id,

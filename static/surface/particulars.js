@@ -2,7 +2,7 @@
 
 import { capital, count, words } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { range } from "./bearings.js";
+import { inSight } from "./bearings.js";
 import { classOf, distance } from "./words.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
@@ -42,9 +42,6 @@ export function particulars(desk) {
     balloons && count(balloons, "balloon"),
     ...sensors.map(words),
   ];
-  const [nearest] = Object.values(view.contacts)
-    .filter(({ fate }) => !fate)
-    .sort((a, b) => range(ship.at, a.at) - range(ship.at, b.at));
-  const contact = view.contacts[focus.contact ?? guns?.order.target ?? ""] ?? nearest;
+  const contact = view.contacts[focus.contact ?? guns?.order.target ?? ""] ?? inSight(view, ship.at)[0];
   return [brief(ship, desk, [capital(stores.filter(Boolean).join(" · "))]), contact && brief(contact, desk, [])];
 }

@@ -10,10 +10,14 @@ export const PHASES = { plot: "Plot", fire: "Fire" };
 /** The fates of a vessel that is no longer on the chart. @type {Set<string | null>} */
 export const AWAY = new Set(["left", "arrived"]);
 
+const [WHOLE, TENTHS, HUNDREDTHS] = [0, 1, 2].map(
+  (maximumFractionDigits) => new Intl.NumberFormat("en", { maximumFractionDigits }).format,
+);
+
 /** @param {number} metres */
 export function distance(metres) {
-  const km = (metres / 1000).toLocaleString("en", { maximumFractionDigits: metres < 10_000 ? 2 : 1 });
-  return Math.round(metres) < 1000 ? `${Math.round(metres).toLocaleString("en")}\u00a0m` : `${km}\u00a0km`;
+  if (Math.round(metres) < 1000) return `${WHOLE(metres)}\u00a0m`;
+  return `${(metres < 10_000 ? HUNDREDTHS : TENTHS)(metres / 1000)}\u00a0km`;
 }
 
 /** @param {number} course */
@@ -23,7 +27,7 @@ export function degrees(course) {
 
 /** @param {number} height */
 export function level(height) {
-  return height ? `${Math.abs(height).toLocaleString()}\u00a0m\u00a0${height > 0 ? "up" : "down"}` : "on the surface";
+  return height ? `${WHOLE(Math.abs(height))}\u00a0m\u00a0${height > 0 ? "up" : "down"}` : "on the surface";
 }
 
 /** @param {Piece & {layer?: number[] | null}} piece */
@@ -34,7 +38,7 @@ export function motion({ course, speed, height, layer }) {
 
 /** @param {Piece} piece */
 export function classOf({ sheet }) {
-  return `${sheet.role || sheet.name}, ${Number(sheet.tonnes).toLocaleString()}\u00a0t`;
+  return `${sheet.role || sheet.name}, ${TENTHS(Number(sheet.tonnes))}\u00a0t`;
 }
 
 /** What it has out. @param {import("./types.js").Gear} gear */

@@ -7,7 +7,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 const LIVE_PROPERTIES = new Set(["value", "checked"]);
 
-/** @type {WeakMap<Element, Record<string, any>>} */
+/** @type {WeakMap<Element, Description>} */
 const drawn = new WeakMap();
 
 /**
@@ -47,13 +47,15 @@ function text(old, child) {
 }
 
 /** @param {Element} parent @param {ChildNode | undefined} old @param {Description} description */
-function element(parent, old, { tag, attributes, children }) {
-  const same = old instanceof Element && old.localName === tag && drawn.get(old)?.key === attributes.key;
+function element(parent, old, description) {
+  const { tag, attributes, children } = description;
+  const same = old instanceof Element && old.localName === tag && drawn.get(old)?.attributes.key === attributes.key;
+  if (same && drawn.get(old) === description) return old;
   const graphic = tag === "svg" || parent.namespaceURI === SVG;
   const node = same ? old : graphic ? document.createElementNS(SVG, tag) : document.createElement(tag);
   // A custom element draws its own inside. Options come before the value of their select.
   if (!tag.includes("-")) draw(node, children);
-  const before = drawn.get(node) ?? {};
+  const before = drawn.get(node)?.attributes ?? {};
   for (const name of Object.keys({ ...before, ...attributes })) {
     const value = attributes[name];
     if (LIVE_PROPERTIES.has(name)) {
@@ -68,11 +70,25 @@ function element(parent, old, { tag, attributes, children }) {
       node.setAttribute(name, String(value));
     }
   }
-  drawn.set(node, attributes);
+  drawn.set(node, description);
   return node;
 }
 
 /** The address of the rules of the game on this page. */
 export function manual() {
   return document.querySelector("link[rel=help]")?.getAttribute("href") ?? "/rules/";
+}
+
+/**
+ * Gives the last descriptions again while what they depend on is the same, and `draw` then passes them by.
+ * @template T
+ * @returns {(depends: unknown[], describe: () => T) => T}
+ */
+export function remembered() {
+  /** @type {{depends: unknown[], value: T} | null} */
+  let last = null;
+  return (depends, describe) => {
+    if (!last?.depends.every((each, nth) => each === depends[nth])) last = { depends, value: describe() };
+    return last.value;
+  };
 }
