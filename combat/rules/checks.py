@@ -12,6 +12,11 @@ WAYS = {total: _TOTALS.count(total) for total in range(3, 19)}
 """Of the 216 throws, how many give each total."""
 
 
+def named(**modifiers: int) -> dict[str, int]:
+    """Those that are not zero."""
+    return {name: value for name, value in modifiers.items() if value}
+
+
 def succeeds(total: int, needs: int) -> bool:
     return total <= 4 or total <= min(needs, 16)
 

@@ -10,6 +10,7 @@ from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition
 from shipyard.rules.profile import Profile
 from shipyard.rules.weapons import Weapon
+from tabletop.rules.events import Event
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 
@@ -32,6 +33,11 @@ class Site(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def beaten(self) -> bool:
         return self.hits >= min(self.to_capitulate, self.to_destroy)
+
+
+class SiteFell(Event, frozen=True, tag="site_fell"):
+    site: str
+    destroyed: bool
 
 
 def can_bombard(profile: Profile, condition: Condition, turrets: Sequence[int]) -> bool:

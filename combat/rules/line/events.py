@@ -7,6 +7,9 @@ from msgspec import Struct
 from combat.rules.aftermath import End
 from combat.rules.damage_tables import Table
 from combat.rules.line.orders import Range, Station
+from combat.rules.rulings import Ended as Ended
+from combat.rules.rulings import Ruled as Ruled
+from combat.rules.sites import SiteFell as SiteFell
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.events import Event
 
@@ -188,22 +191,6 @@ class Bombarded(Event, frozen=True, tag="bombarded"):
     batteries: int
     through: int
     stages: list[Stage]
-
-
-class SiteFell(Event, frozen=True, tag="site_fell"):
-    site: str
-    destroyed: bool
-
-
-class Ruled(Event, frozen=True, tag="ruled"):
-    ship: str | None
-    verb: str
-    rest: str = ""
-
-
-class Ended(Event, frozen=True, tag="ended"):
-    winner: str | None
-    reason: str
 
 
 EVENTS: tuple[type[Event], ...] = (

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
+from combat.rules.checks import named
 from combat.rules.line.banks import DEFENSIVE
 from combat.rules.line.boarding import cut_off
 from combat.rules.line.events import Initiative, RangeSet
@@ -18,12 +19,11 @@ def modifiers(position: Position, own: Sequence[Ship], enemy: Sequence[Ship]) ->
     """For a side, given the ships that each has in one engagement."""
     ours, theirs = _counted(position, own), _counted(position, enemy)
     crewed = (position.interiors[ship.id].skills.tactics for ship in own if ship.figures.crewed)
-    named = {
-        "agility": int(min(ours, default=-1) > min(theirs, default=-1)),
-        "numbers": int(len(ours) > len(theirs)),
-        "fleet_tactics": max(crewed, default=0),
-    }
-    return {name: value for name, value in named.items() if value}
+    return named(
+        agility=int(min(ours, default=-1) > min(theirs, default=-1)),
+        numbers=int(len(ours) > len(theirs)),
+        fleet_tactics=max(crewed, default=0),
+    )
 
 
 def _counted(position: Position, ships: Sequence[Ship]) -> list[int]:

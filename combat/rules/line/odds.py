@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from combat.rules import damage_tables, penetration
+from combat.rules.checks import named
 from combat.rules.damage_tables import Effect, Table
 from combat.rules.globes import ARMOR_TO_A_TENTH, FULLY_ON
 from combat.rules.line.orders import Range
@@ -121,12 +122,8 @@ def size_modifier(size: int) -> int:
     return sum(size >= first for first in _SIZE_BANDS) - 2
 
 
-def _named(**modifiers: int) -> dict[str, int]:
-    return {name: value for name, value in modifiers.items() if value}
-
-
 def throw(name: str, needs: int, **modifiers: int) -> Throw:
-    return Throw(name, max(0, needs), _named(**modifiers), max(0, needs) - sum(modifiers.values()))
+    return Throw(name, max(0, needs), named(**modifiers), max(0, needs) - sum(modifiers.values()))
 
 
 @lru_cache(maxsize=32_768)
@@ -182,11 +179,11 @@ def _passive(shot: Shot, target: Target) -> list[tuple[str, int]]:
 def _damage(
     weapon: Weapon, factor: int, nuclear: bool, blast: int, flicker: int, armor: int, size: int, fibre: bool, guns: int
 ) -> tuple[tuple[tuple[Table, dict[str, int], int], ...], int, int, float]:
-    common = damage_tables.damage_modifiers(weapon, factor, armor) | _named(black_globe=flicker, high_intensity=-blast)
+    common = damage_tables.damage_modifiers(weapon, factor, armor) | named(black_globe=flicker, high_intensity=-blast)
     tables = []
     for table in damage_tables.tables_for(weapon, nuclear=nuclear):
         on_surface = nuclear and table is Table.SURFACE
-        modifiers = common | _named(nuclear=damage_tables.NUCLEAR_ON_SURFACE * on_surface)
+        modifiers = common | named(nuclear=damage_tables.NUCLEAR_ON_SURFACE * on_surface)
         if (total := sum(modifiers.values())) + 2 <= damage_tables.LAST_ROW:
             tables.append((table, modifiers, total))
     rolls = 1 + max(0, damage_tables.extra_rolls(weapon, factor, armor) - flicker)

@@ -16,6 +16,7 @@ from combat.rules.line.orders import Id, Range, Station
 from combat.rules.line.setup import MOST_SHIPS, MOST_SQUADRONS, Setup, ShipPlan
 from combat.rules.line.ships import MAIN, Ship
 from combat.rules.line.state import State
+from combat.rules.rulings import find_ship, side_of
 from shipyard.rules.condition import Condition, System
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.digits import counted
@@ -118,7 +119,7 @@ def edit(setup: Setup, state: State, act: LineEdit, dice: Dice) -> Edited:
         fight.now = replace(fight.now, options=act.options)
         fight.tell(Ruled(None, "changes the options"))
     elif isinstance(act, ShipEdit):
-        _change(fight, _find(state, act.ship), act)
+        _change(fight, find_ship(state.ships, act.ship), act)
     return _settled(setup, fight)
 
 
@@ -173,7 +174,10 @@ def _change(fight: Fight, ship: Ship, act: ShipEdit) -> None:
 def _add(setup: Setup, state: State, act: AddShip) -> tuple[State, Ruled]:
     if (act.like is None) == (act.design is None):
         raise IllegalEdit("Give either `like` or `design`.")
-    side, profile = _side_of(setup, act.seat), act.profile or state.profiles[_find(state, act.like or "").design]
+    side, profile = (
+        side_of(setup.seats, act.seat),
+        act.profile or state.profiles[find_ship(state.ships, act.like or "").design],
+    )
     _check_name(state, side, act.name)
     muster = Muster(state)
     ship = muster.add(ShipPlan(name=act.name, seat=act.seat, profile=profile, crew=Crew(quality=act.crew)), side)
@@ -182,7 +186,7 @@ def _add(setup: Setup, state: State, act: AddShip) -> tuple[State, Ruled]:
 
 
 def _hand(setup: Setup, state: State, act: HandShip) -> tuple[State, Ruled]:
-    ship, side, muster = _find(state, act.ship), _side_of(setup, act.seat), Muster(state)
+    ship, side, muster = find_ship(state.ships, act.ship), side_of(setup.seats, act.seat), Muster(state)
     if ship.fate not in (None, End.CAPTURED, End.SURRENDERED):
         raise IllegalEdit(f"{ship.name} is {ship.fate}, and no longer in the battle.")
     old = state.squadrons[ship.squadron]
@@ -206,16 +210,3 @@ def _hand(setup: Setup, state: State, act: HandShip) -> tuple[State, Ruled]:
 def _check_name(state: State, side: str, name: str) -> None:
     if any(ship.name == name and ship.side == side for ship in state.ships.values()):
         raise IllegalEdit(f"{side} already has a ship named {name}.")
-
-
-def _find(state: State, ship: str) -> Ship:
-    if ship not in state.ships:
-        raise IllegalEdit(f"There is no ship with the id “{ship}”.")
-    return state.ships[ship]
-
-
-def _side_of(setup: Setup, seat: str) -> str:
-    sides = {each.name: each.side for each in setup.seats}
-    if seat not in sides:
-        raise IllegalEdit(f"There is no seat called “{seat}”. The seats are: {', '.join(sides)}.")
-    return sides[seat]

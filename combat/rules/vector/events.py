@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 from combat.rules.jump import Voyage
+from combat.rules.rulings import Ended as Ended
+from combat.rules.rulings import Ruled as Ruled
 from combat.rules.vector.orders import Sensor
 from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Fate
@@ -67,19 +69,6 @@ class Repaired(Event, frozen=True, tag="repaired"):
 class Accident(Event, frozen=True, tag="accident"):
     ship: str
     points: int
-
-
-class Ruled(Event, frozen=True, tag="ruled"):
-    """An edit by the referee, as the words that go before and after the ship's name."""
-
-    ship: str | None
-    verb: str
-    rest: str = ""
-
-
-class Ended(Event, frozen=True, tag="ended"):
-    winner: str | None
-    reason: str
 
 
 class Stage(StrEnum):

@@ -1,6 +1,7 @@
 """What guns and missiles do. Ships are named by id; a ship that the reader cannot see is None."""
 
 from combat.rules.damage_tables import Table
+from combat.rules.sites import SiteFell as SiteFell
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.events import Event
 
@@ -139,11 +140,6 @@ class Bombarded(Event, frozen=True, tag="bombarded"):
 class SiteDefence(Event, frozen=True, tag="site_defence"):
     site: str
     stopped: bool
-
-
-class SiteFell(Event, frozen=True, tag="site_fell"):
-    site: str
-    destroyed: bool
 
 
 class Flaw(Event, frozen=True, tag="flaw"):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from combat.rules import damage_tables, globes, penetration
-from combat.rules.checks import Result
+from combat.rules.checks import Result, named
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
 from combat.rules.globes import FULLY_ON
@@ -129,7 +129,7 @@ class Victim:
         ship, firer = self._ship, volley.firer
         edge = computer_edge(firer.figures.computer, ship.figures.computer)
         roll = self._fight.dice.roll(2, firer.id, f"penetrate:{ship.id}")
-        modifiers = _named(computer=edge, energy_weapon=bonus, high_intensity=volley.bonus)
+        modifiers = named(computer=edge, energy_weapon=bonus, high_intensity=volley.bonus)
         stopped = roll.total + sum(modifiers.values()) < needs
         event = Defence(ship.id, defence, stopped, needs=needs, modifiers=modifiers)
         self._fight.show(event, roll, [ship, firer], self._fight.watchers(ship))
@@ -143,7 +143,7 @@ class Victim:
         # Flicker hinders beams going out as it does anything coming in, mesons included.
         globe = globes.ARMOR_TO_A_TENTH * (ship.globe + volley.firer.globe * (weapon is not Weapon.MISSILE))
         modifiers = damage_tables.damage_modifiers(weapon, factor, armor)
-        modifiers |= _named(black_globe=globe, high_intensity=-volley.bonus * ship.options.intense_fire_damage)
+        modifiers |= named(black_globe=globe, high_intensity=-volley.bonus * ship.options.intense_fire_damage)
         tables = damage_tables.tables_for(weapon, nuclear=volley.nuclear)
         telling = False
         for _ in range(hits):
@@ -151,7 +151,7 @@ class Victim:
             points = max(0, hull_points(roll.total, weapon, factor, armor, nuclear=volley.nuclear) - globe)
             casualty.condition = replace(casualty.condition, hull_lost=casualty.condition.hull_lost + points)
             multiplier = hull_multiplier(factor, nuclear=volley.nuclear)
-            event = HullHit(ship.id, points, multiplier, modifiers=_named(armour=-armor, black_globe=-globe))
+            event = HullHit(ship.id, points, multiplier, modifiers=named(armour=-armor, black_globe=-globe))
             self._fight.tell(event, self._informed, roll)
             if points >= ship.figures.full_hull // 1000:
                 self._roll(casualty, tables, modifiers, nuclear=volley.nuclear)
@@ -176,7 +176,3 @@ class Victim:
             event = Damage(self._ship.id, entry.table, entry.result, entry.harm, modifiers=entry.modifiers)
             self._fight.tell(event, self._informed, entry.roll)
         casualty.rolls.clear()
-
-
-def _named(**modifiers: int) -> dict[str, int]:
-    return {name: value for name, value in modifiers.items() if value}

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.rules.damage import set_back
+from combat.rules.rulings import find_ship, side_of
 from combat.rules.vector import craft, docking, ending
 from combat.rules.vector.events import Ruled
 from combat.rules.vector.fight import Fight
@@ -114,7 +115,7 @@ def edit(setup: Setup, state: State, act: RefereesEdit, dice: Dice) -> tuple[Sta
         fight.ships = {ship.id: replace(ship, options=act.options) for ship in fight.ships.values()}
         fight.tell(Ruled(None, "changes the options"), tuple(fight.tracks))
     elif isinstance(act, ShipEdit):
-        ship = _find(fight, act.ship)
+        ship = find_ship(fight.ships, act.ship)
         if ship.fate in OFF_THE_MAP and not (isinstance(act, MendShip) and ship.fate is Fate.DESTROYED):
             raise IllegalEdit(f"{ship.name} is {ship.fate}, and not on the map.")
         _change(fight, setup, ship, act)
@@ -174,7 +175,7 @@ def _change(fight: Fight, setup: Setup, ship: Ship, act: ShipEdit) -> None:
             fight.tell(Ruled(ship.id, "sets the modifier of", f" to {modifier:+}"), (ship.side,))
             fight.put(replace(ship, favour=modifier))
         case HandShip(_, seat):
-            _hand(fight, ship, seat, _side_of(setup, seat))
+            _hand(fight, ship, seat, side_of(setup.seats, seat))
 
 
 def _damaged(ship: Ship, points: int, system: System | None) -> Condition:
@@ -189,7 +190,7 @@ def _damaged(ship: Ship, points: int, system: System | None) -> Condition:
 def _add(fight: Fight, setup: Setup, act: AddShip) -> None:
     if (act.like is None) == (act.design is None):
         raise IllegalEdit("Give either `like` or `design`.")
-    side, profile = _side_of(setup, act.seat), act.profile or _find(fight, act.like or "").profile
+    side, profile = side_of(setup.seats, act.seat), act.profile or find_ship(fight.ships, act.like or "").profile
     fleet = [ship for ship in fight.ships.values() if ship.side == side]
     if any(ship.name == act.name for ship in fleet):
         raise IllegalEdit(f"{side} already has a ship named {act.name}.")
@@ -220,19 +221,6 @@ def _hand(fight: Fight, ship: Ship, seat: str, side: str) -> None:
         reveal(fight, ship.side, handed, Detail.IDENTIFIED)
     fight.put(handed)
     fight.tell(Ruled(ship.id, "hands", f" to {seat}"), sorted({ship.side, side}))
-
-
-def _find(fight: Fight, ship: str) -> Ship:
-    if ship not in fight.ships:
-        raise IllegalEdit(f"There is no ship with the id “{ship}”.")
-    return fight.ships[ship]
-
-
-def _side_of(setup: Setup, seat: str) -> str:
-    sides = {each.name: each.side for each in setup.seats}
-    if seat not in sides:
-        raise IllegalEdit(f"There is no seat called “{seat}”. The seats are: {', '.join(sides)}.")
-    return sides[seat]
 
 
 def _check_free(fight: Fight, ship: Ship) -> None:

@@ -1,0 +1,35 @@
+"""What the rulesets share of a referee's edits and a battle's end."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from tabletop.rules.events import Event
+from tabletop.rules.ruleset import IllegalEdit, SeatPlan
+
+S = TypeVar("S")
+
+
+class Ruled(Event, frozen=True, tag="ruled"):
+    """An edit by the referee, as the words that go before and after the ship's name."""
+
+    ship: str | None
+    verb: str
+    rest: str = ""
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    winner: str | None
+    reason: str
+
+
+def find_ship(ships: Mapping[str, S], id: str) -> S:
+    if id not in ships:
+        raise IllegalEdit(f"There is no ship with the id “{id}”.")
+    return ships[id]
+
+
+def side_of(seats: Iterable[SeatPlan], seat: str) -> str:
+    sides = {each.name: each.side for each in seats}
+    if seat not in sides:
+        raise IllegalEdit(f"There is no seat called “{seat}”. The seats are: {', '.join(sides)}.")
+    return sides[seat]
