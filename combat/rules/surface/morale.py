@@ -38,6 +38,7 @@ def _breaks(action: Action, craft: Craft) -> bool:
 def _break_off(action: Action, craft: Craft) -> None:
     """Ruling: the last check falls on any crew that would break off and cannot, whatever its casualties."""
     if not craft.can_move:
+        _surface(action, craft)
         scuttled = _holds(action, craft, last=True)
         action.finish(craft.id, Fate.SCUTTLED if scuttled else Fate.SURRENDERED, "broken morale", all_saved=scuttled)
     elif not craft.broken:
@@ -45,7 +46,13 @@ def _break_off(action: Action, craft: Craft) -> None:
         action.tell(e.BrokeOff(craft.id), action.witnesses(craft.id))
 
 
+def _surface(action: Action, craft: Craft) -> None:
+    """Ruling: a submarine whose crew give it up blows its tanks."""
+    action.change(craft.id, height=max(0, craft.height))
+
+
 def _abandon(action: Action, craft: Craft) -> None:
+    _surface(action, craft)
     aboard = max(0, craft.figures.crew + craft.figures.passengers - craft.saved)
     face = action.throw(20, craft.id, "abandon")
     saved = -(-aboard * face.value // 20)

@@ -140,7 +140,9 @@ def attack(pilot: Pilot, craft: Craft, target: Contact, wanted: int | None) -> P
     aimed = [weapon for weapon in weapons if weapon.type not in DROPPED and (height >= 0 or weapon.type not in GUNS)]
     if _can_ram(craft, target) and _worth_ramming(view, craft, target):
         aimed = []
-    main = max(aimed, key=_punch, default=None)
+    guns = [weapon for weapon in aimed if weapon.type in GUNS]
+    # A tube or two does not make a gunship into a torpedo boat.
+    main = max(guns if 2 * sum(map(_punch, guns)) > sum(map(_punch, aimed)) else aimed, key=_punch, default=None)
     torpedoes = main is not None and main.type.is_torpedo
     if craft.sheet.kind.flies:
         height = TORPEDO_HEIGHT if torpedoes else max(CRUISING_HEIGHT, target.height)

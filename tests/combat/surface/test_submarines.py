@@ -164,6 +164,11 @@ def test_a_boat_that_dives_is_not_followed_by_a_pursuer_with_no_sonar():
     assert pursuers_end(0) == pursuers_end(200)
 
 
+def test_a_boat_comes_up_to_be_abandoned():
+    brave = lurking().fire({"Brave": FireOrder(abandon=True)}, abandon=[10])["Brave"]
+    assert (brave.height, brave.saved) == (0, 150)
+
+
 def test_a_sonar_contact_shows_the_layer_and_not_the_depth():
     def seen(height):
         battle = lurking(height=height, red=SONAR).move()
