@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.damage_tables import Effect, Table, look_up
 from shipyard.rules.ammunition import LOADS
-from shipyard.rules.batteries import Armament, Battery, Column, armament, weapon_hit
+from shipyard.rules.batteries import Armament, Battery, Column, after_loss, armament, weapon_hit
 from shipyard.rules.condition import SCREENS, Condition, System, WeaponLoss, Wreckage, rating, tankage
 from shipyard.rules.profile import MountKind, Profile
 from shipyard.rules.stores import Stores
@@ -70,6 +70,13 @@ def _in_words(after: Column, loss: WeaponLoss) -> str:
     return f"{arms.name(numbers)} " + (f"falls to factor {left}" if left else "is out")
 
 
+@lru_cache(maxsize=4096)
+def _starved(after: Column, loss: WeaponLoss) -> list[int]:
+    """The magazines whose last launchers it took."""
+    hit = filter(None, {Armament.of(after).magazines.get(number) for number, _ in loss.losses})
+    return sorted(n for n in hit if not any(after.left[number] for number in after.profile.magazines[n - 1].mounts))
+
+
 class Casualty:
     """A ship that is taking damage. `condition` follows each roll, and `rolls` lists them."""
 
@@ -87,6 +94,7 @@ class Casualty:
         self._grouping = grouping
         self._priority = priority
         self._throw = throw
+        self._columns = dict(armament(profile, condition).columns)
 
     def roll_on(self, table: Table, modifiers: dict[str, int], *, last: bool = False) -> None:
         """`last` marks the roll for a magazine's explosion, which sets off no other."""
@@ -111,7 +119,7 @@ class Casualty:
 
     def suffer(self, effect: Effect, amount: int = 0) -> str:
         if effect is _WEAPON:
-            return self._lose(weapon_hit(self.profile, self.condition, self._grouping, amount, self._priority))
+            return self._lose(weapon_hit(self._columns, self._grouping, amount, self._priority))
         if effect in _LOWERS:
             return self.lower(_LOWERS[effect], amount)
         if effect in _DISABLES:
@@ -173,14 +181,7 @@ class Casualty:
         return min((each.armor for n, each in magazines if stores.count(n, *LOADS[Weapon.MISSILE])), default=None)
 
     def _stop_magazines(self, loss: WeaponLoss) -> str:
-        arms = armament(self.profile, self.condition)
-        hit = {arms.magazines.get(number) for number, _ in loss.losses}
-        stopped = tuple(
-            n
-            for n in sorted(filter(None, hit))
-            if n not in self.condition.stopped
-            and not any(arms.left[loss.weapon][number] for number in self.profile.magazines[n - 1].mounts)
-        )
+        stopped = tuple([n for n in _starved(self._columns[loss.weapon], loss) if n not in self.condition.stopped])
         self.condition = replace(self.condition, stopped=self.condition.stopped + stopped)
         return "".join(f", and magazine {n} stops" for n in stopped)
 
@@ -199,7 +200,8 @@ class Casualty:
         if loss is None:
             return "it has no weapon to lose"
         self.condition = replace(self.condition, weapon_losses=(*self.condition.weapon_losses, loss))
-        words = _in_words(armament(self.profile, self.condition).columns[loss.weapon], loss)
+        column = self._columns[loss.weapon] = after_loss(self._columns[loss.weapon], loss)
+        words = _in_words(column, loss)
         return words + self._stop_magazines(loss) if loss.weapon is Weapon.MISSILE and self.profile.magazines else words
 
     def _one_or_other(self, effect: Effect, *, first: bool) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Batteries as groupings of real weapons: what can be grouped, the factor it gives, and what a hit takes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -40,11 +40,17 @@ def _whole_columns(profile: Profile) -> dict[Weapon, Column]:
 
 
 @lru_cache(maxsize=8192)
-def _after(column: Column, loss: WeaponLoss) -> Column:
+def after_loss(column: Column, loss: WeaponLoss) -> Column:
     left = dict(column.left)
     for number, lost in loss.losses:
         left[number] -= lost
-    return Column(column.profile, column.weapon, left, column.hits + (not loss.critical))
+    return _column(column.profile, column.weapon, tuple(left.values()), column.hits + (not loss.critical))
+
+
+@lru_cache(maxsize=4096)
+def _column(profile: Profile, weapon: Weapon, left: tuple[int, ...], hits: int) -> Column:
+    """The same one, by whatever hits it was reached."""
+    return Column(profile, weapon, dict(zip(_as_built(profile)[0][weapon], left, strict=True)), hits)
 
 
 class Armament:
@@ -58,8 +64,15 @@ class Armament:
         self.magazines = _magazines(profile)
         self.columns = columns = dict(_whole_columns(profile))
         for loss in losses:
-            columns[loss.weapon] = _after(columns[loss.weapon], loss)
+            columns[loss.weapon] = after_loss(columns[loss.weapon], loss)
         self.left = {weapon: column.left for weapon, column in columns.items()}
+
+    def __eq__(self, other: object) -> bool:
+        """What is worked out for one ship then serves any other that has the same left."""
+        return isinstance(other, Armament) and self.profile == other.profile and self.columns == other.columns
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.columns.values()))
 
     @classmethod
     def of(cls, column: Column) -> "Armament":
@@ -210,14 +223,16 @@ def _mount_fault(arms: Armament, battery: Battery) -> str | None:
 
 
 def weapon_hit(
-    profile: Profile, condition: Condition, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
+    columns: Mapping[Weapon, Column], grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
 ) -> WeaponLoss | None:
     """What a Weapon-n result takes from the grouping in force, by the firer's priority and then by size."""
     declared: dict[Weapon, list[Battery]] = {}
     for battery in grouping:
         declared.setdefault(battery.weapon, []).append(battery)
     worst: tuple[tuple[int, ...], WeaponLoss] | None = None
-    for weapon, column in armament(profile, condition).columns.items():
+    for weapon, column in columns.items():
+        if worst and column.hits > worst[0][0]:
+            continue
         if found := _hit_on(column, tuple(declared[weapon]) if weapon in declared else (), amount):
             # High Guard spreads the hits: no type takes another while one has had fewer.
             order = (column.hits, priority.index(weapon) if weapon in priority else len(priority), *found[0])
