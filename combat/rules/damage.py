@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.rules.damage_tables import Effect, Table, look_up
 from shipyard.rules.ammunition import LOADS
-from shipyard.rules.batteries import Armament, Battery, Column, after_loss, armament, weapon_hit
+from shipyard.rules.batteries import Armament, Battery, Column, after_loss, armament, hit_among
 from shipyard.rules.condition import SCREENS, Condition, System, WeaponLoss, Wreckage, rating, tankage
 from shipyard.rules.profile import MountKind, Profile
 from shipyard.rules.stores import Stores
@@ -119,7 +119,7 @@ class Casualty:
 
     def suffer(self, effect: Effect, amount: int = 0) -> str:
         if effect is _WEAPON:
-            return self._lose(weapon_hit(self._columns, self._grouping, amount, self._priority))
+            return self._lose(hit_among(self._columns, self._grouping, amount, self._priority))
         if effect in _LOWERS:
             return self.lower(_LOWERS[effect], amount)
         if effect in _DISABLES:

@@ -223,9 +223,15 @@ def _mount_fault(arms: Armament, battery: Battery) -> str | None:
 
 
 def weapon_hit(
-    columns: Mapping[Weapon, Column], grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
+    profile: Profile, condition: Condition, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
 ) -> WeaponLoss | None:
     """What a Weapon-n result takes from the grouping in force, by the firer's priority and then by size."""
+    return hit_among(armament(profile, condition).columns, grouping, amount, priority)
+
+
+def hit_among(
+    columns: Mapping[Weapon, Column], grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon]
+) -> WeaponLoss | None:
     declared: dict[Weapon, list[Battery]] = {}
     for battery in grouping:
         declared.setdefault(battery.weapon, []).append(battery)

@@ -16,7 +16,7 @@ def lasers(*groups):
 
 
 def after(profile, grouping, amount=1, condition=WHOLE, priority=(LASER,)):
-    loss = weapon_hit(armament(profile, condition).columns, grouping, amount, priority)
+    loss = weapon_hit(profile, condition, grouping, amount, priority)
     return replace(condition, weapon_losses=(*condition.weapon_losses, loss))
 
 
@@ -64,12 +64,12 @@ def test_hits_are_spread_over_the_types_whatever_the_firer_prefers():
 
 
 def test_with_no_priority_the_largest_battery_is_hit():
-    assert weapon_hit(armament(CRUISER, WHOLE).columns, [], 1).weapon is LASER
-    assert weapon_hit(armament(CRUISER, WHOLE).columns, lasers([1], [2], [3], [4]), 1).weapon is MISSILE
+    assert weapon_hit(CRUISER, WHOLE, [], 1).weapon is LASER
+    assert weapon_hit(CRUISER, WHOLE, lasers([1], [2], [3], [4]), 1).weapon is MISSILE
 
 
 def test_weapons_left_out_of_the_declaration_can_still_be_hit():
-    assert weapon_hit(armament(CRUISER, WHOLE).columns, lasers([1]), 1, [LASER]).losses == ((2, 3), (3, 3), (4, 3))
+    assert weapon_hit(CRUISER, WHOLE, lasers([1]), 1, [LASER]).losses == ((2, 3), (3, 3), (4, 3))
 
 
 def test_a_mixed_turret_loses_only_the_weapons_of_the_battery_hit():
@@ -85,7 +85,7 @@ def test_a_lone_spinal_mount_loses_factors_and_one_of_several_bays_is_destroyed(
 
 
 def test_an_unarmed_ship_has_nothing_to_lose():
-    assert weapon_hit(armament(replace(ESCORT, mounts=()), WHOLE).columns, [], 1) is None
+    assert weapon_hit(replace(ESCORT, mounts=()), WHOLE, [], 1) is None
 
 
 def test_the_default_grouping_is_the_designs_and_outlasts_losses():

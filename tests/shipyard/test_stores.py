@@ -88,7 +88,7 @@ def test_loaders_restock_a_bays_magazine_at_the_rate_of_fire_and_others_five_ton
 @pytest.mark.parametrize(("loaders", "amount", "factor"), [(False, 4, 2), (True, 4, 3), (True, 1, 5)])
 def test_loaders_take_one_off_a_weapon_hit_of_more_than_one(loaders, amount, factor):
     profile = replace(BARE, mounts=(triples(10, MISSILE, loaders=loaders),))
-    arms = armament(profile, Condition(weapon_losses=(weapon_hit(armament(profile, NEW).columns, (), amount),)))
+    arms = armament(profile, Condition(weapon_losses=(weapon_hit(profile, NEW, (), amount),)))
     assert arms.factor(arms.default[0]) == factor
 
 
