@@ -1,6 +1,6 @@
 // A surface action on the battle screen: what is selected, and what taps, drags and keys mean.
 
-import { h } from "../table/dom.js";
+import { h, remembered } from "../table/dom.js";
 import { briefing } from "../table/panels.js";
 import { classOfSide } from "../table/sides.js";
 import { apart } from "../table/viewport.js";
@@ -24,6 +24,15 @@ import { PHASES } from "./words.js";
 
 const FINGER = 20;
 
+/** A tap on a fan that is too small to plot in zooms in on it. @param {Desk} desk @param {ChartCamera} camera @param {Point} at */
+function zoomedIn({ ship, helm }, camera, at) {
+  const [middle, fan] = [camera.point(ship.at), camera.pixels(helm?.choice.limits.most_run ?? 0)];
+  if (!fan || fan > 2 * FINGER || apart(middle, at) > 2 * FINGER) return false;
+  camera.pan(camera.width / 2 - middle.x, camera.height / 2 - middle.y);
+  camera.zoom(Math.min(camera.width, camera.height) / 3 / fan);
+  return true;
+}
+
 export class SurfaceBoard {
   map = "sea-chart";
   roundName = "Turn";
@@ -35,6 +44,9 @@ export class SurfaceBoard {
   /** @type {import("./types.js").Focus} */
   #focus = {};
   #focusedAt = 0;
+  /** Dragging a plot changes neither of these, and in a great fleet they are most of the page. */
+  #roster = remembered();
+  #table = remembered();
 
   /** @param {import("../table/game.js").Game} game @param {() => void} changed */
   constructor(game, changed) {
@@ -57,7 +69,7 @@ export class SurfaceBoard {
     if (!state || !draft) return null;
     const [{ view, choices }, { orders, preview }] = [state, draft];
     const fleet = Object.values(/** @type {View} */ (view).ships).filter(
-      ({ seat, fate }) => seat === view.seat && !fate,
+      ({ id }) => (orders.plot && choices.plot[id]) || (orders.fire && choices.fire[id]),
     );
     const ship = fleet.find(({ id }) => id === this.#selected) ?? fleet[0];
     if (!ship) return null;
@@ -96,12 +108,14 @@ export class SurfaceBoard {
   /** @param {Moment} moment */
   roster(moment) {
     const live = moment === this.game.state;
-    return roster(moment.view, live ? this.game.state?.choices : null, live ? this.desk : null, this);
+    const [choices, desk] = live ? [this.game.state?.choices, this.desk] : [null, null];
+    const depends = [moment.view, choices, desk?.ship, desk?.guns && desk.preview];
+    return this.#roster(depends, () => roster(moment.view, choices, desk, this));
   }
 
   /** @param {Moment} moment */
   chart(moment) {
-    return chartTable(moment.view);
+    return this.#table([moment.view], () => chartTable(moment.view));
   }
 
   orders() {
@@ -144,6 +158,7 @@ export class SurfaceBoard {
       .sort((a, b) => apart(a.point, at) - apart(b.point, at));
     const id = near?.piece.id;
     if (!desk) this.editor.tap(id, place);
+    else if ((!id || id === desk.ship.id) && zoomedIn(desk, camera, at)) return;
     else if (desk.fleet.some((ship) => ship.id === id)) this.select(id);
     else if (desk.view.contacts[id]) this.target(id);
     else if (!desk.helm) return;

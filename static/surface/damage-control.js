@@ -2,7 +2,7 @@
 
 import { capital, checkbox, count, menu, percent } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { amend } from "./aiming.js";
+import { amend, lay } from "./aiming.js";
 import { within } from "./bearings.js";
 import { dial } from "./dial.js";
 
@@ -26,7 +26,7 @@ export function verdict({ text, sinks_in, explodes_in }) {
 function priorityMenu(label, jobs, set) {
   const options = [...new Set([...ORDERS, jobs].map(String))].map((value) => ({
     value,
-    label: `Spare hands: ${value.replaceAll(",", ", then ") || "idle"}`,
+    label: value ? `Hands go to ${value.replaceAll(",", ", ")}` : "Hands stand idle",
   }));
   return menu(label, String(jobs), options, (value) => set(/** @type {Job[]} */ (value ? value.split(",") : [])));
 }
@@ -56,8 +56,11 @@ export function damagePanel(desk) {
   for (const job of desk.draft.previewIsCurrent ? [] : JOBS)
     hands[job] = Math.min(wanted[job], order.hands?.[job] ?? hands[job]);
   const results = {
-    fire: ship.condition.fire && `${ship.condition.fire} becomes ${forecast.fire} of ${ship.figures.fire_limit}`,
-    pumps: ship.condition.flooding && `${forecast.flooding} a turn floods in`,
+    fire:
+      ship.condition.fire &&
+      (forecast.fire ? `it will be ${forecast.fire} of ${ship.figures.fire_limit}` : "it is put out"),
+    pumps:
+      ship.condition.flooding && (forecast.flooding ? `${forecast.flooding} a turn floods in` : "the water is held"),
     rudder: ship.condition.rudder && `${percent(forecast.rudder ?? 0)} to mend`,
   };
   const dials = JOBS.filter((job) => results[job]).map((job) => {
@@ -78,13 +81,11 @@ export function damagePanel(desk) {
       h("span.small.muted", {}, `${count(free, "hand")}, ${idle} idle`),
     ),
     ...dials,
-    short && h("p.small.muted", {}, "Gunners who hold their fire join the hands."),
+    short && h("button", { onclick: () => lay(desk, { shots: [] }) }, "Silence the guns, and send their crews"),
     Object.keys(order.hands ?? {}).length > 0 &&
       h("button", { onclick: () => amend(desk, { hands: {} }) }, "Share the hands out by priority"),
-    priorityMenu(
-      "Priorities this turn",
-      order.priorities ?? (order.doctrine ?? ship.doctrine).hands ?? JOBS,
-      (priorities) => amend(desk, { priorities, hands: {} }),
+    priorityMenu("Priorities this turn", order.priorities ?? (order.doctrine ?? ship.doctrine).hands, (priorities) =>
+      amend(desk, { priorities, hands: {} }),
     ),
     abandonment(desk),
   ];
@@ -104,8 +105,8 @@ function abandonment(desk) {
 /** What the gunners and the spare hands do on every later turn. @param {Desk} desk */
 export function doctrinePanel(desk) {
   const doctrine = desk.guns?.order.doctrine ?? desk.ship.doctrine;
-  const { release = "all", priority = "easiest", least_chance = 0, hands = JOBS } = doctrine;
-  const set = (/** @type {import("./types.js").Doctrine} */ change) =>
+  const { release, priority, least_chance, hands } = doctrine;
+  const set = (/** @type {Partial<import("./types.js").Doctrine>} */ change) =>
     amend(desk, { doctrine: { ...doctrine, ...change } });
   /** @param {Record<string, string>} labels */
   const options = (labels) => Object.entries(labels).map(([value, label]) => ({ value, label }));
@@ -128,6 +129,6 @@ export function doctrinePanel(desk) {
       (least_chance) => set({ least_chance }),
     ),
     priorityMenu("Standing priorities", hands, (hands) => set({ hands })),
-    !desk.choices.forecasts[desk.ship.id] && abandonment(desk),
+    desk.choices.forecasts[desk.ship.id] ? null : abandonment(desk),
   ];
 }

@@ -3,6 +3,7 @@
 import { capital, count, menu, percent, sum, toggle, words } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { aimOf, amend, laid, lay, layWeapon } from "./aiming.js";
+import { inSight } from "./bearings.js";
 import { dial } from "./dial.js";
 import { distance } from "./words.js";
 
@@ -18,7 +19,7 @@ export function firePanel(desk) {
   if (!guns) return [];
   if (guns.choice.held) return [h("p.notice", {}, guns.choice.held)];
   if (guns.order.abandon) return [h("p.notice", {}, "The gunners are abandoning ship.")];
-  const targets = Object.values(view.contacts).filter(({ fate, lost }) => !fate && !lost);
+  const targets = inSight(view, ship.at);
   if (!targets.length) return [h("p.muted", {}, "No enemy is in sight.")];
   const { order } = guns;
   const holding = order.shots?.length === 0 && !Object.keys(order.drops ?? {}).length;
@@ -34,7 +35,10 @@ export function firePanel(desk) {
   ];
   const freely = (/** @type {string} */ id) =>
     amend(desk, { shots: undefined, drops: undefined, target: id || undefined });
-  const cards = (ship.sheet.weapons ?? []).map((_, weapon) => weaponCard(desk, weapon, targets));
+  const cards = [
+    ...dropCards(desk),
+    ...(ship.sheet.weapons ?? []).map((_, weapon) => weaponCard(desk, weapon, targets)),
+  ];
   return [
     h(
       "div.steering",
@@ -43,7 +47,6 @@ export function firePanel(desk) {
       toggle("At will", standing, () => freely(""), { title: "The standing orders choose" }),
       toggle("Hold", holding, () => lay(desk, { shots: [], drops: {} }), { "aria-label": "Hold fire" }),
     ),
-    ...dropCards(desk),
     // Those that can fire come first.
     ...cards.toSorted((a, b) => Number(b.bears) - Number(a.bears)).map(({ card }) => card),
     (standing || holding) && desk.fleet.length > 1 && h("button", { onclick: forAll }, "Give this order to all"),
@@ -133,11 +136,12 @@ function depthDial(shot, { layer, height }, set) {
 /** @param {Aim} aim */
 function working({ why_not, odds, band, range, penetration, pierces, nets }) {
   if (!odds) return h("p.small.bad", {}, why_not);
-  const facts = [band && `${capital(band)} range`, distance(range), `penetration ${penetration ?? 0}`];
+  const facts = [band && `${band} range`, band && distance(range), `penetration ${penetration ?? 0}`];
   return h(
     "p.small.muted",
     {},
-    `${facts.filter(Boolean).join(", ")}. `,
+    `${capital(facts.filter(Boolean).join(", "))}. `,
+    !band && "The chance is that of guessing its depth. ",
     odds.needs > 0 && `Need ${odds.needs} on D20: ${sum(odds.modifiers)}. `,
     !pierces && h("span.warn", {}, "It cannot get through the armour. "),
     nets && h("span.warn", {}, "Its nets may stop a hit from this side."),
@@ -147,7 +151,7 @@ function working({ why_not, odds, band, range, penetration, pierces, nets }) {
 /** @param {Desk} desk */
 function dropCards(desk) {
   const { drops } = laid(desk);
-  return /** @type {const} */ (["spikes", "liquid_fire"]).map((load) => {
+  return /** @type {const} */ (["spikes", "liquid_fire"]).flatMap((load) => {
     const left = desk.ship.figures[load];
     const choices = desk.guns?.choice.drops.filter((choice) => choice.load === load) ?? [];
     const chosen = choices.find(({ target }) => target === drops[load]);
@@ -158,27 +162,25 @@ function dropCards(desk) {
     const choose = (/** @type {string} */ target) =>
       lay(desk, { drops: Object.fromEntries(Object.entries({ ...drops, [load]: target }).filter(([, id]) => id)) });
     const name = capital(words(load));
-    return (
-      left > 0 &&
-      h(
-        "div.card.battery",
-        { key: load },
-        h("span.spread", {}, h("b", {}, name), h("span.small.muted", {}, count(left, "load"))),
-        choices.length
-          ? h(
-              "div.steering",
-              {},
-              menu(`Target of ${name}`, drops[load] ?? "", [{ value: "", label: "Keep it" }, ...options], choose),
-              chosen && h("b.chance", {}, percent(chosen.odds.chance)),
-            )
-          : h("p.small.muted", {}, "It has not passed close enough over anyone."),
-        chosen &&
-          h(
-            "p.small.muted",
+    const card = h(
+      "div.card.battery",
+      { key: load },
+      h("span.spread", {}, h("b", {}, name), h("span.small.muted", {}, count(left, "load"))),
+      choices.length
+        ? h(
+            "div.steering",
             {},
-            `At most ${load === "spikes" ? count(chosen.most, "casualty", "casualties") : `a fire of ${chosen.most}`}.`,
-          ),
-      )
+            menu(`Target of ${name}`, drops[load] ?? "", [{ value: "", label: "Keep it" }, ...options], choose),
+            chosen && h("b.chance", {}, percent(chosen.odds.chance)),
+          )
+        : h("p.small.muted", {}, "It has not passed close enough over anyone."),
+      chosen &&
+        h(
+          "p.small.muted",
+          {},
+          `At most ${load === "spikes" ? count(chosen.most, "casualty", "casualties") : `a fire of ${chosen.most}`}.`,
+        ),
     );
+    return left ? [{ card, bears: choices.length > 0 }] : [];
   });
 }

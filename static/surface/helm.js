@@ -2,7 +2,7 @@
 
 import { capital, checkbox, menu, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { compass, range, swing } from "./bearings.js";
+import { compass, inSight, range, swing } from "./bearings.js";
 import { dial } from "./dial.js";
 import { adjust, limitsOf, plotted, rerig, standBy, steer, steers } from "./steering.js";
 import { degrees, distance, level } from "./words.js";
@@ -30,8 +30,8 @@ export function helmPanel(desk) {
     ...dials(desk),
     ...outlook(desk),
     quarry(desk),
-    ...stances(desk),
     ...gear(desk),
+    ...stances(desk),
     arcsShown(desk),
   ];
 }
@@ -90,10 +90,10 @@ function outlook({ helm, view }) {
 /** Steering for a contact, wherever it goes. @param {Desk} desk */
 function quarry(desk) {
   const { view, helm, focus } = desk;
-  const contacts = Object.values(view.contacts).filter(({ fate, lost }) => !fate && !lost);
+  const contacts = inSight(view, desk.ship.at);
   if (!helm || helm.choice.held || !contacts.length) return null;
   const { order, choice } = helm;
-  const wanted = [order.ram ?? order.over, focus.contact, choice.quarries[0]];
+  const wanted = [order.ram ?? order.over, focus.contact];
   const chosen = wanted.find((id) => contacts.some((contact) => contact.id === id)) ?? contacts[0].id;
   const options = contacts.map(({ id, name }) => ({
     value: id,
@@ -122,7 +122,7 @@ function quarry(desk) {
 
 /** @param {Desk} desk */
 function stances(desk) {
-  const { stance = "steady", range = null, waypoint } = plotted(desk).helm;
+  const { stance, range, waypoint } = plotted(desk).helm;
   const byHand = steers(desk.helm?.order ?? {});
   const ranges = [...new Set([...RANGES, range ?? RANGES[0]])].map((metres) => ({
     value: String(metres),
@@ -137,7 +137,7 @@ function stances(desk) {
     );
   };
   return [
-    h("h4.caption", {}, "Or leave it to standing orders"),
+    h("h4.caption", {}, "Standing orders"),
     h(
       "div.intents.stances",
       { role: "group", "aria-label": "Standing orders" },

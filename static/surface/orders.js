@@ -1,10 +1,12 @@
 // The orders panel: for the selected vessel, a section for each phase that the draft covers.
 
 import { h } from "../table/dom.js";
-import { shipChooser } from "../table/panels.js";
+import { orderAhead, shipChooser, twoParts } from "../table/panels.js";
 import { damagePanel, doctrinePanel, verdict } from "./damage-control.js";
 import { firePanel } from "./gunnery.js";
 import { helmPanel } from "./helm.js";
+import { particulars } from "./particulars.js";
+import { steers } from "./steering.js";
 import { classOf, motion, troubles } from "./words.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
@@ -21,6 +23,11 @@ function section(title, parts, hint) {
   return parts.length > 0 && h("section.phase.stack", { "aria-label": title }, heading, parts);
 }
 
+/** @param {string} title @param {Child[]} parts */
+function folded(title, parts) {
+  return h("details.phase", {}, h("summary.caption", {}, title), h("div.stack", {}, parts));
+}
+
 /** The vessels other than the selected one whose orders want a look. @param {Desk} desk @param {(id: string) => void} select */
 function alarms({ fleet, ship, preview }, select) {
   return fleet.flatMap(({ id, name }) => {
@@ -33,12 +40,18 @@ function alarms({ fleet, ship, preview }, select) {
   });
 }
 
+/** A tick shows which vessels have been steered by hand. @param {Desk} desk */
+function ticked({ fleet, draft }) {
+  return fleet.map(({ id, name }) => ({ id, name: steers(draft.orders.plot?.[id] ?? {}) ? `${name} ✓` : name }));
+}
+
 /** @param {Desk} desk @param {(id: string) => void} select @returns {Child[]} */
 export function ordersPanel(desk, select) {
-  const { ship, fleet, view, guns, helm, choices } = desk;
+  const { ship, fleet, view, guns, helm, choices, draft } = desk;
   const [first, forecast, harm] = [view.round === 1, choices.forecasts[ship.id], troubles(ship)];
+  const next = view.phase === "plot" ? "fire" : "plot";
   return [
-    fleet.length > 1 ? shipChooser(fleet, ship.id, select) : h("h2", {}, ship.name),
+    fleet.length > 1 ? shipChooser(ticked(desk), ship.id, select) : h("h2", {}, ship.name),
     h(
       "p.small.muted.particulars",
       {},
@@ -47,16 +60,12 @@ export function ordersPanel(desk, select) {
       forecast && !guns ? [" · ", verdict(forecast)] : [],
     ),
     h("div.stack", {}, alarms(desk, select)),
+    guns && helm && twoParts(forecast ? "Damage control" : "Weapons", "Plot, next turn"),
     section("Damage control", damagePanel(desk)),
     section("Weapons", firePanel(desk), first && HINTS.fire),
-    guns &&
-      h(
-        "details.phase",
-        {},
-        h("summary.caption", {}, "Standing orders for fire"),
-        h("div.stack", {}, doctrinePanel(desk)),
-      ),
+    guns && folded("Standing orders for fire", doctrinePanel(desk)),
     section(guns ? "Plot, next turn" : "Plot", helmPanel(desk), first && HINTS.plot),
-    !guns && !helm && h("p.muted", {}, "It is steering itself, and takes no orders at this stop."),
+    folded("Sheets", particulars(desk)),
+    !draft.opening[next] && orderAhead(draft, next, `Leave the next stop to standing orders`),
   ];
 }

@@ -77,7 +77,7 @@ def spend(fight: Fight, allotments: Iterable[Allotment]) -> dict[str, list[tuple
         counted: set[tuple[str, int]] = set()
         for (ship, nuclear, bonus), batteries in sorted(launched.items(), key=lambda item: not item[0][1]):
             mounts = mounts_of(batteries)
-            if batteries[0].part:
+            if fight.now.options.split_bays:
                 mounts = tuple(number for number in mounts if (ship, number) not in counted)
                 counted.update((ship, number) for number in mounts)
             launch(fight, fight.ships[ship], mounts, bonus, nuclear=nuclear)
@@ -104,7 +104,7 @@ def exchange(
     beaten: dict[tuple[str, bool, str], list[str]] = {}
     for target in sorted(incoming, key=lambda id: -fight.now.tons(fight.ships[id])):
         stance, laid = stances[target]
-        volleys += _Siege(fight, stance, laid, fired.get(target, ())).undergo(incoming[target], breakthrough)
+        volleys += _UnderFire(fight, stance, laid, fired.get(target, ())).undergo(incoming[target], breakthrough)
         before, after = stance.ship, fight.ships[target]
         if after.fate or (before.figures.strength and not after.figures.strength):
             cause = fight.interiors[target].killed_by or ""
@@ -118,7 +118,7 @@ def weapon_name(weapon: Weapon, factor: int, nuclear: bool) -> str:
     return f"{'spinal ' * (factor > TOP_FACTOR)}{'nuclear ' * nuclear}{weapon.plural}"
 
 
-class _Siege:
+class _UnderFire:
     """One ship, and all that is fired at it."""
 
     def __init__(self, fight: Fight, stance: Stance, laid: Laid, fired: Iterable[tuple[Declared, ...]]) -> None:

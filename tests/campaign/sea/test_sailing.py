@@ -73,8 +73,13 @@ def test_fleets_that_would_pass_in_mid_turn_meet_where_their_tracks_cross():
 
 @pytest.mark.parametrize(
     ("hunter", "stance", "meets", "seen"),
-    [("guard", "guard", False, True), ("patrol", "guard", True, True), ("guard", "evade", False, False), ("patrol", "evade", True, True)],
-)  # fmt: skip
+    [
+        ("guard", "guard", False, True),
+        ("patrol", "guard", True, True),
+        ("guard", "evade", False, False),
+        ("patrol", "evade", True, True),
+    ],
+)
 def test_only_a_patrol_turns_aside_for_an_enemy_in_the_next_hex(hunter, stance, meets, seen):
     war = sea([fleet("Hunter", ARMED, stance=hunter)], [fleet("Quarry", HULL, at="0504", stance=stance)])
     war.play(Hunter=[sail("0905")])

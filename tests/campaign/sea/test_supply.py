@@ -6,8 +6,8 @@ import pytest
 
 from campaign.rules.ledger import balances
 from campaign.rules.sea import ruleset
-from campaign.rules.sea.orders import SeaFleetOrder, SeaOrders
 from campaign.rules.sea.orders import Sail as SailTo
+from campaign.rules.sea.orders import SeaFleetOrder, SeaOrders
 from campaign.scenarios.files import ready_made, setup_of
 from tests.campaign.sea.drill import BLUE, GUN, Sea, fleet, sail, sea, sheet
 
@@ -19,8 +19,9 @@ def spent(war, reason):
 
 
 @pytest.mark.parametrize(
-    ("kind", "tech_level", "week"), [("ship", 5, 2_500), ("ship", 4, 5_000), ("airship", 9, 5_000), ("aircraft", 4, 2_500)]
-)  # fmt: skip
+    ("kind", "tech_level", "week"),
+    [("ship", 5, 2_500), ("ship", 4, 5_000), ("airship", 9, 5_000), ("aircraft", 4, 2_500)],
+)
 def test_a_hundred_people_eat_25_kg_each_a_week_and_twice_that_where_they_carry_water(kind, tech_level, week):
     designs = {"big": sheet("Big", kind=kind, tech_level=tech_level, crew=60, passengers=40, ceiling=100)}
     war = sea([fleet("Out", {"design": "big"}, at="0505")], designs=designs)
