@@ -43,7 +43,7 @@ def called(state: Warring[M_co], call: str) -> M_co:
 
 def planned(meeting: Meeting, setup: Any) -> Plan:
     return Plan(
-        title=f"The battle of {meeting.place}, turn {meeting.turn}",
+        title=f"The battle of {meeting.place}",
         kind="battles",
         ruleset=meeting.kind.value,
         setup=setup,

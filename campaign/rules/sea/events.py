@@ -83,4 +83,4 @@ class Starved(News, frozen=True, tag="starved"):
         return f"{self.fleet} lost {counted(self.hands, 'hand')} to hunger."
 
 
-EVENTS = (*events.EVENTS, Sailed, Loaded, Landed, Docked, Hungry, Starved)
+EVENTS: tuple[type[News], ...] = (*events.EVENTS, Sailed, Loaded, Landed, Docked, Hungry, Starved)

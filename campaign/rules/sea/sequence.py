@@ -41,7 +41,7 @@ def start(setup: SeaSetup, dice: Dice) -> SeaState:
         for at, stock in navy.depots:
             watch.store(side, at, stock, OPENING)
         for plan in navy.fleets:
-            given = asdict(plan) | {"ships": ()}
+            given: dict[str, Any] = asdict(plan) | {"ships": ()}
             repeat = given.pop("repeat")
             fleet: SeaFleet = Fleet(**given, side=side, circuit=plan.tasks * repeat, press_on=repeat)
             for hull in plan.ships:

@@ -11,7 +11,7 @@ from campaign.rules.sea.stores import FUEL, Hull, kilograms
 from combat.rules.surface.craft import figures_of, halved, has_engine
 from combat.rules.surface.helm import tow_halvings
 from combat.rules.surface.options import Options
-from shipyard.rules.vessels.vessel import Kind, Vessel
+from shipyard.rules.vessels.vessel import ZERO, Kind, Vessel
 
 HOURS_TO_A_TURN, TURNS_TO_A_WEEK = 8, 21
 ARTICLE_HEXES = 3
@@ -83,7 +83,7 @@ def pace(ships: Crewed, *, article: bool, replenishing: bool = False) -> Pace:
     why_not = "No vessel of it can move. Another fleet can join it and tow it."
     while movers:
         tug, towing = max(movers, key=lambda ship: ship[0].tonnes)
-        towed = sum(sheet.tonnes for sheet, _ in ships) - sum(sheet.tonnes for sheet, _ in movers)
+        towed = sum((sheet.tonnes for sheet, _ in ships), ZERO) - sum(sheet.tonnes for sheet, _ in movers)
         tows = halved(speeds[towing.name], tow_halvings(tug.tonnes, towed)) if towed else speeds[towing.name]
         speed = Fraction(min(tows, *(speeds[hull.name] for _, hull in movers)), 2 if replenishing else 1)
         found = Pace(speed, hexes_a_turn(speed, article=article), movers)
