@@ -46,6 +46,7 @@ export class Desk {
     const { side, name } = this.board.chosen;
     return (
       this.fleets.find((fleet) => fleet.side === side && fleet.name === name) ??
+      this.fleets.find((fleet) => fleet.commander === this.view.seat) ??
       this.fleets.find((fleet) => this.commands(fleet)) ??
       this.fleets[0]
     );

@@ -38,7 +38,7 @@ export function xy({ x, y }, across = 0, down = 0) {
 export class ColumnCamera extends Viewport {
   smallest = 0.8;
   largest = 90;
-  largestFramed = 42;
+  largestFramed = 34;
 
   /** @param {Hex} hex @returns {Point} */
   flat([q, r]) {

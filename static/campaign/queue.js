@@ -43,7 +43,7 @@ export function queue(desk, fleet) {
 
 /** @param {Desk} desk @param {Fleet} fleet */
 function forecast(desk, { forecast }) {
-  if (!forecast) return null;
+  if (!forecast || !(forecast.done || forecast.lines.length)) return null;
   const { route, done, price, lines } = forecast;
   const { turn } = desk.theatre;
   const last = route.at(-1);

@@ -32,7 +32,6 @@ _PBG_ONWARD = re.compile(
 )
 _PBG_LAST = re.compile(r"(?P<remarks>.*)\s(?P<pbg>[0-9]{3})\s*(?P<allegiance>)(?P<stars>)$")
 _ZONE = re.compile(r"(?<![^\s0-9])[ARFUBG](?=\s*$)")
-_CLASSIC = re.compile(r"(?P<remarks>.*?)(?:\s(?P<zone>[AR]))?(?:\s+(?P<giant>G))?\s*")
 
 
 def cells(line: str, separator: str) -> list[str]:
@@ -126,8 +125,9 @@ def legacy(line: str) -> Fields:
     else:
         # The classic books and the TRADER program have no PBG, and mark a gas giant with a G.
         base = base if rest.strip() != "G" else None
-        tail = _CLASSIC.fullmatch(rest[base.end() if base else 0 :])
-        assert tail
-        fields.remarks, fields.zone, fields.pbg = tail["remarks"], tail["zone"] or "", "101" if tail["giant"] else "100"
+        words = rest[base.end() if base else 0 :].split()
+        fields.pbg = "101" if words[-1:] == ["G"] and words.pop() else "100"
+        fields.zone = words.pop() if words[-1:] in (["A"], ["R"]) else ""
+        fields.remarks = " ".join(words)
     fields.bases = modern_bases(base[1], fields.allegiance) if base else ""
     return fields

@@ -66,6 +66,7 @@ export const TASKS = {
     amount: howMuch(form, desk, "cargo", { blank: "All" }),
     ships: whichShips(form, fleet),
   }),
+  "Take on freight and passengers": forShips("hire"),
   Refuel: (form) => ({
     do: "refuel",
     source: form.pick("From", [{ value: "", label: "The best source" }, ...coded(SOURCES)]) || null,

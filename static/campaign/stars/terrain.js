@@ -12,6 +12,9 @@ import { basesOf, hasWater, isPopulous } from "./codes.js";
 
 /** The size of a hex, in pixels from centre to corner, from which each thing is drawn. */
 const FROM = { lanes: 2.5, subsectors: 4, zones: 6, grid: 7, symbols: 13, names: 18, profiles: 46 };
+const LETTER_WIDTH = 0.55;
+/** In a hex's size. The next world in the same line is three away. */
+const WIDEST_NAME = 2.85;
 const STAR = [0, 1, 2, 3, 4].map((nth) => [Math.sin((nth * 4 * Math.PI) / 5), -Math.cos((nth * 4 * Math.PI) / 5)]);
 const TRIANGLE = [
   [0, -0.9],
@@ -150,13 +153,13 @@ function lettering(shown, view, size) {
     h(
       "g",
       { class: kind, "font-size": fontSize.toFixed(1) },
-      some.map(({ world, point: { x, y } }) =>
-        h(
-          "text",
-          { x: x.toFixed(1), y: (y + down).toFixed(1), class: capitals.has(String(world.at)) && "capital" },
-          textOf(world),
-        ),
-      ),
+      some.map(({ world, point: { x, y } }) => {
+        const text = textOf(world);
+        const squeezed = size >= FROM.names && text.length * fontSize * LETTER_WIDTH > size * WIDEST_NAME;
+        const fit = squeezed && { textLength: (size * WIDEST_NAME).toFixed(), lengthAdjust: "spacingAndGlyphs" };
+        const capital = capitals.has(String(world.at)) && "capital";
+        return h("text", { x: x.toFixed(1), y: (y + down).toFixed(1), class: capital, ...fit }, text);
+      }),
     );
   const named = size >= FROM.names ? shown : shown.filter(({ world }) => capitals.has(String(world.at)));
   const [full, nameSize] = [size >= FROM.profiles, Math.max(9, Math.min(15, size * 0.3))];
