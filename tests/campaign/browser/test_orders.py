@@ -70,6 +70,13 @@ def test_a_player_splits_a_fleet_queues_weeks_of_tasks_and_builds(admiral, serve
     assert [own[name]["works"][0]["job"] for name in ("Mule", "Swift")] == ["crew_retrofit", "building"]
     expect(player.page.locator("aside.roster")).to_contain_text("1,000 HE missiles")
 
+    # The hull on the stocks is a fleet of its own, until it is merged with the other at Ardent.
+    player.page.locator("aside.roster button", has_text="Yard at").click()
+    fill(player.drawer("Split, merge or rename"), Into="First Fleet")
+    player.button("Merge").click()
+    expect(player.page.locator("aside.roster button", has_text="First Fleet")).to_contain_text("4 ships")
+    expect(player.page.locator("aside.roster")).not_to_contain_text("Yard at")
+
     player.button("Step back").click()
     expect(player.page.locator(".masthead h1")).to_contain_text("Week 1")
     expect(player.page.locator("aside.roster")).not_to_contain_text("Van")
