@@ -25,6 +25,8 @@ export function doing(fleet, desk) {
   const { in_battle, halted, tasks, stance } = fleet;
   if (in_battle) return ["In battle", "bad"];
   if (halted) return ["Waiting for orders", "warn"];
+  if (!tasks.length && fleet.ships.every(({ status }) => status))
+    return [capital(fleet.ships[0].status ?? ""), "muted"];
   if (!tasks.length) return [capital(stance), "muted"];
   return [`${desk.wordsFor(tasks[0])}${tasks.length > 1 ? `, and ${tasks.length - 1} more` : ""}`, "good"];
 }
@@ -124,9 +126,13 @@ export function roster(desk) {
         `${capital(place)}, ${desk.theatre.turn} ${week}`,
       ),
     );
+  const { at, game } = desk.board;
+  const hasPlaceTab = desk.choices && (game.draft || (view.lifted && !game.state?.finished));
   return [
+    at && !hasPlaceTab && rosterSection(desk.theatre.label(at), desk.theatre.survey(at, desk)),
     ...forces,
-    !view.lifted &&
+    desk.force &&
+      !view.lifted &&
       rosterSection(
         "Sightings",
         seen.length
