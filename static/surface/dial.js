@@ -16,11 +16,13 @@ export function dial(label, { value, min, max, step = 1, text }, set) {
     const onclick = () => next !== value && set(next);
     return h("button", { "aria-label": `${label}: ${name}`, "aria-disabled": next === value, onclick }, sign);
   };
-  const slider = { type: "range", "aria-label": label, "aria-valuetext": text, disabled: min === max };
+  const slider = { type: "range", "aria-label": label, "aria-valuetext": text };
+  const reading = h("span.spread", {}, h("span.muted", {}, label), h("span", {}, text));
+  if (min === max) return h("div.dial", { key: label }, reading);
   return h(
     "div.dial",
     { key: label },
-    h("span.spread", {}, h("span.muted", {}, label), h("span", {}, text)),
+    reading,
     button("−", "less", value - step),
     h("input", { ...slider, min, max, step, value: String(value), oninput }),
     button("+", "more", value + step),

@@ -3,7 +3,7 @@
 import { capital, count, menu, percent, sum, toggle, words } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { aimOf, amend, laid, lay, layWeapon } from "./aiming.js";
-import { inSight } from "./bearings.js";
+import { inSight, range as apart } from "./bearings.js";
 import { dial } from "./dial.js";
 import { distance } from "./words.js";
 
@@ -104,7 +104,7 @@ function weaponCard(desk, weapon, targets) {
         shot && ready > 1 && mountsMenu(name, shot, Math.min(ready, spare), set),
         aim?.odds && h("b.chance", {}, percent(aim.odds.chance)),
       ),
-      aim && working(aim),
+      aim && working(aim, desk),
       shot && layer && type === "depth_bomb" && depthDial(shot, layer, set),
     );
   });
@@ -133,16 +133,18 @@ function depthDial(shot, { layer, height }, set) {
   return dial("Burst at", { ...scale, text }, (depth) => set({ ...shot, depth }));
 }
 
-/** @param {Aim} aim */
-function working({ why_not, odds, band, range, penetration, pierces, nets }) {
+/** @param {Aim} aim @param {Desk} desk */
+function working({ why_not, odds, band, range, penetration, pierces, nets, target }, { ship, view }) {
   if (!odds) return h("p.small.bad", {}, why_not);
-  const facts = [band && `${band} range`, band && distance(range), `penetration ${penetration ?? 0}`];
+  const passing = range + 1 < Math.floor(apart(ship.at, view.contacts[target].at)) ? " as they pass" : "";
+  const limited = Object.values(odds.modifiers).reduce((total, each) => total + each, 0) !== odds.needs;
+  const facts = [band && `${band} range`, band && distance(range) + passing, `penetration ${penetration ?? 0}`];
   return h(
     "p.small.muted",
     {},
     `${capital(facts.filter(Boolean).join(", "))}. `,
     !band && "The chance is that of guessing its depth. ",
-    odds.needs > 0 && `Need ${odds.needs} on D20: ${sum(odds.modifiers)}. `,
+    odds.needs > 0 && `Need ${odds.needs} on D20${limited ? ", the limit" : ""}: ${sum(odds.modifiers)}. `,
     !pierces && h("span.warn", {}, "It cannot get through the armour. "),
     nets && h("span.warn", {}, "Its nets may stop a hit from this side."),
   );

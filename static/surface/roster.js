@@ -70,7 +70,9 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
   const [ships, contacts] = [Object.values(view.ships), Object.values(view.contacts).sort((a, b) => rank(a) - rank(b))];
   const nobody = view.side ? "None in sight." : "None that every side knows of.";
   const others = ships.filter(({ side }) => side !== view.side);
-  const goals = view.goals.length ? view.goals.map(([, text]) => text) : ["Be the last side in action."];
+  const goals = view.goals.length
+    ? view.goals.map(([{ side }, text]) => (side === view.side ? text : `${side}: ${text}`))
+    : ["Be the last side in action."];
   const weather = `Turn ${view.round} of ${view.round_limit}. Visibility: ${view.options.visibility ?? "clear"}. Open water is ${view.chart.depth.toLocaleString()} m deep.`;
   return [
     rosterSection("Goals", [...goals.map((text) => h("p.small", {}, text)), h("p.small.muted", {}, weather)]),

@@ -49,7 +49,7 @@
  * @property {Record<string, any>} options
  * @property {Record<string, Craft>} ships
  * @property {Record<string, Contact>} contacts
- * @property {[{objective: string, at: Place, radius: number}, string][]} goals
+ * @property {[{side: string, objective: string, at: Place, radius: number}, string][]} goals
  * @property {string[]} lessons
  */
 
