@@ -169,7 +169,11 @@ class _Sheet:
             for field in ("tonnes", "displacement"):
                 if field not in self.values:
                     raise ValueError(f"{quoted(self.values['name'])} needs a line “{_LINES[field].names[0]}: …”.")
-        parts = {"armor": Armor(**self.armor), "devices": Devices(**self.devices), "weapons": tuple(self.weapons)}
+        parts: dict[str, Any] = {
+            "armor": Armor(**self.armor),
+            "devices": Devices(**self.devices),
+            "weapons": tuple(self.weapons),
+        }
         try:
             return Vessel(**self.values | parts, notes="\n".join(self.notes))
         except ValueError as error:
