@@ -1,6 +1,6 @@
 """One weapon against one target: whether it can fire, and at what odds. The preview and the roll both use it."""
 
-from functools import cache
+from functools import lru_cache
 
 from combat.rules.checks import Odds
 from combat.rules.surface import house
@@ -29,14 +29,13 @@ ARCS_AT = [
 ]
 
 
-@cache
-def _bands(short: int, guided: bool, large_scale: bool) -> tuple[int, ...]:
-    like = Weapon(name="Any", range=short, type=WeaponType.MISSILE if guided else WeaponType.GUN)
-    return tuple(map(Options(large_scale=large_scale).reach, range_bands(like)))
+@lru_cache(maxsize=4096)
+def _bands(weapon: Weapon, large_scale: bool) -> tuple[int, ...]:
+    return tuple(map(Options(large_scale=large_scale).reach, range_bands(weapon)))
 
 
 def bands(options: Options, weapon: Weapon) -> tuple[int, ...]:
-    return _bands(weapon.range, weapon.type.is_guided, options.large_scale)
+    return _bands(weapon, options.large_scale)
 
 
 def coverage(options: Options, weapon: Weapon) -> Coverage:

@@ -12,7 +12,6 @@ from combat.rules.surface.damage import Blow, roll_results
 from combat.rules.surface.geometry import Point
 from combat.rules.surface.options import Options
 from combat.rules.surface.tasks import task
-from shipyard.rules.vessels.figures import LAST_EARLY_TECH_LEVEL
 
 SPEED_CM = 100
 """Speeds are counted at 100 m to the centimetre, whatever the scale."""
@@ -42,8 +41,7 @@ def they_strike(one: Party, other: Party) -> bool:
 
 
 def _marked(sheet: Silhouette, hits: int, divisor: int) -> int:
-    early = not sheet.kind.flies and sheet.tech_level <= LAST_EARLY_TECH_LEVEL
-    return -(-(hits << early) // divisor)
+    return -(-(hits << sheet.floods_double) // divisor)
 
 
 def collision_hits(options: Options, own: Party, other: Party, net_move: int) -> int:

@@ -8,11 +8,12 @@ from combat.rules.surface import house
 from combat.rules.surface.craft import Craft, Fate
 from combat.rules.surface.geometry import Point
 from combat.rules.surface.options import HEIGHT_CM
+from shipyard.rules.vessels.figures import floods_double
 from shipyard.rules.vessels.vessel import Armor, Kind, Vessel, Weapon
 
 
 class Silhouette(Struct, frozen=True, kw_only=True):
-    """The fields are those of the sheet."""
+    """What the recognition books have of a sheet."""
 
     name: str
     role: str
@@ -24,6 +25,7 @@ class Silhouette(Struct, frozen=True, kw_only=True):
     armor: Armor
     weapons: tuple[Weapon, ...]
     ram: bool
+    floods_double: bool
 
 
 class Contact(Struct, frozen=True, kw_only=True):
@@ -83,6 +85,7 @@ def silhouette(sheet: Vessel) -> Silhouette:
         armor=sheet.armor,
         weapons=sheet.weapons,
         ram=sheet.devices.ram,
+        floods_double=floods_double(sheet),
     )
 
 

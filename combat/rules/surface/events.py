@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from combat.rules.rulings import Ended as Ended
+from combat.rules.rulings import Ruled as Ruled
 from combat.rules.surface.craft import Fate
 from combat.rules.surface.damage_table import Result
 from combat.rules.surface.geometry import Point
@@ -234,21 +236,6 @@ class Fell(Event, frozen=True, tag="fate"):
     ship: str
     fate: Fate
     cause: str = ""
-
-
-class Ruled(Event, frozen=True, tag="ruled"):
-    """The referee's edit, which reads "The referee VERB SHIP REST."."""
-
-    startling = True
-
-    ship: str | None
-    verb: str
-    rest: str = ""
-
-
-class Ended(Event, frozen=True, tag="ended"):
-    winner: str | None
-    reason: str
 
 
 EVENTS: tuple[type[Event], ...] = (

@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.rules.rulings import Ruled, find_ship, side_of
 from combat.rules.surface import results
 from combat.rules.surface.action import Action
 from combat.rules.surface.chart import Name
 from combat.rules.surface.condition import Condition, condition_faults
 from combat.rules.surface.craft import Craft, Fate
 from combat.rules.surface.damage_table import Result
-from combat.rules.surface.events import Ruled
 from combat.rules.surface.geometry import Course, Point
 from combat.rules.surface.opening import new_craft
 from combat.rules.surface.options import HEIGHT_CM, Options
@@ -108,7 +108,7 @@ def edit(setup: Setup, state: State, act: Edit, dice: Dice) -> tuple[State, list
         action.options = act.options
         action.tell(Ruled(None, "changes the options"), tuple(action.tracks))
     elif isinstance(act, VesselEdit):
-        craft = _find(action, act.ship)
+        craft = find_ship(action.ships, act.ship)
         if craft.fate and not isinstance(act, MendVessel | MoveVessel):
             raise IllegalEdit(f"{craft.name} is out of the battle. Mend it first.")
         _change(action, craft, act)
@@ -159,7 +159,7 @@ def _change(action: Action, craft: Craft, act: VesselEdit) -> None:
 
 
 def _hand(action: Action, craft: Craft, seat: str) -> None:
-    side = _side_of(action, seat)
+    side = side_of(action.setup.seats, seat)
     if side != craft.side:
         if craft.tug or craft.gear.tow:
             raise IllegalEdit(f"{craft.name} cannot change sides while it is part of a tow.")
@@ -174,7 +174,7 @@ def _hand(action: Action, craft: Craft, seat: str) -> None:
 def _add(action: Action, act: AddVessel) -> None:
     if (act.like is None) == (act.design is None):
         raise IllegalEdit("Give either `like` or `design`.")
-    side, sheet = _side_of(action, act.seat), act.sheet or _find(action, act.like or "").sheet
+    side, sheet = side_of(action.setup.seats, act.seat), act.sheet or find_ship(action.ships, act.like or "").sheet
     _check_name(action, side, act.name)
     if len(action.ships) >= MOST_SHIPS:
         raise IllegalEdit(f"A surface action has at most {MOST_SHIPS} vessels.")
@@ -185,19 +185,6 @@ def _add(action: Action, act: AddVessel) -> None:
     craft = new_craft(plan, side, 1 + sum(each.side == side for each in action.ships.values()), action.dice)
     action.ships = dict(sorted({**action.ships, craft.id: craft}.items()))
     action.tell(Ruled(craft.id, "adds", f" to the vessels of {act.seat}"), (side,))
-
-
-def _find(action: Action, id: str) -> Craft:
-    if id not in action.ships:
-        raise IllegalEdit(f"There is no vessel with the id “{id}”.")
-    return action.ships[id]
-
-
-def _side_of(action: Action, seat: str) -> str:
-    for each in action.setup.seats:
-        if each.name == seat:
-            return each.side
-    raise IllegalEdit(f"“{seat}” is none of the seats: {', '.join(each.name for each in action.setup.seats)}.")
 
 
 def _check_name(action: Action, side: str, name: str) -> None:

@@ -167,7 +167,7 @@ def attack(pilot: Pilot, craft: Craft, target: Contact, wanted: int | None) -> P
 def _station_cost(
     view: View, craft: Craft, expected: Point, reach: int, aimed: list[Weapon], netted: Contact | None
 ) -> Cost:
-    """In metres: for being off the range, for weapons that do not bear, and for land or nets in the way."""
+    """In metres: for being off the range, weapons that do not bear, land or nets in the way, and lying still."""
     total = sum(map(_punch, aimed))
     bearing = {arcs: sum(_punch(w) for w in aimed if not arcs.isdisjoint(w.arcs)) for arcs in set(ARCS_AT)}
 
@@ -179,6 +179,7 @@ def _station_cost(
         else:
             blind = 1 - bearing[ARCS_AT[(toward - course) % 360]] / total
         masked = view.chart.land_between(at, expected) + bool(netted and is_abeam(netted, toward)) / 2
-        return abs(distance - reach) + (WRONG_ARC * blind + masked) * reach + HASTE * craft.at.distance(at)
+        sitting = at == craft.at
+        return abs(distance - reach) + (WRONG_ARC * blind + masked + sitting) * reach + HASTE * craft.at.distance(at)
 
     return cost

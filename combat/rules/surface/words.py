@@ -155,8 +155,10 @@ def _struck(event: e.Struck, view: View, ship: str) -> str:
         return f"The crash reaches the {place} of {ship}."
     plate = {"open": "gun shield", "belt": "belly" if flies else "belt"}.get(event.plate, event.plate)
     if not event.excess:
-        return f"The {plate} of {ship} keeps a hit from its {place}."
-    return f"{ship} is hit in the {place}, by {event.excess} more than its {plate} can stop."
+        return f"The {plate} of {ship} stops a hit on its {place}."
+    where = f"{'among' if event.result is Result.CREW else 'in'} the {place}"
+    through = f" through its {plate}" if event.armor else ""
+    return f"{ship} is hit {where}, with {counted(event.excess, 'point')}{through}."
 
 
 def _harm(event: e.Damaged) -> str:

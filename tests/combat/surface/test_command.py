@@ -130,8 +130,8 @@ def test_an_edit_that_cannot_be_made_says_why():
         (referee.MoveVessel(ship=id, at=at(0), height=-10), "cannot dive"),
         (referee.MendVessel(ship=id, condition=Condition(pumps_lost=7)), "at most 6"),
         (referee.AddVessel(name="Ajax", seat="Red", like=id, at=at(0)), "already has"),
-        (referee.HandVessel(ship=id, seat="Green"), "none of the seats"),
-        (referee.RemoveVessel(ship="nothing"), "no vessel"),
+        (referee.HandVessel(ship=id, seat="Green"), "no seat called"),
+        (referee.RemoveVessel(ship="nothing"), "no ship with the id"),
     ):
         with pytest.raises(IllegalEdit, match=reason):
             edited(battle, act)

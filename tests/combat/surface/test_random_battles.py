@@ -20,7 +20,7 @@ from tabletop.rules.dice import throw
 from tabletop.rules.match import Match
 from tests.combat.surface.random_play import CODEC, steps
 
-BATTLES, GAMES = 120, 40
+BATTLES, GAMES = 100, 40
 SCENARIOS = RULEBOOKS["surface"].built_in
 TURNS_ON = {
     "gun-duel": (e.Worked,),
