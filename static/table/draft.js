@@ -24,6 +24,10 @@ export class Draft {
   /** @type {Orders | null} the orders that the preview shows */
   #previewed = null;
   #previewing = false;
+  /** @type {string | undefined} the piece that previews are to give in full */
+  #focus;
+  /** @type {string | undefined} the one that this preview does */
+  #focused;
   #editedAt = 0;
   #timer = 0;
   /** Writes go one at a time, so that an old draft never lands after a newer one or after the commit. */
@@ -103,17 +107,25 @@ export class Draft {
     this.preview = null;
   }
 
+  /** @param {string} piece */
+  focusOn(piece) {
+    if (piece === this.#focus) return;
+    this.#focus = piece;
+    this.refresh();
+  }
+
   async refresh() {
-    if (this.#previewing || this.closed || this.previewIsCurrent) return;
+    if (this.#previewing || this.closed || (this.previewIsCurrent && this.#focused === this.#focus)) return;
     this.#previewing = true;
-    const orders = this.orders;
+    const [orders, focus] = [this.orders, this.#focus];
     try {
-      const answer = await ask("POST", `${this.api}preview/`, { orders });
+      const answer = await ask("POST", `${this.api}preview/`, { orders, focus });
       [this.preview, this.problems, this.#previewed] = [answer.preview, answer.problems, orders];
+      this.#focused = focus;
       setTimeout(() => this.refresh());
     } catch (error) {
       const { status, problems } = refusal(error);
-      if (status === 400 || status === 413) [this.problems, this.#previewed] = [problems, orders];
+      if (status === 400 || status === 413) [this.problems, this.#previewed, this.#focused] = [problems, orders, focus];
       setTimeout(() => this.refresh(), RETRY_MS);
     }
     this.#previewing = false;

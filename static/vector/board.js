@@ -26,6 +26,10 @@ const FINGER = 20;
 /** Hexes under the first size cannot be told apart by a tap, which zooms to the second. */
 const [TOO_SMALL, CLOSE_UP] = [5, 16];
 
+/** @param {import("../table/types.js").GameState} state @param {string} ship */
+const listsOnlyTheNearest = ({ view, choices }, ship) =>
+  Object.keys(choices.ranges[ship]).length < Object.keys(view.contacts).length;
+
 export class VectorBoard {
   phaseNames = PHASES;
   explain = explain;
@@ -86,7 +90,9 @@ export class VectorBoard {
   target = (/** @type {string} */ id) => {
     const { desk } = this;
     if (!desk || OFF_THE_MAP.has(desk.view.contacts[id].fate)) return;
-    const attackable = desk.choices.fire[desk.ship.id]?.weapons.some(({ targets }) => targets?.[id]);
+    const attackable = desk.choices.fire[desk.ship.id]?.weapons.some(
+      ({ targets }) => targets && (targets[id] || !desk.view.contacts[id].fate),
+    );
     if (desk.view.phase === "launch") launchAt(desk, id);
     else if (desk.draft.orders.fire && attackable) aimAt(desk, id);
     else if (desk.draft.orders.maneuver && desk.choices.maneuver[desk.ship.id]?.intents.length) steerBy(desk, id);
@@ -106,6 +112,7 @@ export class VectorBoard {
   orders() {
     const { desk } = this;
     const { state } = this.game;
+    if (state && desk && listsOnlyTheNearest(state, desk.ship.id)) desk.draft.focusOn(desk.ship.id);
     return state ? [briefing(state.view), ...(desk ? ordersPanel(desk, state, this.select) : [nothingToOrder()])] : [];
   }
 

@@ -63,7 +63,7 @@ export function aimAt(desk, target) {
   if (choices.fire[ship.id].turrets.length) return desk.give("fire", { target });
   if (picked) return aim(desk, picked.weapon, [picked.turret], target);
   const attacking = choices.fire[ship.id].weapons.filter(({ targets }) => targets);
-  const able = attacking.filter(({ targets }) => !targets?.[target].why_not);
+  const able = attacking.filter(({ targets }) => !targets?.[target]?.why_not);
   const order = desk.order("fire");
   // If nothing can fire on it the order is given anyway, so that the server says why.
   if (!able.length || (!order.batteries && able.length === attacking.length)) {

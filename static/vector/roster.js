@@ -66,7 +66,7 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
     );
 
   const contactCard = (/** @type {Contact} */ contact) => {
-    const range = desk && choices?.ranges[desk.ship.id]?.[contact.id];
+    const range = desk?.choices.ranges[desk.ship.id]?.[contact.id];
     const where = contact.lost
       ? `lost in round ${contact.lost}`
       : typeof range === "number"

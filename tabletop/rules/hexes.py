@@ -24,11 +24,11 @@ class Hex(Struct, frozen=True, array_like=True, order=True, gc=False, forbid_unk
 
     @property
     def length(self) -> int:
-        return max(abs(self.q), abs(self.r), abs(self.q + self.r))
+        return (abs(self.q) + abs(self.r) + abs(self.q + self.r)) // 2
 
     def distance(self, other: "Hex") -> int:
         q, r = self.q - other.q, self.r - other.r
-        return max(abs(q), abs(r), abs(q + r))
+        return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def stretched(self, length: int) -> "Hex":
         """The vector of that length which points most nearly the same way."""

@@ -110,7 +110,11 @@ class Ruleset(Protocol[Setup, State, View]):
         """The legal options for those phases, with their odds."""
 
     def preview(self, view: View, draft: Orders, /) -> Struct:
-        """What a draft would give. The draft is well formed but may be illegal."""
+        """What a draft would give. The draft is well formed but may be illegal.
+
+        A ruleset whose previews grow large may also have `focused(view, subject)`, which gives a view that asks for
+        one piece in full and the rest in brief.
+        """
 
     def summary(self, view: View, orders: Orders, /) -> list[str]:
         """A seat's draft in words, for its crewmates. It too may be illegal."""

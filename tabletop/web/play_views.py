@@ -1,9 +1,9 @@
 """The current step: look, try, and give orders."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from msgspec import Struct
+from msgspec import Meta, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -29,6 +29,9 @@ class OrdersForStep(Struct):
 
 class OrdersToTry(Struct):
     orders: AnyOrders
+    focus: Annotated[str | None, Meta(description="In a vector battle, the one ship to give ranges and odds for.")] = (
+        None
+    )
 
 
 class Tried(Struct):
@@ -83,7 +86,10 @@ class PreviewView(SightedView):
     def post(self, request: Request, id: str) -> Response:
         """What orders would give, and what is wrong with them. Nothing is stored."""
         table = self.table()
-        orders = read_orders(table, _read(self, OrdersToTry).orders)
+        given = _read(self, OrdersToTry)
+        orders = read_orders(table, given.orders)
         check_playing(table, self.hand.seat)
         match, view = table.fixture.match, table.position.sight(self.hand.seat).view
+        if given.focus is not None and hasattr(match.ruleset, "focused"):
+            view = match.ruleset.focused(view, given.focus)
         return Response(Tried(match.ruleset.preview(view, match.by_phase(orders)), match.check(view, orders)))

@@ -39,7 +39,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     repair: dict[str, RepairChoices]
     carried: Carried
     ranges: dict[str, dict[str, int]]
-    """From each of the side's ships to each contact."""
+    """From each of the side's ships to each contact that is listed for it."""
     threats: dict[str, list[str]]
     """By enemy salvo, the ships that it could reach next round if they kept their vectors."""
 
@@ -64,7 +64,7 @@ def choices(view: View, phases: Collection[str]) -> Choices:
             settle(view, Phase.FIRE, fire)[0] if gunners else {},
         ),
         ranges={
-            ship.id: {contact.id: ship.at.distance(contact.at) for contact in view.contacts.values()}
+            ship.id: {contact.id: ship.at.distance(contact.at) for contact in view.listed(ship)}
             for ship in view.ships.values()
         },
         threats=threats(view),

@@ -47,7 +47,7 @@ class Course(Struct, frozen=True, kw_only=True):
     mark: str | None
     """The name of what its intent follows."""
     ranges: dict[str, list[int]]
-    """To each contact along the track, if the contact coasts."""
+    """To each listed contact along the track, if the contact coasts."""
     piloting: Odds | None
     """For a ram or a quick docking."""
     jump: JumpPreview | None
@@ -89,7 +89,7 @@ def course(view: View, ship: Ship, plot: Plot) -> Course:
     track, warning = _track(view, ship, ship.vector + burn)
     ranges = {
         contact.id: [at.distance(contact.at + contact.vector * n) for n, at in enumerate(track, 1)]
-        for contact in view.contacts.values()
+        for contact in view.listed(ship)
         if not contact.fate or (mark and mark.id == contact.id)
     }
     return Course(

@@ -105,12 +105,12 @@ class Gunnery(Struct, frozen=True):
 
 
 def shots(view: View, ship: Ship, battery: Declared, phase: Phase) -> dict[str, Shot] | None:
-    """A battery against each contact that may be attacked. There are odds only once the phase has come."""
+    """A battery against each listed contact that may be attacked. There are odds only once the phase has come."""
     if battery.weapon in DEFENSIVE or battery.sand or battery.pooled:
         return None
     later = view.phase is not phase
     odds: dict[tuple[int, int, int | None], Shot] = {}
-    return {c.id: _shot(view, ship, battery, c, later, odds) for c in view.contacts.values() if c.fate in FAIR_GAME}
+    return {c.id: _shot(view, ship, battery, c, later, odds) for c in view.listed(ship) if c.fate in FAIR_GAME}
 
 
 def _shot(

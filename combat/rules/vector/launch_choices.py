@@ -74,7 +74,7 @@ def launch_choices(view: View, ship: Ship) -> LaunchChoices:
 
 
 def _targets(view: View, ship: Ship) -> dict[str, str]:
-    contacts = {c.id: c.name for c in view.contacts.values() if not why_not_target(ship, Weapon.MISSILE, c)}
+    contacts = {c.id: c.name for c in view.listed(ship) if not why_not_target(ship, Weapon.MISSILE, c)}
     return contacts | {salvo: shot.label or "" for salvo, shot in salvo_shots(view, ship).items()}
 
 

@@ -21,7 +21,7 @@ from combat.rules.vector.setup import NOBODY, STOPS, Phase, Setup
 from combat.rules.vector.spectator import spectate
 from combat.rules.vector.state import State
 from combat.rules.vector.summary import crewmates, summary
-from combat.rules.vector.view import View, view
+from combat.rules.vector.view import View, focused, view
 from combat.rules.vector.words import describe
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
@@ -49,6 +49,7 @@ __all__ = [
     "describe",
     "edit",
     "end",
+    "focused",
     "preview",
     "report",
     "resolve",

@@ -32,6 +32,7 @@ OTHER_TASKS = 6
 GUIDING = 1_000_000
 """The first station of those who fly salvos."""
 
+_NO_LOCK = ((), (Sensor.RADSCANNER,))
 _WRECKAGE = {
     Wreckage.VAPORIZED: "vaporized",
     Wreckage.BRIDGE: "bridge destroyed",
@@ -314,7 +315,7 @@ class Ship(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, stored=max(0, self.stored - globes.drain(self.profile, self.condition, self.globe)))
 
     def has_lock(self, contact: str) -> bool:
-        return self.holds.get(contact, ()) not in ((), (Sensor.RADSCANNER,))
+        return self.holds.get(contact, ()) not in _NO_LOCK
 
     def wrecked(self) -> "Ship":
         return self.in_condition(replace(self.condition, hull_lost=2 * self.figures.full_hull))

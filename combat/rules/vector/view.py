@@ -1,12 +1,12 @@
 """All that one seat may know."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 from operator import attrgetter
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
 
 from combat.rules.vector.contacts import Contact, Track, contact
 from combat.rules.vector.goals import Goal
@@ -16,7 +16,10 @@ from combat.rules.vector.setup import Phase, Post, Setup
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.state import State
 from combat.rules.vector.worlds import Rings, World
+from tabletop.rules.hexes import Hex
 from tabletop.rules.ruleset import REFEREE, Viewer
+
+CONTACTS_LISTED = 20
 
 
 class View(Struct, frozen=True, kw_only=True, dict=True):
@@ -38,6 +41,23 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
     lessons: tuple[str, ...]
     switches: dict[str, bool] = {}
     """For the referee: every option that is either on or off."""
+    focus: str | UnsetType = UNSET
+    """The one ship that a preview is to give in full."""
+
+    def listed(self, ship: Ship) -> Collection[Contact]:
+        """The contacts for which to show a ship's ranges and odds. Between fleets, every pair would take megabytes."""
+        if self.focus is not UNSET:
+            return self.contacts.values() if ship.id == self.focus else ()
+        if len(self.contacts) <= CONTACTS_LISTED:
+            return self.contacts.values()
+        if ship.at not in self._nearest:
+            ranked = sorted(self.contacts.values(), key=lambda each: (bool(each.fate), ship.at.distance(each.at)))
+            self._nearest[ship.at] = ranked[:CONTACTS_LISTED]
+        return self._nearest[ship.at]
+
+    @cached_property
+    def _nearest(self) -> dict[Hex, list[Contact]]:
+        return {}
 
     def manned(self, post: Post) -> dict[str, Ship]:
         """The ships on which this seat holds a post."""
@@ -55,6 +75,10 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
     def attackers(self, ship: Ship) -> list[SeenSalvo]:
         return [salvo for salvo in self.salvos if salvo.attacking and salvo.target == ship.id]
+
+
+def focused(view: View, ship_id: str) -> View:
+    return replace(view, focus=ship_id)
 
 
 def contacts(ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> dict[str, Contact]:

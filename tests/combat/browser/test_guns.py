@@ -155,3 +155,19 @@ def test_the_log_tells_apart_two_ships_of_one_name(player, server):
     line = me.page.get_by_role("dialog").locator(".entry", has_text="Hawk (Navy) holds still.")
     expect(line.locator(".side-0")).to_have_text("Hawk (Navy)")
     expect(me.page.get_by_role("dialog")).to_contain_text("Hawk (Raider) coasts 1 hex.")
+
+
+def test_in_a_fleet_action_each_ship_in_turn_is_offered_its_farthest_contact(player, server):
+    def line(name, count, r):
+        ships = [{"name": f"{name} {n}", "design": "escort", "at": [n, r], "known": True} for n in range(count)]
+        return {"name": name, "ships": ships}
+
+    scenario = {"title": "Fleets", "seats": [line("Navy", 2, 0), line("Foe", 24, 3)]}
+    made = httpx.post(f"{server.url}/api/battles/", json={"scenario": scenario, "computer": ["Foe"]})
+    me = player().join(made.json()["seats"][0]["join_url"])
+    me.commit()
+    me.await_step_after(1)
+    for own in ("Navy 0", "Navy 1"):
+        me.orders.get_by_role("button", name=own).click()
+        expect(me.orders.get_by_role("button", name=own)).to_have_attribute("aria-pressed", "true")
+        expect(me.orders.locator("option", has_text="Foe 23").first).to_be_attached()
