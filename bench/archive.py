@@ -1,10 +1,11 @@
 """Whether a server slows down as stored games pile up: `python -m bench.archive --help`."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 from inspect import unwrap
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any
 
 import click
 import httpx
+from django.db import connection
 from django.utils import timezone
 
 from bench.rig import echo_table
@@ -21,7 +23,9 @@ from tests.plumbing.programs import eventually
 from tests.plumbing.server import Server
 from traveller.launcher import prepare
 
+DATABASE = "traveller.sqlite3"
 FEW = 100
+ROUNDS = 5
 MODELS = 10
 """The games that are copied: one not begun, one left at its second step, and the rest played to the end."""
 
@@ -57,6 +61,17 @@ def make_models(http: httpx.Client) -> list[str]:
     return ids
 
 
+def take_a_seat(http: httpx.Client) -> str:
+    """In a new battle, as a guest whose secret the client then keeps."""
+    battle = http.post("/api/battles/", json={"scenario": "duel"}).raise_for_status().json()
+    token = http.post("/api/players/").raise_for_status().json()["token"]
+    http.headers.update(_bearing(token))
+    secret = battle["seats"][0]["join_url"].partition("#")[2]
+    http.post(f"/api/battles/{battle['id']}/join/", json={"secret": secret}).raise_for_status()
+    http.cookies["traveller_player"] = token
+    return str(battle["id"])
+
+
 def _bearing(token: str) -> dict[str, str]:
     return {"Authorization": f"Bearer {token}"}
 
@@ -74,7 +89,7 @@ def copy_models(file: Path, ids: list[str], copies: range) -> None:
             database.execute(f"INSERT INTO {table} SELECT {values} FROM {table} CROSS JOIN copies WHERE {which}")
 
 
-def milliseconds(job: Callable[[], Any], repeats: int = 41) -> float:
+def milliseconds(job: Callable[[], Any], repeats: int = 15) -> float:
     times = []
     for _ in range(repeats):
         began = perf_counter()
@@ -84,51 +99,46 @@ def milliseconds(job: Callable[[], Any], repeats: int = 41) -> float:
 
 
 def timings(server: Server, http: httpx.Client, battle: str) -> dict[str, float]:
+    """Starts the server, and stops it again."""
     from tabletop import hooks
     from tabletop.machine import _survey
 
-    def restart() -> None:
-        server.kill()
-        server.start()
+    connection.close()
+    connection.settings_dict["NAME"] = server.data / DATABASE
 
     def ask(method: str, url: str, **options: Any) -> float:
-        return milliseconds(lambda: http.request(method, url, **options).raise_for_status())
+        return milliseconds(lambda: http.request(method, server.url + url, **options).raise_for_status())
 
     api = f"/api/battles/{battle}/"
     pages = ("/", "/games/", "/lobby/", "/battles/new/", "/shipyard/", f"/battles/{battle}/", api, f"{api}events/")
     jobs = {job.__name__: unwrap(job) for job in hooks.ON_SWEEP}
-    return {
-        "Start-up": milliseconds(restart, 3),
-        **{f"`GET {page.replace(battle, 'ID')}`": ask("GET", page) for page in pages},
-        "Commit": ask("POST", f"{api}orders/", json={"step": 1, "orders": {}}),
-        "The sweep": milliseconds(lambda: _survey([battle], timezone.now())),
-        **{f"The sweep's `{name}`": milliseconds(job) for name, job in jobs.items()},
-    }
+    with ExitStack() as stack:
+        return {
+            "Start-up": milliseconds(lambda: stack.enter_context(server), 1),
+            **{f"`GET {page.replace(battle, 'ID')}`": ask("GET", page) for page in pages},
+            "Commit": ask("POST", f"{api}orders/", json={"step": 1, "orders": {}}),
+            "The sweep": milliseconds(lambda: _survey([battle], timezone.now())),
+            **{f"The sweep's `{name}`": milliseconds(job) for name, job in jobs.items()},
+        }
 
 
 @click.command()
 @click.option("--games", default=100_000, show_default=True)
 def main(games: int) -> None:
     """Time start-up, pages and the sweep on SQLite, with 100 stored games and then with many."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(data := Path(folder) / "data", TRAVELLER_RATE_LIMITS="off") as server,
-        httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http,
-    ):
+    with tempfile.TemporaryDirectory() as folder, httpx.Client(trust_env=False, timeout=60) as http:
+        servers = [Server(Path(folder) / name, TRAVELLER_RATE_LIMITS="off") for name in ("few", "many")]
+        with servers[0] as first:
+            http.base_url = httpx.URL(first.url)
+            ids, battle = make_models(http), take_a_seat(http)
+        shutil.copytree(servers[0].data, servers[1].data)
+        for server, count in zip(servers, (FEW, games), strict=True):
+            copy_models(server.data / DATABASE, ids, range(1, count // MODELS))
         os.environ.pop("DATABASE_URL", None)
-        prepare(data)
-        ids, battle = make_models(http), http.post("/api/battles/", json={"scenario": "duel"}).json()
-        token = http.post("/api/players/").raise_for_status().json()["token"]
-        http.headers.update(_bearing(token))
-        secret = battle["seats"][0]["join_url"].partition("#")[2]
-        http.post(f"/api/battles/{battle['id']}/join/", json={"secret": secret}).raise_for_status()
-        http.cookies["traveller_player"] = token
-        runs = []
-        for copies in (range(1, FEW // MODELS), range(FEW // MODELS, games // MODELS)):
-            server.kill()
-            copy_models(data / "traveller.sqlite3", ids, copies)
-            runs.append(timings(server.start(), http, battle["id"]))
-    few, many = runs
+        prepare(servers[0].data)
+        # The two take turns, and the best of each counts, so that a busy moment on the machine favours neither.
+        rounds = [[timings(server, http, battle) for server in servers] for _ in range(ROUNDS)]
+    few, many = ({name: min(run[name] for run in runs) for name in runs[0]} for runs in zip(*rounds, strict=True))
     rows = [[name, f"{few[name]:.1f} ms", f"{many[name]:.1f} ms", f"{many[name] / few[name]:.1f}×"] for name in few]
     echo_table(["Median", f"{FEW} games", f"{games:,} games", "Ratio"], rows)
 

@@ -49,6 +49,7 @@ class Game(models.Model):
             models.Index(
                 fields=["deadline"], condition=models.Q(deadline__isnull=False), name="tabletop_game_deadline"
             ),
+            models.Index(fields=["created"], condition=models.Q(step=1), name="tabletop_game_unbegun"),
         ]
 
     def __str__(self) -> str:

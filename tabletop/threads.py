@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from time import perf_counter, thread_time
+from time import thread_time
 from typing import TypeVar
 
 from django.db import close_old_connections
@@ -52,17 +52,16 @@ def is_quick(table: Table, name: str) -> bool:
 
 async def think(table: Table, name: str, job: Callable[[], T]) -> T:
     """Runs rules. A small game's run on the loop, where they cost least, unless they were slow last time."""
-    if is_quick(table, name):
-        return _timed(table, name, job, perf_counter)  # What the loop lost. This clock also needs no system call.
-    return await asyncio.get_running_loop().run_in_executor(_thinkers, _timed, table, name, job, thread_time)
+    slow_jobs = table.fixture.slow_jobs
 
+    def run() -> T:
+        began = thread_time()
+        try:
+            return job()
+        finally:
+            if thread_time() - began > SLOW_JOB_SECONDS:
+                slow_jobs.add(name)
+            else:
+                slow_jobs.discard(name)
 
-def _timed(table: Table, name: str, job: Callable[[], T], clock: Callable[[], float]) -> T:
-    began = clock()
-    try:
-        return job()
-    finally:
-        if clock() - began > SLOW_JOB_SECONDS:
-            table.fixture.slow_jobs.add(name)
-        else:
-            table.fixture.slow_jobs.discard(name)
+    return run() if is_quick(table, name) else await asyncio.get_running_loop().run_in_executor(_thinkers, run)

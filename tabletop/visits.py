@@ -6,13 +6,15 @@ The sweep stores them from memory. A crash loses a few seconds of them, which at
 from datetime import datetime
 from threading import Lock
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
-# Run for every seat that is playing. Building it with the ORM would cost more than running it.
+from tabletop.batches import LARGEST_BATCH, values_of
+
+# One statement for many seats. A statement for each would keep SQLite locked, and commits waiting, far longer.
 _STORE = """
-    UPDATE tabletop_seat SET present = %s, seen = CASE WHEN seen > %s THEN seen ELSE %s END
-    WHERE game_id = %s AND name = %s
+    UPDATE tabletop_seat SET present = column3, seen = CASE WHEN seen > column4 THEN seen ELSE column4 END
+    FROM ({}) AS visit WHERE game_id = column1 AND name = column2
 """
 
 _unstored: dict[tuple[str, str], tuple[datetime, int]] = {}
@@ -30,11 +32,12 @@ def note_visit(game_id: str, seat: str, step: int = 0) -> int:
 def store_visits() -> None:
     with _lock:
         visits = sorted(_unstored.items())
-    if not visits:
-        return
     adapt = connection.ops.adapt_datetimefield_value
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.executemany(_STORE, [(adapt(when), step, step, *seat) for seat, (when, step) in visits])
+    rows = [(*seat, adapt(when), step) for seat, (when, step) in visits]
+    for first in range(0, len(rows), LARGEST_BATCH):
+        values, parameters = values_of(rows[first : first + LARGEST_BATCH])
+        with connection.cursor() as cursor:
+            cursor.execute(_STORE.format(values), parameters)
     with _lock:
         for key, visit in visits:
             if _unstored.get(key) == visit:

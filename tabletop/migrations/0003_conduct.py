@@ -76,6 +76,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("deadline__isnull", False)), fields=["deadline"], name="tabletop_game_deadline"
             ),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(condition=models.Q(("step", 1)), fields=["created"], name="tabletop_game_unbegun"),
+        ),
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("game", "step", "part"), name="tabletop_entry_once"),
