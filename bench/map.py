@@ -67,10 +67,15 @@ def drag(page: Page, what: str, handle: str | None = None) -> None:
     box = page.locator(handle).bounding_box() if handle else None
     page.mouse.move(*((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) if box else (580, 120)))
     page.mouse.down()
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
     times = page.evaluate(DRAG, FRAMES)
+    metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+    session.detach()
     page.mouse.up()
     spread = f"p95 {quantiles(times, n=20)[-1]:.1f} ms, at worst {max(times):.1f} ms"
     print(f"{what}, {page.locator('.token').count()} pieces: a frame takes {median(times):.1f} ms (median), {spread}")
+    print(f"  of which {1000 * metrics['TaskDuration'] / FRAMES:.1f} ms of CPU on the page's thread (mean)")
 
 
 def main() -> None:

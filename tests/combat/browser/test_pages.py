@@ -14,14 +14,15 @@ def test_each_page_fits_a_phone_and_carries_the_fair_use_notice(player, path):
     assert me.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_the_manual_has_every_heading_that_the_log_links_to(player):
+@pytest.mark.parametrize("ruleset", ["vector", "surface"])
+def test_the_manual_has_every_heading_that_the_log_links_to(player, ruleset):
     me = player()
-    me.page.goto(f"{me.url}/rules/")
-    script = """async () => {
-        const { explain, RULES } = await import("/static/vector/explain.js");
+    me.page.goto(f"{me.url}/rules/{ruleset}/")
+    script = """async (ruleset) => {
+        const { explain, RULES } = await import(`/static/${ruleset}/explain.js`);
         return Object.keys(RULES).map((kind) => explain({ kind, dice: [1], modifiers: {}, needs: null }).rule);
     }"""
-    headings = set(me.page.evaluate(script))
+    headings = set(me.page.evaluate(script, ruleset))
     assert headings
     assert headings <= set(me.page.eval_on_selector_all("[id]", "all => all.map(each => each.id)"))
 
