@@ -80,7 +80,7 @@ export function damage(view, { design, figures }) {
   const weakened = working && String(figures.batteries) !== String(built.batteries);
   return [
     !figures.crewed && "crew lost",
-    ...figures.wreckage.map((part) => `${words(part)} out`),
+    ...figures.wreckage.filter((part) => part !== "computer").map((part) => `${words(part)} out`),
     figures.fuel < 100 && `fuel ${figures.fuel}%`,
     ...FACTORS.map(([key, label]) => figures[key] < built[key] && `${label.toLowerCase()} ${figures[key]}`),
     weakened && (guns(figures) < guns(built) ? `${guns(figures)} of ${batteries(guns(built))}` : "weapons hit"),

@@ -10,7 +10,18 @@ from combat.rules.line.fight import is_empty
 from combat.rules.line.options import Options
 from combat.rules.line.orders import CombatOrder, Doctrine, FormationOrder, Posting, Standing, Station
 from combat.rules.line.setup import Phase, Setup, ShipPlan
-from combat.rules.line.ships import MAIN, Figures, Interior, Ship, ShipClass, Skills, Squadron, figures, firepower
+from combat.rules.line.ships import (
+    MAIN,
+    SMALL_CRAFT,
+    Figures,
+    Interior,
+    Ship,
+    ShipClass,
+    Skills,
+    Squadron,
+    figures,
+    firepower,
+)
 from combat.rules.line.state import Engagement, State
 from combat.rules.line.supply import is_tender
 from shipyard.rules.ammunition import COUNTED, expended
@@ -74,15 +85,16 @@ class Muster:
             state.classes[id], state.profiles[id] = class_of(profile), profile
         return self._designs[side, profile]
 
-    def squadron(self, side: str, seat: str, name: str, station: Station) -> str:
+    def squadron(self, side: str, seat: str, name: str, posting: Posting, doctrine: Doctrine) -> str:
+        """The orders are those with which it begins, if it is new."""
         state = self.state
         if (seat, name) not in self._squadrons:
             id = self._squadrons[seat, name] = f"q{len(state.squadrons) + 1}"
             state.squadrons[id] = Squadron(id=id, name=name, side=side, seat=seat)
             formation, combat = state.standing[seat].formation, state.standing[seat].combat
             state.standing[seat] = Standing(
-                replace(formation, squadrons=formation.squadrons | {id: Posting(station=station)}),
-                replace(combat, squadrons=combat.squadrons | {id: Doctrine()}),
+                replace(formation, squadrons=formation.squadrons | {id: posting}),
+                replace(combat, squadrons=combat.squadrons | {id: doctrine}),
             )
         return self._squadrons[seat, name]
 
@@ -91,13 +103,15 @@ class Muster:
         design = self.design(side, under(state.options, plan.profile))
         profile, built = state.profiles[design], state.classes[design].built
         station = Station.RESERVE if plan.reserve or not built.fights or is_tender(profile) else Station.LINE
-        pilot = Skill.PILOT_SMALL_CRAFT if profile.tons < 100 else Skill.PILOT
+        posting = Posting(station=station, when_empty=bool(plan.aboard))
+        doctrine = Doctrine(together=state.options.squadron_fire and profile.tons < SMALL_CRAFT)
+        pilot = Skill.PILOT_SMALL_CRAFT if profile.tons < SMALL_CRAFT else Skill.PILOT
         skills = Skills(plan.crew.high_guard_level(Skill.TACTICS), plan.crew.high_guard_level(pilot))
         ship = Ship(
             id=f"s{len(state.ships) + 1}",
             name=plan.name,
             side=side,
-            squadron=self.squadron(side, plan.seat, plan.squadron_name, station),
+            squadron=self.squadron(side, plan.seat, plan.squadron_name, posting, doctrine),
             design=design,
             figures=figures(profile, condition, skills, built) if condition != _NEW else _as_new(profile, skills),
             station=Station.ABOARD if plan.aboard else station,

@@ -12,7 +12,7 @@ from combat.rules.line.events import Ruled
 from combat.rules.line.fight import Fight
 from combat.rules.line.opening import Muster
 from combat.rules.line.options import FIXED, Options
-from combat.rules.line.orders import Id, Range, Station
+from combat.rules.line.orders import Doctrine, Id, Posting, Range, Station
 from combat.rules.line.setup import MOST_SHIPS, MOST_SQUADRONS, Setup, ShipPlan
 from combat.rules.line.ships import MAIN, Ship
 from combat.rules.line.state import State
@@ -190,7 +190,9 @@ def _hand(setup: Setup, state: State, act: HandShip) -> tuple[State, Ruled]:
     if ship.fate not in (None, End.CAPTURED, End.SURRENDERED):
         raise IllegalEdit(f"{ship.name} is {ship.fate}, and no longer in the battle.")
     old = state.squadrons[ship.squadron]
-    handed = replace(ship, squadron=muster.squadron(side, act.seat, old.name, Station.LINE), fate=None, boarding=None)
+    handed = replace(
+        ship, squadron=muster.squadron(side, act.seat, old.name, Posting(), Doctrine()), fate=None, boarding=None
+    )
     if side != ship.side:
         _check_name(state, side, ship.name)
         hangar = (s for s in state.ships.values() if s.station is Station.ABOARD and not s.fate)

@@ -20,7 +20,9 @@ def test_the_manuals_examples_cover_every_phase_and_are_legal():
     examples = [
         json.loads(block)
         for block in re.findall(
-            r"```json\n(.*?)```", "".join(page.read_text("utf-8") for page in (DOCS / "orders.md", DOCS / "orders-guns.md")), re.S
+            r"```json\n(.*?)```",
+            "".join(page.read_text("utf-8") for page in (DOCS / "orders.md", DOCS / "orders-guns.md")),
+            re.S,
         )
     ]
     assert {phase for example in examples for phase in example} == {p for p, order in ruleset.PHASES.items() if order}
