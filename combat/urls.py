@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat import challenge_api, muster_pages, pages, scenario_api, scenario_pages
+from combat import challenge_api, flotillas, muster_pages, pages, scenario_api, scenario_pages
 from combat.proving import api as proving_api
 from combat.proving import pages as proving_pages
 
@@ -10,6 +10,7 @@ urlpatterns = [
     path("battles/new/", pages.new, name="new"),
     path("battles/play-now/", pages.play_now, name="play-now"),
     path("battles/muster/", muster_pages.muster, name="muster"),
+    path("battles/flotillas/", flotillas.flotillas, name="flotillas"),
     path("challenges/<slug:id>/", muster_pages.challenge, name="challenge"),
     path("api/challenges/", challenge_api.ChallengesView.as_view()),
     path("api/challenges/<slug:id>/", challenge_api.ChallengeView.as_view()),

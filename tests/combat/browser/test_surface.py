@@ -185,3 +185,18 @@ def test_each_scenario_opens_and_plays_on_a_phone(player, server):
         me.play_on()
         expect(me.page.locator(".token.side-0").first).to_be_in_viewport()
         assert me.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
+def test_a_vessel_from_the_shipyard_is_taken_into_battle(player):
+    me = player()
+    me.page.goto(f"{me.url}/shipyard/vessels/new/?from=submarine")
+    me.page.get_by_label("Submerged, km/h").fill("9")
+    me.button("Save").click()
+    me.page.get_by_role("link", name="Fight it").click()
+    ours = me.page.get_by_role("group", name="You command")
+    ours.get_by_role("combobox").nth(1).select_option("submarine")
+    me.button("Choose who plays").click()
+    me.button("Start the battle").click()
+    expect(slider(me, "Speed")).to_have_attribute("max", "9")
+    me.button("Conger 2").click()
+    expect(slider(me, "Speed")).to_have_attribute("max", "14")
