@@ -28,10 +28,12 @@ from campaign.rules.table import crewmates, end, prelude, seats, settle, status,
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
 
-# The members of the Ruleset and Host protocols that are written elsewhere.
+# The members of the Ruleset and Host protocols, which this module satisfies.
 __all__ = [
-    "calls", "check", "choices", "concede", "crewmates", "describe", "edit", "end", "plan", "prelude", "preview",
-    "result", "seats", "settle", "spectate", "start", "status", "stops", "suggest", "summary", "view",
+    "CHOICES", "EDITS", "EVENTS", "FORMAT", "NAME", "PHASES", "PREVIEW", "REPORT", "SETUP", "STATE", "VERSION", "VIEW",
+    "calls", "check", "choices", "concede", "crewmates", "default_order", "describe", "edit", "end", "plan", "prelude",
+    "preview", "report", "resolve", "result", "seats", "settle", "spectate", "start", "status", "stops", "suggest",
+    "summary", "view",
 ]  # fmt: skip
 
 NAME, VERSION, FORMAT = "sea", 1, 1
