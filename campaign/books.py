@@ -10,7 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from campaign.rules.events import Accounts, News, Section
-from campaign.rules.ledger import CREDITS, Measure
+from campaign.rules.ledger import CREDITS, HULLS, Line, Measure
 from campaign.theatres import theatre_of
 from tabletop.history import lasting_records
 from tabletop.refusals import Missing
@@ -84,28 +84,35 @@ def news(table: Table, seat: str, turn: int | None = None) -> TurnNews:
     return TurnNews(turn, latest, items)
 
 
-def ledger(table: Table, seat: str) -> list[LedgerLine]:
-    """Oldest first. The referee has every side's, as everyone does after the end."""
-    theatre = theatre_of(table.fixture.match.ruleset)
-    label, single = cache(theatre.chart(table.fixture.match.setup).label), Measure("")
+def entries(table: Table, seat: str) -> list[tuple[str, Line]]:
+    """Each line with its side, oldest first. The referee has every side's, as everyone does after the end."""
     steps = [_heard(table, seat, records) for records in lasting_records(table)]
-    accounts = (record.event for records in reversed(steps) for record in records)
+    events = (record.event for records in reversed(steps) for record in records)
+    return [(event.side, line) for event in events if isinstance(event, Accounts) for line in event.lines]
+
+
+def shown(table: Table, found: Iterable[tuple[str, Line]]) -> list[LedgerLine]:
+    theatre = theatre_of(table.fixture.match.ruleset)
+    label = cache(theatre.chart(table.fixture.match.setup).label)
+    measures = {**theatre.measures, CREDITS: Measure(CREDITS, "Cr"), HULLS: Measure(HULLS)}
     return [
         LedgerLine(
-            each.side,
+            side,
             line.turn,
             label(line.at) if line.at else "",
             line.holder,
             line.good,
-            Decimal(line.change) / (measure := theatre.measures.get(line.good, single)).per_unit,
-            "Cr" if line.good == CREDITS else measure.unit,
+            Decimal(line.change) / measures[line.good].per_unit,
+            measures[line.good].unit,
             line.reason,
             line.note,
         )
-        for each in accounts
-        if isinstance(each, Accounts)
-        for line in each.lines
+        for side, line in found
     ]
+
+
+def ledger(table: Table, seat: str) -> list[LedgerLine]:
+    return shown(table, entries(table, seat))
 
 
 def _cells(line: LedgerLine) -> Iterator[str]:

@@ -66,6 +66,11 @@ def past_step(table: Table, seat: str, step: int) -> PastStep:
 
 
 def events_after(table: Table, seat: str, step: int) -> Events:
+    match = table.fixture.match
+    if not table.position.lifted and seat != SPECTATORS and getattr(match.ruleset, "EVENTS_STAND_ALONE", False):
+        # Their words need no view but the present one, so no earlier state is read.
+        viewer, view, logs = match.viewer(seat), table.position.sight(seat).view, _logs(table, step + 1)
+        return Events([event for n, each in logs for event in numbered(match.told(each.records, viewer, view), n)])
     if not table.position.lifted:
         return Events([event for position in _since(table, step + 1) for event in position.sight(seat).events()])
     return Events(_lifted_events(table, _logs(table, step + 1)) if step else _afterwards(table).events)

@@ -1,9 +1,10 @@
 """The shell of the campaign screen, and the pages beside it: news, ledger and designs."""
 
 from collections import Counter
-from decimal import Decimal
+from collections.abc import Callable
 
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign import books
 from campaign.pages.seated import Visitor, seated
 from campaign.rules.events import Section
+from campaign.rules.ledger import Line
 from campaign.rules.meetings import FileDesign
 from campaign.shelves import with_design
 from shipyard.library import own_entries, stock_entries
@@ -20,7 +22,12 @@ from tabletop.players import current_player
 from tabletop.refusals import Missing, Refusal
 
 LINES_A_PAGE = 200
-FILTERS = {"side": "Side", "good": "Good", "reason": "Reason", "holder": "Ship or store"}
+FILTERS: dict[str, tuple[str, Callable[[tuple[str, Line]], str]]] = {
+    "side": ("Side", lambda entry: entry[0]),
+    "good": ("Good", lambda entry: entry[1].good),
+    "reason": ("Reason", lambda entry: entry[1].reason),
+    "holder": ("Ship or store", lambda entry: entry[1].holder),
+}
 HEADINGS = {
     Section.WAR: "The war",
     Section.INTELLIGENCE: "Intelligence",
@@ -50,19 +57,22 @@ def news(request: HttpRequest, visitor: Visitor, turn: int | None = None) -> Htt
 @require_safe
 @seated
 def ledger(request: HttpRequest, visitor: Visitor) -> HttpResponse:
-    lines = books.ledger(visitor.table, visitor.hand.seat)
-    filters = [(name, words, sorted({getattr(line, name) for line in lines})) for name, words in FILTERS.items()]
-    for name in FILTERS:
-        if wanted := request.GET.get(name):
-            lines = [line for line in lines if getattr(line, name) == wanted]
-    totals: dict[tuple[str, str, str], Decimal] = Counter()  # type: ignore[assignment]
-    for line in lines:
-        totals[line.side, line.good, line.unit] += line.change
+    found, asked = books.entries(visitor.table, visitor.hand.seat), request.GET
+    values = {name: sorted(set(map(part, found))) for name, (_, part) in FILTERS.items()}
+    for name, (_, part) in FILTERS.items():
+        if wanted := asked.get(name):
+            found = [entry for entry in found if part(entry) == wanted]
+    sums = Counter[tuple[str, str]]()
+    for side, line in found:
+        sums[side, line.good] += line.change
+    totals = ((side, Line(0, None, "", good, total, "")) for (side, good), total in sorted(sums.items()))
+    page = Paginator(found[::-1], LINES_A_PAGE).get_page(asked.get("page"))
     context = {
         "visitor": visitor,
-        "filters": [(name, words, values, request.GET.get(name)) for name, words, values in filters if values[1:]],
-        "totals": [(*key, total) for key, total in sorted(totals.items())],
-        "page": Paginator(lines[::-1], LINES_A_PAGE).get_page(request.GET.get("page")),
+        "filters": [(name, FILTERS[name][0], each, asked.get(name)) for name, each in values.items() if each[1:]],
+        "totals": books.shown(visitor.table, totals),
+        "lines": books.shown(visitor.table, page.object_list),
+        "page": page,
     }
     return render(request, "campaign/ledger.html", context)
 
@@ -80,6 +90,8 @@ def designs(request: HttpRequest, visitor: Visitor) -> HttpResponse:
             messages.success(request, "Your yards have the plans.")
         except Refusal as refusal:
             messages.error(request, str(refusal))
+        except ValidationError as error:
+            messages.error(request, error.message)
         return redirect(request.get_full_path())
     held = [each for force in visitor.view.forces if force.side == visitor.side for each in force.designs.items()]
     shelves = {"Your designs": own_entries(player), "Stock designs": stock_entries()}

@@ -9,14 +9,16 @@ A campaign's ruleset has four things to do:
 
 1. Keep `meetings` in its state, and show each only to the referee and to its own sides, without the enemy's ships.
 2. Import `calls`, `plan` and `result` from its module in `campaign.rules.battles`, which makes it a `Host`.
-3. List its `Result`, `SetTerms` and `FileDesign` among its `EDITS`, and carry them out. `closed` and `with_terms` do
-   the meeting's own part of that. Their events are for the sides concerned alone.
+3. List its `Result`, and any of `SetTerms` and `FileDesign`, among its `EDITS`, and carry them out.
+   `results.take` and `with_terms`
+   do most of that. Their events are for the sides concerned alone.
 4. In `concede`, close the meetings of the side that leaves. Their battles are then called off.
 
 Whatever a battle decides (control of the world, refuelling there, a second battle with a third side) is done by the
 edit that takes its result, or by the next `resolve`. A side's defeat is public, so it waits for the next `resolve`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated, TypeVar
@@ -24,6 +26,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from combat.rules.jump import Voyage
 from combat.rules.surface.condition import Condition as VesselCondition
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
@@ -34,6 +37,8 @@ from tabletop.rules.ruleset import IllegalEdit, OwnEdit
 
 MOST_IN_A_VECTOR_BATTLE = 12
 """House: with more ships than this on a side, a meeting is a line battle unless the referee says otherwise."""
+MOST_ON_THE_VECTOR_MAP = 120
+"""Of a side, whatever the referee says."""
 
 Id = Annotated[str, Meta(max_length=200)]
 
@@ -169,6 +174,7 @@ class StarMeeting(Meeting, frozen=True, kw_only=True):
 class ShipAfter(Survivor, frozen=True, kw_only=True):
     condition: Annotated[Condition | None, Meta(description="Left out, it is unchanged.")] = None
     """Whole, and not a difference: spent missiles and lost fuel are what it lacks beyond the combatant's."""
+    voyage: Annotated[Voyage | None, Meta(description="Of a jump out of the battle that went wrong.")] = None
 
 
 class StarResult(Result, frozen=True, kw_only=True, tag="result"):
@@ -249,4 +255,8 @@ def with_terms(meeting: StarMeeting, terms: SetTerms) -> StarMeeting:
         raise IllegalEdit("Starships fight a vector battle or a line battle.")
     if terms.battle is Kind.LINE and len(meeting.sides) > 2:
         raise IllegalEdit(f"A line battle has two sides, and this meeting has {len(meeting.sides)}.")
+    sides = {force.seat: force.side for force in meeting.forces}
+    most = max(Counter(sides[ship.seat] for ship in meeting.ships).values())
+    if terms.battle is Kind.VECTOR and most > MOST_ON_THE_VECTOR_MAP:
+        raise IllegalEdit(f"A vector battle takes {MOST_ON_THE_VECTOR_MAP} ships a side, and one here has {most:,}.")
     return replace(meeting, kind=terms.battle, attempt=meeting.attempt + 1)

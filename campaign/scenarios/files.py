@@ -1,5 +1,6 @@
 """Campaigns as TOML files. The ready-made ones are in this folder."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -54,9 +55,10 @@ def read_campaign(data: bytes, name: str, complete: Callable[[AnyFile], AnyFile]
 def write_campaign(file: AnyFile) -> bytes:
     data = {"format": file.format} | plain(file)
     chart, designs = data.pop("map"), {key: laid_out(each) for key, each in data.pop("designs", {}).items()}
-    for holder, key in [(chart, "rows"), *((sector, "text") for sector in chart.get("sectors", ()))]:
-        if key in holder:
-            holder[key] = tomlkit.string(f"\n{holder[key]}".replace("\r\n", "\n"), multiline=True)
+    for sector in chart.get("sectors", ()):
+        sector["text"] = tomlkit.string(sector["text"].replace("\r\n", "\n"), multiline=True)
+    if "rows" in chart:  # Each on a line of its own, the first too, so that they line up.
+        chart["rows"] = tomlkit.value('"""\n{}"""'.format(re.sub(r"[^\S\n]", "", chart["rows"])))
     return tomlkit.dumps(laid_out(data) | {"map": chart} | ({"designs": designs} if designs else {})).encode()
 
 

@@ -183,10 +183,11 @@ export class CampaignBoard {
       ...disc(each.at, SURROUNDINGS),
       ...stopsOf(each).map(({ to }) => to),
     ];
-    const trial = /** @type {Camera} */ (Object.assign(Object.create(camera), { largestFramed: LEGIBLE }));
+    const { legible = LEGIBLE } = this.setting;
+    const trial = /** @type {Camera} */ (Object.assign(Object.create(camera), { largestFramed: legible }));
     const fits = (/** @type {Hex[]} */ hexes) => {
       trial.frame(hexes, camera.height / 5, 1);
-      return trial.size > LEGIBLE - 0.1;
+      return trial.size > legible - 0.1;
     };
     return [this.setting.corners, fleets.flatMap(about)].find(fits) ?? about(fleet);
   }

@@ -83,6 +83,7 @@
  * @property {string} turn its word for one, such as "week"
  * @property {string} away what a fleet that is between two places is, such as "In jump"
  * @property {Record<string, string[]>} gauges the goods that each of a fleet's gauges adds up, by its label
+ * @property {number} [legible] the least size of a hex at which its map opens, if that is less than a star map's
  * @property {Hex[]} corners of the whole map
  * @property {(at: Hex) => boolean} covers whether a hex is on the map
  * @property {(at: Hex) => string} label

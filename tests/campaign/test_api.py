@@ -1,13 +1,16 @@
 """Starting a campaign, and what it has beyond a battle's routes."""
 
 import csv
+import re
 from collections import Counter
 from decimal import Decimal
 
 import pytest
 
+from campaign.scenarios.files import read_campaign, ready_made, setup_of, write_campaign
 from tests.campaign.wars import BRINE, campaign, play_turn, ships, small_war
 from tests.plumbing.clients import http, messages
+from tests.plumbing.server import ROOT
 from tests.traveller.people import Person
 
 
@@ -114,3 +117,9 @@ def test_a_spreadsheet_reads_names_in_the_ledger_as_text_and_amounts_as_numbers(
     rows = list(csv.DictReader(file.content.decode("utf-8-sig").splitlines()))
     assert {row["holder"] for row in rows} == {"Treasury", "'=Magpie"}
     assert (rows[-1]["change"], rows[-1]["note"]) == ("-5", '\'@SUM(1);=2,"é"')
+
+
+def test_the_example_in_the_manual_starts_and_comes_back_the_same_from_its_download():
+    (example,) = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/campaign-files.md").read_text(), re.DOTALL)
+    for file in (read_campaign(example.encode(), "example"), *ready_made().values()):
+        assert setup_of(read_campaign(write_campaign(file), "again")) == setup_of(file)

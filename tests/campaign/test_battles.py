@@ -6,10 +6,11 @@ import sys
 
 import pytest
 
-from tests.campaign.wars import BYSTANDER, at_war, in_battle, play_turn, settled, ships, small_war
+from tests.campaign.wars import BYSTANDER, at_war, campaign, in_battle, play_turn, settled, ships, small_war
 from tests.plumbing.clients import http, messages
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import ROOT
+from tests.tabletop.test_schema import faults, schema  # noqa: F401
 
 SIDES = ("Ardent League", "Cinder Combine")
 
@@ -67,7 +68,7 @@ def test_a_result_can_be_entered_by_hand_and_corrected(server):
     assert "Warden 1" in ships(settled(game), "Ardent League")
 
 
-def test_every_route_of_a_campaign_and_its_battle_keeps_its_secrets_from_the_wrong_person(server):
+def test_every_route_of_a_campaign_and_its_battle_keeps_its_secrets_from_the_wrong_person(server, schema):  # noqa: F811
     file = small_war()
     file["sides"].append(BYSTANDER)
     game = at_war(server, file)
@@ -78,10 +79,9 @@ def test_every_route_of_a_campaign_and_its_battle_keeps_its_secrets_from_the_wro
     game.referee.post("substitutes/", seat="Ardent League").raise_for_status()
     before = game.referee.get(), in_battle(game.referee).get()
 
-    schema = http.get(f"{server.url}/api/schema/?format=json").json()["paths"]
     routes = [
         (method.upper(), path.format(id=battle if "/battles/{" in path else game.id, step=1, turn=1))
-        for path, methods in schema.items()
+        for path, methods in schema["paths"].items()
         for method in methods
         if path.startswith(("/api/campaigns/{id}", "/api/battles/{id}"))
     ]
@@ -103,3 +103,12 @@ def test_every_route_of_a_campaign_and_its_battle_keeps_its_secrets_from_the_wro
                 assert [secret for secret in hidden if secret in answer.text] == [], (method, path)
                 assert battle not in path or answer.status_code >= 400, (method, path)
     assert (game.referee.get(), in_battle(game.referee).get()) == before
+
+
+def test_a_campaigns_requests_and_answers_fit_the_schema(server, schema):  # noqa: F811
+    assert faults(schema, schema["paths"]["/api/campaigns/"]["post"]["requestBody"], {"campaign": "convoy-war"}) == []
+    for game in (at_war(server), campaign(server, "convoy-war")):
+        for seat in (game.seats[0], game.referee):
+            for tail in ("?suggest=1", "map/", "battles/", "news/1/", "ledger/"):
+                path = "/api/campaigns/{id}/" + tail.partition("?")[0].replace("1", "{turn}")
+                assert faults(schema, schema["paths"][path]["get"]["responses"]["200"], seat.get(tail)) == []

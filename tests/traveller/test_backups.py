@@ -11,6 +11,7 @@ import pytest
 from tests.plumbing.clients import toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import Server, toy_server
+from tests.tabletop.test_subgames import challenged, red_wins
 from tests.traveller.people import account
 
 ROUNDS = 100_000
@@ -46,6 +47,7 @@ def test_a_backup_taken_under_load_restores_to_a_server_on_which_every_game_goes
 
     with new_server("old") as old, ThreadPoolExecutor(4) as pool:
         owner, games = account(old), [toy(old, rounds=ROUNDS) for _ in range(4)]
+        league = challenged(old)
         playing = [pool.submit(keep_playing, game) for game in games]
         try:
             eventually(lambda: len(steps) == len(games))
@@ -65,6 +67,8 @@ def test_a_backup_taken_under_load_restores_to_a_server_on_which_every_game_goes
     with new:
         owner.server = new
         assert owner.get("account/")["name"] == owner.name
+        red_wins(*(seat.at(new) for seat in league.seats[:2]))
+        eventually(lambda: league.referee.at(new).get()["view"]["scores"]["Red"] == 2)
         for game in games:
             game.seats = [seat.at(new) for seat in game.seats]
             assert game.seats[0].get()["step"] >= before[game.id]

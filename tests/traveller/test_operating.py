@@ -18,6 +18,7 @@ from tabletop.players import COOKIE, new_player
 from tests.plumbing.clients import http, messages, new_client, toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import toy_server
+from tests.tabletop.test_subgames import challenged, inside
 from tests.traveller.people import PASSWORD, Person, account, fresh_name, sql
 from traveller import gate
 from traveller.accounts.abandoned import clear_abandoned_games
@@ -62,6 +63,15 @@ def test_the_admin_shows_a_running_game_the_same_whatever_its_secrets(site, admi
     assert "swordfish" not in "".join(before)
     for listing in set(re.findall(r'href="(/admin/\w+/\w+/)"', admin.get("/admin/").text)):
         assert "swordfish" not in admin.get(listing).raise_for_status().text
+
+
+def test_the_admin_hides_a_running_games_subgames_and_deletes_them_with_it(site, admin):
+    game = challenged(site)
+    bout = inside(game.seats[0])
+    assert bout.game.id not in admin.get("/admin/tabletop/game/").text
+    assert admin.get(f"/admin/tabletop/game/{bout.game.id}/change/").status_code == 302
+    assert admin.post(f"/admin/tabletop/game/{game.id}/delete/", data={"post": "yes"}).status_code == 302
+    assert bout.ask("GET").status_code == 404
 
 
 def test_an_operator_adds_an_account_by_a_link_and_can_shut_it_out(site, admin):

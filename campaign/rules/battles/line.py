@@ -2,12 +2,15 @@
 
 from campaign.rules.battles.hosting import battle_names
 from campaign.rules.meetings import StarMeeting
-from combat.rules.line.setup import Setup, ShipPlan
+from combat.rules.line.setup import MOST_SHIPS, Setup, ShipPlan
 from tabletop.rules.ruleset import SeatPlan
 
 
 def line_setup(meeting: StarMeeting) -> Setup:
-    names = battle_names(meeting, meeting.ships)
+    """If the battle has no room for all, the smallest ships of a side stand aside."""
+    names, sides = battle_names(meeting, meeting.ships), {force.seat: force.side for force in meeting.forces}
+    largest = sorted(meeting.ships, key=lambda ship: -ship.profile.tons)
+    camps = [[ship for ship in largest if sides[ship.seat] == side][: MOST_SHIPS // 2] for side in meeting.sides]
     ships = tuple(
         ShipPlan(
             name=names[ship.id],
@@ -18,6 +21,8 @@ def line_setup(meeting: StarMeeting) -> Setup:
             aboard=ship.aboard and names[ship.aboard],
             flawed=ship.flawed,
         )
-        for ship in meeting.ships
+        for camp in camps
+        for ship in camp
     )
-    return Setup(seats=tuple(SeatPlan(force.seat, force.side) for force in meeting.forces), ships=ships)
+    seats = dict.fromkeys(ship.seat for ship in ships)
+    return Setup(seats=tuple(SeatPlan(seat, sides[seat]) for seat in seats), ships=ships)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.rules.battles.hosting import Warring, called, calls, fates, planned
 from campaign.rules.battles.line import line_setup
-from campaign.rules.battles.vector import vector_setup
+from campaign.rules.battles.vector import vector_mishaps, vector_setup
 from campaign.rules.meetings import Combatant, Fate, Kind, ShipAfter, StarMeeting, StarResult
 from combat.rules.jump import fuel_needed
 from combat.rules.line.report import aftermath as line_aftermath
@@ -25,12 +25,24 @@ def plan(setup: Any, state: Warring[StarMeeting], call: str) -> Plan:
 
 def result(setup: Any, state: Warring[StarMeeting], call: str, played: Match, last: Any) -> StarResult:
     meeting = called(state, call)
-    in_line = meeting.kind is Kind.LINE
-    aftermath = (line_aftermath if in_line else vector_aftermath)(played.setup, last, ())
-    ships = tuple(
-        ShipAfter(id=ship.id, fate=fate, captor=captor, condition=now if in_line else _before_jump(ship, fate, now))
-        for ship, fate, captor, now in fates(meeting, meeting.ships, aftermath)
-    )
+    if meeting.kind is Kind.LINE:
+        aftermath = line_aftermath(played.setup, last, ())
+        ships = tuple(
+            ShipAfter(id=ship.id, fate=fate, captor=captor, condition=condition)
+            for ship, fate, captor, condition in fates(meeting, meeting.ships, aftermath)
+        )
+    else:
+        aftermath, mishaps = vector_aftermath(played.setup, last, ()), vector_mishaps(meeting, last)
+        ships = tuple(
+            ShipAfter(
+                id=ship.id,
+                fate=fate,
+                captor=captor,
+                condition=_before_jump(ship, fate, now),
+                voyage=mishaps.get(ship.id),
+            )
+            for ship, fate, captor, now in fates(meeting, meeting.ships, aftermath)
+        )
     return StarResult(meeting=meeting.id, winner=aftermath.outcome.winner, reason=aftermath.outcome.reason, ships=ships)
 
 

@@ -5,8 +5,10 @@ from itertools import count
 
 from campaign.rules.battles.hosting import battle_names
 from campaign.rules.meetings import Approach, Combatant, Ground, StarMeeting
-from combat.rules.jump import LIMIT
+from combat.rules.jump import LIMIT, Voyage
 from combat.rules.vector.setup import Detail, Setup, ShipPlan
+from combat.rules.vector.ships import Fate
+from combat.rules.vector.state import State
 from combat.rules.vector.worlds import World
 from tabletop.rules.hexes import ORIGIN, Hex, disc
 from tabletop.rules.ruleset import SeatPlan
@@ -79,3 +81,12 @@ def vector_setup(meeting: StarMeeting) -> Setup:
         ]
     seat_plans = tuple(SeatPlan(force.seat, force.side) for force in meeting.forces)
     return Setup(seats=seat_plans, ships=tuple(plans), worlds=(world,) if world else ())
+
+
+def vector_mishaps(meeting: StarMeeting, last: State) -> dict[str, Voyage]:
+    """By ship, each jump out of the battle that went wrong. A craft shares its carrier's."""
+    sides, names = {force.seat: force.side for force in meeting.forces}, battle_names(meeting, meeting.ships)
+    jumped = [ship for ship in last.ships.values() if ship.fate is Fate.JUMPED]
+    voyages = {(s.side, s.name): last.voyages.get(s.id) or last.voyages.get(s.carrier or "") for s in jumped}
+    found = ((ship.id, voyages.get((sides[ship.seat], names[ship.id]))) for ship in meeting.ships)
+    return {id: voyage for id, voyage in found if voyage and (voyage.mishap or voyage.disaster)}

@@ -45,6 +45,7 @@ CHOICES: type[Struct] = SeaChoices
 PREVIEW: type[Struct] = SeaPreview
 REPORT: type[Struct] = Report
 EVENTS: tuple[type[Event], ...] = events.EVENTS
+EVENTS_STAND_ALONE = True
 EDITS: tuple[type[Struct], ...] = tuple(referee.EDITS)
 
 

@@ -110,6 +110,11 @@ def take_result(week: Week, result: StarResult) -> None:
     clash, veterans = results.take(week, result, partial(_toll, week))
     for fleet, names in results.by_fleet(week, veterans, Fate.JUMPED):
         departures.flee(week, fleet, names)
+    mishaps = {clash.ships[after.id]: after.voyage for after in result.ships if after.voyage}
+    for each in veterans:
+        voyage, under_way = mishaps.get((each.side, each.ship.name)), week.fleet_of(each.side, each.called)
+        if voyage and under_way and under_way.bound_for is not None:
+            week.hide(each.side, each.called, voyage=voyage)
     if was_open:
         open_meetings(week, clash.at)
     control.change_hands(week, clash.at)

@@ -46,6 +46,7 @@ CHOICES: type[Struct] = Choices
 PREVIEW: type[Struct] = Preview
 REPORT: type[Struct] = Report
 EVENTS: tuple[type[Event], ...] = events.EVENTS
+EVENTS_STAND_ALONE = True
 EDITS: tuple[type[Struct], ...] = edits.EDITS
 
 

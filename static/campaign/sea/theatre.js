@@ -72,7 +72,8 @@ export function seaTheatre(map) {
   return {
     turn: "turn",
     away: "At sea",
-    gauges: { "Fuel, t": ["fuel"], "Ammo, t": ["ammunition"], "Food, t": ["rations"] },
+    gauges: { Fuel: ["fuel"], Ammo: ["ammunition"], Food: ["rations"] },
+    legible: 4,
     corners: chart.corners,
     covers: (at) => Boolean(chart.sign(at)),
     label: (at) => chart.label(at),
