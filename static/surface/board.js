@@ -23,6 +23,8 @@ import { PHASES } from "./words.js";
 /** @typedef {import("./types.js").Desk} Desk */
 
 const FINGER = 20;
+const IDLE =
+  "You have no vessel to give orders to, but the enemy does not know it. Commit to let the others go on, or choose “Leave it to the computer” under More.";
 
 /** A tap on a fan that is too small to plot in zooms in on it. @param {Desk} desk @param {ChartCamera} camera @param {Point} at */
 function zoomedIn({ ship, helm }, camera, at) {
@@ -120,7 +122,7 @@ export class SurfaceBoard {
 
   orders() {
     const { desk } = this;
-    if (!desk) return [h("p.muted", {}, "You have no vessel to give orders to. Commit to let the others go on.")];
+    if (!desk) return [h("p.muted", {}, IDLE)];
     return [briefing(desk.view), ...ordersPanel(desk, this.select)];
   }
 

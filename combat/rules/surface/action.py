@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from combat.rules.checks import Odds
+from combat.rules.surface.contacts import contact
 from combat.rules.surface.craft import Craft, Fate
 from combat.rules.surface.events import Fell, Rolled, Spotted
 from combat.rules.surface.orders import Gear
@@ -35,7 +36,7 @@ class Action:
                 self.change(craft.id, tug=None)
                 if tug.gear.tow == craft.id:
                     self.change(tug.id, gear=replace(tug.gear, tow=None))
-        crewed = {craft.seat for craft in self.ships.values() if craft.obeys}
+        crewed = {craft.seat for craft in self.ships.values() if craft.obeys or self._is_out_in_secret(craft)}
         return replace(
             self.before,
             ships=self.ships,
@@ -44,6 +45,15 @@ class Action:
             shocks=tuple(self.shocks),
             playing=tuple(seat.name for seat in self.setup.seats if seat.name in crewed),
         )
+
+    def _is_out_in_secret(self, craft: Craft) -> bool:
+        """Everyone is told who is awaited, so a seat plays on until each enemy has seen the end of its vessels."""
+        playing = self.before.playing
+        for side in {seat.side for seat in self.setup.seats if seat.name in playing} - {craft.side}:
+            seen = contact(craft) if self.holds(side, craft.id) else self.tracks[side].get(craft.id)
+            if not (seen and (seen.fate or seen.broken)):
+                return craft.seat in playing
+        return False
 
     def present(self) -> list[Craft]:
         return [craft for craft in self.ships.values() if not craft.fate]

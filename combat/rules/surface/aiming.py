@@ -65,7 +65,7 @@ class Line:
         self.bearing = craft.at.bearing(target.at) if self.level else craft.course
         self.passed = craft.passes.get(target.id)
         self.overhead = self.passed is not None and self.passed.miss <= options.cm
-        self.land = chart.land_between(craft.at, target.at)
+        self.chart, self.land = chart, chart.land_between(craft.at, target.at)
         # An aircraft that ends where it began has been circling.
         speed = target.sheet.speed if target.sheet.kind is Kind.AIRCRAFT else target.speed
         self.speed = house.speed_modifier(speed)
@@ -132,6 +132,10 @@ class Line:
             return None if close or self.level <= bands(self.options, weapon)[0] else "It did not pass over the target"
         if torpedo and target.height > 0:
             return "The target is in the air"
+        if torpedo and self.chart.is_land(target.at):
+            return "The target is on land"
+        if torpedo and craft.height > 0 and self.chart.is_land(craft.at):
+            return "It is over land"
         if not close and ARCS_AT[(self.bearing - craft.course) % 360].isdisjoint(weapon.arcs):
             return "Out of its arc"
         if self.land and not close and (torpedo or max(craft.height, target.height) <= 0):

@@ -71,6 +71,9 @@ class Chart(Record, frozen=True, kw_only=True, omit_defaults=False):
     def sounding(self, at: Point) -> int:
         return min([self.depth, *(shoal.depth for shoal in self.shoals if shoal.holds(at))])
 
+    def is_land(self, at: Point) -> bool:
+        return any(not shoal.depth and shoal.holds(at) for shoal in self.shoals)
+
     def strikes(self, start: Point, end: Point, water: int) -> float | None:
         """The share of a run that a vessel which needs so much water makes before it touches bottom."""
         first = None

@@ -19,7 +19,7 @@ _SINES = tuple(round(sin(radians(degree)), 6) for degree in range(450))
 _HALF_DEGREES = tuple(round(tan(radians(degree + 0.5)), 6) for degree in range(90))
 
 
-class Point(Struct, frozen=True, array_like=True, gc=False):
+class Point(Struct, frozen=True, array_like=True, order=True, gc=False):
     """Metres east and north of the chart's south-west corner."""
 
     x: Metres

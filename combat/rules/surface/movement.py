@@ -13,7 +13,7 @@ from combat.rules.surface.gear import tow_fault
 from combat.rules.surface.geometry import Approach, Point, Run, approach
 from combat.rules.surface.options import HEIGHT_CM
 from combat.rules.surface.orders import Plot
-from combat.rules.surface.spotting import SONAR, lookout
+from combat.rules.surface.spotting import hears
 from shipyard.rules.vessels.vessel import WeaponType
 
 SHORT_OF_THE_SHOAL = 5
@@ -118,12 +118,13 @@ class Movement:
         return run
 
     def _can_follow(self, craft: Craft, quarry: str) -> bool:
-        """A boat that dives out of sight shakes off any pursuer that has no sonar to guide it."""
+        """A boat that dives out of sight shakes off any pursuer that has no sonar within reach to guide it."""
         height, gear = self.plots[quarry].height or 0, self.action.ships[quarry].gear
         if height >= 0 or (height == -house.PERISCOPE_DEPTH and (gear.periscope or gear.snorkel or craft.height > 0)):
             return True
         friends = (each for each in self.action.before.ships.values() if each.side == craft.side and not each.fate)
-        return any(SONAR in lookout(self.action.options, each).means for each in friends)
+        boat = replace(self.action.ships[quarry], height=height)
+        return any(hears(self.action, each, boat) for each in friends)
 
     def _refloat(self, id: str) -> None:
         self.action.change(id, aground=0, stuck_fast=False)

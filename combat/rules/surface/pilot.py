@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from combat.rules.surface import helm, house
 from combat.rules.surface.cables import within
 from combat.rules.surface.contacts import Contact
@@ -9,6 +11,7 @@ from combat.rules.surface.craft import Craft
 from combat.rules.surface.geometry import Point, Run, approach, swing
 from combat.rules.surface.movement import can_collide
 from combat.rules.surface.orders import Plot
+from combat.rules.surface.routes import route, still_to_go
 from combat.rules.surface.setup import water_needed
 from combat.rules.surface.view import View
 
@@ -46,7 +49,10 @@ class Pilot:
 
     def steer(self, craft: Craft, wish: Plot, cost: Cost | None = None, *, leaving: bool = False) -> Plot:
         """With no cost, he carries out the wish if it is safe, and else does the nearest thing that is."""
-        view = self.view
+        view, water = self.view, water_needed(craft.sheet, craft.height if wish.height is None else wish.height)
+        blocked = wish.toward if wish.toward and view.chart.strikes(craft.at, wish.toward, water) else None
+        if blocked and (way := route(view.chart, craft.at, blocked, water)):
+            wish, cost = replace(wish, toward=way[0]), lambda at, _: still_to_go(view.chart, way, at, water)
         legal, within = helm.nearest_legal(view, craft, wish)
         quarry = view.target(legal.quarry)
         run, course, _ = helm.run_of(

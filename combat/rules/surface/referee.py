@@ -112,10 +112,9 @@ def edit(setup: Setup, state: State, act: Edit, dice: Dice) -> tuple[State, list
         if craft.fate and not isinstance(act, MendVessel | MoveVessel):
             raise IllegalEdit(f"{craft.name} is out of the battle. Mend it first.")
         _change(action, craft, act)
-    after = action.state()
-    if not after.playing:
+    if not any(craft.obeys for craft in action.ships.values()):
         raise IllegalEdit("That would leave no vessel under orders. End the battle instead.")
-    return after, action.records
+    return action.state(), action.records
 
 
 def _change(action: Action, craft: Craft, act: VesselEdit) -> None:
@@ -202,7 +201,9 @@ def concede(setup: Setup, state: State, side: str, dice: Dice) -> tuple[State, l
     for craft in action.present():
         if craft.side == side:
             action.finish(craft.id, Fate.SURRENDERED, "conceding")
-    return action.state(), action.records
+    after = action.state()
+    playing = tuple(seat for seat in after.playing if side_of(setup.seats, seat) != side)
+    return replace(after, playing=playing), action.records
 
 
 def end(state: State, outcome: Outcome) -> State:

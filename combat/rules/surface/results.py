@@ -25,7 +25,7 @@ def apply(
     match result:
         case Result.WATERLINE if craft.sheet.kind.flies:
             mark(action, id, excess, cause)
-        case Result.WATERLINE:
+        case Result.WATERLINE if not action.setup.chart.is_land(craft.at):
             leak = excess << floods_double(craft.sheet)
             _harm(action, id, Harm.FLOODING, leak, flooding=was.flooding + leak)
         case Result.CARGO if now.passengers and _risk(action, id, Hazard.PASSENGERS, 50):
@@ -48,6 +48,7 @@ def apply(
             _harm(action, id, Harm.FUEL, share, fuel_spent=was.fuel_spent + min(now.fuel, lost_fuel))
             if _risk(action, id, Hazard.IGNITION, share):
                 ignite(action, id, share)
+            _fall_without_power(action, id, cause)
         case Result.AMMUNITION if any(battery.ammunition for battery in now.batteries):
             _ammunition(action, craft, min(100, excess))
         case Result.PUMPS if lost := min(excess, craft.sheet.pumps - was.pumps_lost):
@@ -139,8 +140,13 @@ def _engine(action: Action, craft: Craft, excess: int, cause: str) -> None:
             casualties(action, id, lost, cause, Harm.ROWERS, rowers_lost=was.rowers_lost + lost)
     elif not was.engine:
         _harm(action, id, Harm.ENGINE, 1, engine=True)
-        if sheet.kind is Kind.AIRCRAFT:
-            action.finish(id, Fate.CRASHED, cause, all_saved=True)
+        _fall_without_power(action, id, cause)
+
+
+def _fall_without_power(action: Action, id: str, cause: str) -> None:
+    craft = action.ships[id]
+    if craft.sheet.kind is Kind.AIRCRAFT and not craft.figures.powered:
+        action.finish(id, Fate.CRASHED, cause, all_saved=True)
 
 
 def _ammunition(action: Action, craft: Craft, share: int) -> None:

@@ -68,6 +68,12 @@ def best_means(action: Action, observer: Lookout, target: Craft) -> tuple[int, s
     return best
 
 
+def hears(action: Action, craft: Craft, boat: Craft) -> bool:
+    """Its sonar has a chance of finding the boat where that is."""
+    sonar = {means: short for means, short in lookout(action.options, craft).means.items() if means == SONAR}
+    return best_means(action, Lookout(craft, sonar), boat) is not None
+
+
 def _finds(action: Action, observer: Lookout, target: Craft, held: bool) -> bool:
     """House: what is on or above the water is kept while it is in reach, but a submerged boat must be found anew."""
     best, craft = best_means(action, observer, target), observer.craft

@@ -158,7 +158,10 @@ def attack(pilot: Pilot, craft: Craft, target: Contact, wanted: int | None) -> P
     side = expected.bearing(craft.at)
     if torpedoes and target.nets:
         side = min(target.course, (target.course + 180) % 360, key=lambda end: abs(swing(side, end)))
-    wish = Plot(toward=expected.along(side, gap), height=height, gear=gear)
+    station = expected.along(side, gap)
+    # A station on the wrong side of the land is no use, so he goes round to where the target is.
+    masked = height <= 0 and (view.chart.is_land(station) or view.chart.land_between(station, expected))
+    wish = Plot(toward=target.at if masked else station, height=height, gear=gear)
     return pilot.steer(
         craft, wish, _station_cost(view, craft, expected, reach, aimed, target if torpedoes and target.nets else None)
     )

@@ -88,8 +88,8 @@ def ship(name, seat, place=(0, 0), course=0, under_way=0, *, height=0, known=Tru
     )
 
 
-def setup_of(*ships, shoals=(), **more):
-    seats = tuple(SeatPlan(seat, seat) for seat in dict.fromkeys(each.seat for each in ships))
+def setup_of(*ships, shoals=(), sides=None, **more):
+    seats = tuple(SeatPlan(seat, (sides or {}).get(seat, seat)) for seat in dict.fromkeys(each.seat for each in ships))
     return Setup(seats=seats, ships=ships, chart=Chart(width=100_000, height=100_000, shoals=tuple(shoals)), **more)
 
 

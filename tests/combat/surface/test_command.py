@@ -13,13 +13,14 @@ from combat.rules.surface.goals import Goal, Objective
 from combat.rules.surface.options import Options
 from combat.rules.surface.orders import FireOrder, Plot
 from combat.rules.surface.report import aftermath
+from combat.rules.surface.routes import route
 from combat.rules.surface.setup import Stops
 from combat.rules.surface.standing import Helm, Stance
 from shipyard.rules.vessels.vessel import Charges, Devices, Sensor
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Fallback
 from tabletop.rules.ruleset import IllegalEdit
-from tests.combat.surface.positions import DEPTH_BOMB, SKY_SHIP, SUBMARINE, Battle, at, duel, ship, square
+from tests.combat.surface.positions import DEPTH_BOMB, SKY_SHIP, SUBMARINE, Battle, at, duel, setup_of, ship, square
 
 FAR = ship("Far", "Blue", (45_000, 45_000), known=False)
 
@@ -44,6 +45,26 @@ def test_a_passage_rounds_a_bank_and_ends_at_the_goal():
     battle.move({"Ajax": Plot(helm=Helm(stance=Stance.PASSAGE))})
     assert any(battle.move().state.outcome for _ in range(7))
     assert (battle["Ajax"].fate, battle.state.outcome.winner) == (Fate.ARRIVED, "Red")
+
+
+BAY = [square(-9_000, 3_000, 9_000, 4_000), square(-9_000, -9_000, -8_000, 4_000), square(8_000, -9_000, 9_000, 4_000)]
+
+
+@pytest.mark.parametrize("tonnes", [500, 50_000])
+@pytest.mark.parametrize("stance", [Stance.PASSAGE, Stance.ENGAGE])
+def test_a_helmsman_finds_his_way_out_of_a_bay_that_opens_away_from_his_mark(tonnes, stance):
+    ajax = ship("Ajax", "Red", tonnes=tonnes, plan={"helm": Helm(stance=stance, waypoint=at(0, 12_000))})
+    battle = Battle(ajax, FAR, shoals=BAY)
+    for _ in range(20):
+        assert battle.move().events(e.Grounded) == []
+        if battle["Ajax"].at.distance(at(0, 12_000)) < 3_000:
+            return
+    pytest.fail(f"It ends at {battle['Ajax'].at}")
+
+
+def test_there_is_no_route_out_of_a_lake_or_onto_land():
+    chart = setup_of(ship("Ajax", "Red"), FAR, shoals=[*BAY, square(-9_000, -9_000, 9_000, -8_000)]).chart
+    assert route(chart, at(0), at(0, 12_000), 4) == route(chart, at(0), at(0, 3_500), 4) == ()
 
 
 def test_the_captain_silences_his_guns_to_save_the_ship_and_abandons_one_that_is_past_saving():

@@ -27,7 +27,10 @@ from tests.combat.surface.positions import (
     SIGHT,
     SKY_SHIP,
     WATERLINE,
+    Battle,
     duel,
+    ship,
+    square,
 )  # fmt: skip
 
 LAYERED = Armor(belt=9, hull=7, deck=5, superstructure=3, turret=11)
@@ -210,3 +213,13 @@ def test_a_referee_can_replace_the_damage_table_with_any_that_ends():
         Options(damage_table=(Row(19, Result.FIRE, Plate.BELT),))
     with pytest.raises(ValueError, match="at most 10 faces"):
         Options(damage_table=(Row(20, Result.WATERLINE, Plate.BELT),))
+
+
+def test_a_fort_on_land_does_not_flood():
+    battle = Battle(ship("Ajax", "Red"), ship("Keep", "Blue", (600, 0), speed=0), shoals=[square(500, -99, 900, 99)])
+    assert battle.hit("Keep", 3, location=[WATERLINE]).condition.flooding == 0
+
+
+def test_an_aircraft_that_loses_all_its_fuel_crashes():
+    battle = duel(**SKY_SHIP | {"kind": Kind.AIRCRAFT, "fuel": 5, "height": 100, "tonnes": 2_000})
+    assert battle.hit("Brave", 101, location=[FUEL]).fate is Fate.CRASHED

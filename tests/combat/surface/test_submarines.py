@@ -155,13 +155,27 @@ def test_a_submerged_boat_that_nobody_has_spotted_changes_nothing_that_a_seat_is
     assert frames == transcript([], stops, key, seat)
 
 
-def test_a_boat_that_dives_is_not_followed_by_a_pursuer_with_no_sonar():
+@pytest.mark.parametrize(("sonar_at", "followed"), [(-30_000, False), (-2_000, True)])
+def test_a_boat_that_dives_is_followed_only_with_a_sonar_in_reach(sonar_at, followed):
     def pursuers_end(course):
-        battle = duel(**SUBMARINE).move()
+        listener = ship("Ear", "Red", (sonar_at, 0), **SONAR)
+        battle = Battle(ship("Ajax", "Red"), listener, ship("Brave", "Blue", (1_000, 0), **SUBMARINE)).move()
         battle.move({"Ajax": Plot(over=battle.id("Brave")), "Brave": Plot(course=course, speed=10, height=-50)})
         return sent(battle.match, battle.state, battle.records, "Red")
 
-    assert pursuers_end(0) == pursuers_end(200)
+    assert (pursuers_end(0) != pursuers_end(200)) == followed
+
+
+@pytest.mark.parametrize(
+    ("sensors", "height", "awaited"), [((), -50, True), (SONAR["sensors"], -50, True), ((), 0, False)]
+)
+def test_a_seat_is_awaited_until_the_enemy_has_seen_its_last_vessel_break_off(sensors, height, awaited):
+    eel = ship("Eel", "Wolf", (400, 0), height=height, **SUBMARINE)
+    ships = ship("Ajax", "Red", sensors=sensors), ship("Brave", "Blue", (9_000, 0)), eel
+    battle = Battle(*ships, sides={"Wolf": "Blue"}).move().harm("Eel", casualties=150).fire()
+    assert battle["Eel"].broken
+    assert ("Wolf" in battle.state.playing) == awaited
+    assert ruleset.concede(battle.setup, battle.state, "Blue", None)[0].playing == ("Red",)
 
 
 def test_a_boat_comes_up_to_be_abandoned():

@@ -171,3 +171,13 @@ def test_standing_orders_choose_targets_spare_hopeless_shots_and_last():
     battle.fire({"Ajax": FireOrder(doctrine=Doctrine(release=Release.NONE))})
     assert shots(FireOrder()) == []
     assert shots(FireOrder(target=battle.id("Big"))) == [(0, "Big")]
+
+
+def test_a_torpedo_neither_reaches_a_fort_on_land_nor_is_dropped_over_land():
+    shore = [square(500, -500, 2_000, 500)]
+    fort, boat = ship("Keep", "Blue", (600, 0), speed=0, weapons=(TORPEDO,)), ship("Ajax", "Red", weapons=(TORPEDO,))
+    bomber = ship("Petrel", "Blue", (700, 0), height=50, weapons=(TORPEDO,), **SKY_SHIP)
+    battle = Battle(fort, boat, bomber, shoals=shore)
+    assert battle.aim("Ajax", "Keep").why_not == "The target is on land"
+    assert battle.aim("Petrel", "Ajax").why_not == "It is over land"
+    assert battle.aim("Keep", "Ajax").odds
