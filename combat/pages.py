@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from combat.battles import create_battle
 from combat.forms import SeatingForm, Sharing
 from combat.models import Battle
-from combat.rulesets import RULEBOOKS
+from combat.rulesets import RULEBOOKS, USUAL
 from combat.saved import built_in_scenarios, find_scenario, own_scenarios, playable
 from combat.scenarios import built_in
 from tabletop.models import Game, GameSetup
@@ -16,7 +16,6 @@ from tabletop.players import current_player, ensure_player, seat_of
 from tabletop.refusals import Refusal
 
 FIRST_SCENARIO = "first-duel"
-USUAL_SCENARIO = "duel"
 
 
 @require_POST
@@ -37,7 +36,9 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    chosen = find_scenario(player, request.GET.get("scenario", USUAL_SCENARIO))
+    book = RULEBOOKS.get(request.GET.get("ruleset", ""), USUAL)
+    usual = next(id for id in book.built_in if id != FIRST_SCENARIO)
+    chosen = find_scenario(player, request.GET.get("scenario", usual))
     scenario = playable(chosen.scenario)
     setup = scenario.setup()
     sharing = Sharing.asked(setup, request.GET) if chosen.rulebook.crews else None
@@ -55,7 +56,8 @@ def new(request: HttpRequest) -> HttpResponse:
             form.add_error(None, str(refusal))
     context = {
         "mine": own_scenarios(player),
-        "built_in": built_in_scenarios(),
+        "books": RULEBOOKS.values(),
+        "built_in": [each for each in built_in_scenarios() if each.rulebook is chosen.rulebook],
         "chosen": chosen,
         "form": form,
         "sharing": sharing,

@@ -148,6 +148,7 @@ export function afterwards(game, state, links) {
     {},
     seated && state.rematch && h("p.small.good", {}, "A rematch has begun."),
     links.shown(),
+    h("p.small", {}, h("a", { href: "/battles/new/" }, "Choose another battle")),
     h("div.actions.minor", {}, h("a.button", { href: `${game.api}export/` }, "Export"), links.spectators()),
     seated &&
       h(

@@ -4,6 +4,8 @@
 /** @typedef {import("./types.js").Point} Point */
 
 const MARGIN = 42;
+/** The strip down the right side that the map's buttons stand in. */
+const BUTTONS = 36;
 
 /** @param {Point} a @param {Point} b */
 export function apart(a, b) {
@@ -77,10 +79,10 @@ export class Viewport {
     const points = places.map((place) => this.flat(place));
     const [xs, ys] = [points.map((p) => p.x), points.map((p) => p.y)];
     const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
-    const across = (this.width - 2 * MARGIN) / (right - left + 2);
+    const across = (this.width - 2 * MARGIN - BUTTONS) / (right - left + 2);
     const down = (this.height - covered - MARGIN) / (bottom - top + 2);
     const size = Math.max(this.smallest, Math.min(this.largestFramed, across, down));
-    const centre = { x: (left + right) / 2, y: (top + bottom) / 2 + covered / 2 / size };
+    const centre = { x: (left + right) / 2 + BUTTONS / 2 / size, y: (top + bottom) / 2 + covered / 2 / size };
     const far = apart(centre, this.centre) * size > 1 || Math.abs(size / this.size - 1) > 0.005;
     const part = far ? share : 1;
     this.size += (size - this.size) * part;

@@ -83,7 +83,7 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
         h(
           "span.small.muted",
           {},
-          [...knownFacts(contact), holding && `held by ${holding}`].filter(Boolean).join(" · "),
+          [...knownFacts(contact), holding && `on your sensors (${holding})`].filter(Boolean).join(" · "),
         ),
       ],
     );
