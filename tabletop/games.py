@@ -125,7 +125,7 @@ def rematch(game: Game, *, swap: bool = False) -> str:
     moves = {REFEREE: REFEREE} | (_swapped(match.sides) if swap else {seat: seat for seat in match.sides})
     computer, pace = (
         [moves[seat] for seat in table.roster.computer],
-        Conduct(clock=table.conduct.clock, misses=table.conduct.misses),
+        Conduct(clock=table.conduct.clock, misses=table.conduct.misses, subgame_clock=table.conduct.subgame_clock),
     )
     opened = _open(again, match.ruleset.NAME, match.setup, computer, None, None, pace)
     with amending(game.pk):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from campaign.rules.events import News, listed
+from campaign.rules.events import News, Section, listed
 from campaign.rules.ledger import Measure
 from campaign.rules.orders import Assume, Party, Transfer, Wait
 from shipyard.rules.digits import counted
@@ -38,6 +38,6 @@ def summary(order: Any, said: Callable[[Any], str]) -> list[str]:
 
 
 def describe(event: News, label: Callable[[Hex], str], *, lifted: bool) -> str:
-    """One who sees everything is also told whose news it is."""
+    """One who sees everything is also told whose news it is, where it does not name the sides itself."""
     words = event.words(label(event.at) if event.at else "")
-    return f"{event.side}: {words}" if lifted and event.side and event.side not in words else words
+    return f"{event.side}: {words}" if lifted and event.side and event.section is not Section.WAR else words

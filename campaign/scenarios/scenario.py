@@ -84,6 +84,11 @@ class SideEntry(Record, Generic[S], frozen=True, kw_only=True):
     fleets: Annotated[tuple[FleetEntry[S], ...], Meta(max_length=MOST_FLEETS)] = ()
     depots: Annotated[tuple[DepotEntry, ...], Meta(max_length=500)] = ()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not all(seat.isprintable() for seat in self.seats):
+            raise ValueError("A seat's name may not hold control characters")
+
     @property
     def seat_names(self) -> tuple[str, ...]:
         return self.seats or (self.name,)

@@ -27,7 +27,7 @@ const SURROUNDINGS = 2;
 const PAGE_MARGIN = 12;
 const RECENT_TURNS = 8;
 const BATTLE_NEWS = new Set(["decided", "befell", "changed_hands", "seized"]);
-const ROUTINE = new Set(["accounts", "formed", "transferred", "refuelled", "jumped", "arrived"]);
+const ROUTINE = new Set(["accounts", "formed", "sailed", "transferred", "refuelled", "jumped", "arrived"]);
 
 export class CampaignBoard {
   map = "campaign-map";

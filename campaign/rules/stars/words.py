@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from campaign.rules.events import News, Section, listed
+from campaign.rules import words
+from campaign.rules.events import News, listed
 from campaign.rules.forces import Stance
-from campaign.rules.orders import Assume, Party, Transfer, Wait
+from campaign.rules.orders import Assume, Transfer, Wait
 from campaign.rules.stars import orders
 from campaign.rules.stars.events import SOURCES
 from campaign.rules.stars.goods import CARGO, MEASURES
 from campaign.rules.stars.orders import Orders, StarTask
 from campaign.rules.stars.shapes import View
-from shipyard.rules.digits import counted
 from tabletop.rules.hexes import Hex
 
 STANCES = {
@@ -30,16 +30,6 @@ _PLAIN = {
 }
 
 
-def _goods(good: str, amount: int | None, most: str) -> str:
-    if good not in MEASURES:
-        return good
-    return f"{most} {MEASURES[good].label}" if amount is None else MEASURES[good].words(amount)
-
-
-def _party(party: Party) -> str:
-    return "the depot" if party.depot else party.ship or party.fleet or "the fleet"
-
-
 def task_words(task: StarTask, label: Callable[[Hex], str]) -> str:
     ships = listed(task.ships) if isinstance(task, orders.ShipTask | orders.SellShips) and task.ships else "all"
     match task:
@@ -48,18 +38,15 @@ def task_words(task: StarTask, label: Callable[[Hex], str]) -> str:
             return f"{verb} to {label(task.to)}{', arriving inbound' * task.running}"
         case orders.Refuel():
             return f"Refuel {SOURCES[task.source]}" if task.source else "Refuel"
-        case Wait():
-            return f"Wait {counted(task.turns, 'week')}"
-        case Assume():
-            return f"Change stance to {task.stance}"
+        case Wait() | Assume() | Transfer():
+            return words.task_words(task, MEASURES, "week")
         case orders.Bombard():
             return "Bombard the starport to ruins" if task.raze else "Bombard until the world capitulates"
-        case Transfer():
-            return f"Pass {_goods(task.good, task.amount, 'all')} from {_party(task.source)} to {_party(task.target)}"
         case orders.Buy():
-            return f"Buy {_goods(task.good, task.amount, 'a full load of')}{' for the depot' * task.to_depot}"
+            goods = words.goods(MEASURES, task.good, task.amount, "a full load of")
+            return f"Buy {goods}{' for the depot' * task.to_depot}"
         case orders.Sell():
-            return f"Sell {_goods(CARGO, task.amount, 'all')}"
+            return f"Sell {words.goods(MEASURES, CARGO, task.amount, 'all')}"
         case orders.Hire():
             return "Take on freight and passengers" + f" in {ships}" * bool(task.ships)
         case orders.SellShips():
@@ -75,16 +62,10 @@ def summary(view: View, given: dict[str, Any]) -> list[str]:
     label, lines = view.charter.star_map.label, []
     order: Orders
     for order in given.values():
-        lines += [f"{each.fleet} takes in {listed(each.ships)}." for each in order.form]
-        for name, each in order.fleets.items():
-            parts = [task_words(task, label) for task in each.tasks or ()] + ["Repeat"] * each.repeat
-            parts += [f"Stance: {each.stance}"] * bool(each.stance)
-            lines.append(f"{name}: {'. '.join(parts) or ('Carry on' if each.tasks is None else 'Stand by')}.")
+        lines += words.summary(order, lambda task: task_words(task, label))
         lines += [f"Build {each.count} of the {each.design} class at {label(each.at)}." for each in order.build]
     return lines
 
 
 def describe(event: News, view: View) -> str:
-    """One who sees everything is also told whose news it is, where it does not name the sides itself."""
-    words = event.words(view.charter.star_map.label(event.at) if event.at else "")
-    return f"{event.side}: {words}" if view.lifted and event.side and event.section is not Section.WAR else words
+    return words.describe(event, view.charter.star_map.label, lifted=view.lifted)
