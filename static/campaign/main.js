@@ -18,6 +18,7 @@ function open({ theatre: name, map }) {
   Object.assign(TERMS, {
     game: "campaign",
     pieces: "Fleets",
+    stillAwaited: `Committed. The ${theatre.turn} also waits for any battle of yours.`,
     resolving: `Committed. The ${theatre.turn} is played once any battles are over.`,
     coasting: `If all agree, ${theatre.turn}s go by on the fleets' tasks until one ends or there is news.`,
   });

@@ -97,9 +97,11 @@ function waitingLine(state, draft) {
   const others = state.waiting_on.filter((seat) => seat !== state.seat);
   if (draft.revised) return "Changed since you committed. The earlier orders stand until you replace them.";
   if (state.conduct.held) return `${draft.committed ? "Committed. " : ""}The referee will resolve this step.`;
+  if (draft.committed && TERMS.stillAwaited && state.waiting_on.includes(state.seat)) return TERMS.stillAwaited;
   if (draft.committed) return others.length ? `Committed. Waiting on ${listed(others)}.` : TERMS.resolving;
   if (!state.waiting_on.includes(state.seat)) return "The computer gives these orders unless you commit first.";
-  if (!others.length && state.seats.every((seat) => seat.computer || seat.name === state.seat)) return "Play goes on when you commit.";
+  if (!others.length && state.seats.every((seat) => seat.computer || seat.name === state.seat))
+    return "Play goes on when you commit.";
   if (!others.length) return "You are the last to commit.";
   if (others.length > 2) return `${others.length} others have yet to commit too.`;
   return `${listed(others)} ${others.length > 1 ? "have" : "has"} yet to commit too.`;
