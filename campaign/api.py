@@ -40,6 +40,7 @@ class NewCampaign(Struct, forbid_unknown_fields=True):
         ),
     ]
     computer: Annotated[list[str], Meta(max_length=MOST_SEATS, description="The seats that the computer plays.")] = []
+    nobody: Annotated[list[str], Meta(max_length=MOST_SEATS, description="The seats to leave out.")] = []
     clock: Clock | None = None
     battle_clock: Clock | None = None
     misses: Misses = MISSES
@@ -78,6 +79,7 @@ class CampaignsView(APIView):
             find_campaign(current_player(request), wanted.campaign),
             conduct=Conduct(clock=wanted.clock, subgame_clock=wanted.battle_clock, misses=wanted.misses),
             computer=wanted.computer,
+            nobody=wanted.nobody,
             referee=wanted.referee,
         )
         return Response(hand_over(request._request, campaign), 201)

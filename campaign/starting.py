@@ -4,6 +4,8 @@ from collections.abc import Collection
 from reprlib import repr as abridged
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaign.models import Campaign
 from campaign.scenarios.files import ready_made, setup_of, shaped, theatre_for
 from campaign.scenarios.scenario import AnyFile
@@ -34,11 +36,22 @@ def checked_setup(file: AnyFile) -> Any:
         raise Refusal(f"{error}.") from None
 
 
+def without_seats(file: AnyFile, nobody: Collection[str]) -> AnyFile:
+    """For a group that is smaller than the file expects. What those seats had is left to the rest of their side."""
+    seats = [seat for side in file.sides for seat in side.seat_names]
+    if stranger := next((name for name in nobody if name not in seats), None):
+        raise Refusal(f"There is no seat called {abridged(stranger)}. The seats are: {', '.join(seats)}.")
+    if empty := next((side for side in file.sides if {*side.seat_names} <= {*nobody}), None):
+        raise Refusal(f"{empty.name} would have nobody in any seat. Give it to the computer instead.")
+    return replace(file, sides=tuple(side.without(nobody) for side in file.sides))
+
+
 def create_campaign(
     file: AnyFile,
     *,
     conduct: Conduct,
     computer: Collection[str] = (),
+    nobody: Collection[str] = (),
     creator: Player | None = None,
     creator_seat: str | None = None,
     referee: bool = False,
@@ -47,7 +60,7 @@ def create_campaign(
     create_game(
         campaign,
         theatre_for(file).rules.NAME,
-        checked_setup(file),
+        checked_setup(without_seats(file, nobody)),
         computer=computer,
         creator_seat=creator_seat,
         conduct=conduct,

@@ -63,12 +63,14 @@ class SideForm(forms.Form):
     def entry(self, designs: dict[str, Any]) -> dict[str, Any]:
         typed, seats = self.cleaned_data, listed(self.cleaned_data["seats"])
         fleets: dict[str, dict[str, Any]] = {}
-        for nth, form in enumerate(each for each in self.fleets if each.cleaned_data["ships"]):
+        chosen = [each for each in self.fleets if each.cleaned_data["ships"]]
+        commanders = seats if len(seats) > 1 and len(chosen) >= len(seats) else []
+        for nth, form in enumerate(chosen):
             name, ships = form.entries(designs)
             fleets[name if name not in fleets else f"{name} {nth + 1}"] = {
                 "ships": ships,
                 "at": form.cleaned_data["at"] or None,
-                "commander": seats[nth] if len(seats) > max(1, nth) else None,
+                "commander": commanders[nth] if nth < len(commanders) else None,
             }
         return {
             **{key: int((typed[key] or Decimal(0)) * MILLION) for key in ("credits", "stipend")},

@@ -50,7 +50,8 @@ class ResultForm(forms.Form):
 
     def __init__(self, data: Any, theatre: Theatre, meeting: Any, state: Any, sides: dict[str, str]) -> None:
         """`sides` are those of the campaign's seats."""
-        super().__init__(data, initial={"was_open": meeting.open})
+        winner = next((each.winner for each in state.fought if each.clash.id == meeting.id), None)
+        super().__init__(data, initial={"was_open": meeting.open, "winner": winner})
         self.theatre, self.meeting = theatre, meeting
         self.fields["winner"].choices = {"": "Nobody"} | {side: side for side in meeting.sides}  # type: ignore[attr-defined]
         camps = {sides[force.seat]: force for force in reversed(meeting.forces)}

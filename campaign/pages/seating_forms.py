@@ -32,10 +32,11 @@ class SeatingForm(forms.Form):
         seats = [(seat, side) for side in file.sides for seat in side.seat_names]
         mine, _ = min(seats, key=lambda each: each[1].computer)
         self._seats = {f"seat_{nth}": seat for nth, (seat, _) in enumerate(seats)}
+        holders = [choice for choice in Holder.choices if choice[0] != Holder.NOBODY]
         for field, (seat, side) in zip(self._seats, seats, strict=True):
             self.fields[field] = forms.ChoiceField(
                 label=seat if seat == side.name else f"{seat} ({side.name})",
-                choices=[choice for choice in Holder.choices if choice[0] != Holder.NOBODY],
+                choices=[*holders, (Holder.NOBODY, "Nobody")] if len(side.seat_names) > 1 else holders,
                 initial=Holder.ME if seat == mine else Holder.COMPUTER if side.computer else Holder.FRIEND,
             )
 
@@ -57,6 +58,7 @@ class SeatingForm(forms.Form):
             self.file,
             conduct=Conduct(**clocks, misses=chosen["misses"] or MISSES),
             computer=held_by(Holder.COMPUTER),
+            nobody=held_by(Holder.NOBODY),
             creator=ensure_player(request),
             creator_seat=mine[0],
             referee=bool(chosen["referee"]),

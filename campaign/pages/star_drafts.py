@@ -17,7 +17,9 @@ from campaign.sector_files import name_from
 from campaign.shelves import entries_of
 from combat.forces import Pick, find_force
 from combat.muster_forms import ship_choices
+from combat.rules.line.setup import Stops
 from combat.rulesets.mustering import MOST_SHIPS
+from combat.rulesets.variants import VARIANTS
 from shipyard.rules.crew import Quality
 from shipyard.rules.exchange.reading import Unreadable
 from shipyard.text_files import text_of
@@ -42,6 +44,7 @@ class StarFleetForm(FleetForm):
 class StarSideForm(SideForm):
     allegiances = text("And every world of allegiance", "Codes, such as Im", 200)
     worlds = forms.IntegerField(label="And nearest worlds", required=False, initial=4, min_value=0, max_value=5_000)
+    raids = forms.BooleanField(label="Traders or raiders, who take no worlds", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -49,7 +52,11 @@ class StarSideForm(SideForm):
 
     def entry(self, designs: dict[str, Any]) -> dict[str, Any]:
         typed = self.cleaned_data
-        return super().entry(designs) | {"allegiances": listed(typed["allegiances"]), "worlds": typed["worlds"] or 0}
+        return super().entry(designs) | {
+            "allegiances": listed(typed["allegiances"]),
+            "worlds": typed["worlds"] or 0,
+            "conquers": not typed["raids"],
+        }
 
 
 class SeveralFiles(forms.FileInput):
@@ -60,7 +67,7 @@ class StarDraftForm(DraftForm):
     SIDE, FLEET = StarSideForm, StarFleetForm
     FIRST_SIDES = ({"name": "Spinward"}, {"name": "Trailing"})
     FIRST_FLEET = {"ships": "design:patrol-cruiser", "count": 3}
-    OPTIONS = ("weeks", "upkeep", "budget_percent", "news_by_ship", "always_roll_jump")
+    OPTIONS = ("weeks", "upkeep", "budget_percent", "battle_stops", "news_by_ship", "always_roll_jump", "flight_plans")
 
     sectors = forms.Field(label="Sector or subsector files", required=False, widget=SeveralFiles)
     skip_bad_lines = forms.BooleanField(label="Skip bad lines", required=False)
@@ -78,6 +85,10 @@ class StarDraftForm(DraftForm):
     )
     news_by_ship = forms.BooleanField(label="News travels only by ship", required=False)
     always_roll_jump = forms.BooleanField(label="Roll for every jump", required=False)
+    flight_plans = forms.BooleanField(label="Civilian ships buy flight plans", required=False)
+    battle_stops = forms.ChoiceField(
+        label="Battles stop", required=False, choices={Stops.TWO: "Twice a round", Stops.ONE: "Once a round"}
+    )
 
     kept = ""
     """The files that were sent, as JSON. The page carries them, since a browser will not fill in a file again."""
@@ -86,6 +97,16 @@ class StarDraftForm(DraftForm):
         super().__init__(data, files, player)
         self.initial["title"] = "A war among the stars"
         self.texts: list[SectorText] = []
+        for name, label in VARIANTS.items():
+            self.fields[name] = forms.BooleanField(label=label, required=False, initial=getattr(USUAL.battles, name))
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [*super().option_fields(), *(self[name] for name in VARIANTS)]
+
+    def file(self) -> dict[str, Any]:
+        file = super().file()
+        file["options"]["battles"] = {name: self.cleaned_data[name] for name in VARIANTS}
+        return file
 
     def ship_choices(self, player: Player | None) -> Any:
         return ship_choices(player)

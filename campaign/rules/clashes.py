@@ -88,12 +88,14 @@ def entrants(turn: AnyTurn, clash: Clash) -> Iterator[tuple[str, AnyFleet, Any]]
 
 
 def seating(turn: AnyTurn, clash: Clash) -> dict[str, str]:
-    """By ship's id. A fleet with no commander is dealt out among its side's seats."""
-    seats, dealt = {}, Counter[str]()
-    for id, fleet, _ in entrants(turn, clash):
+    """By ship's id. A fleet with no commander is dealt out among its side's seats, first to those with no post."""
+    seats, dealt, ships = {}, Counter[str](), list(entrants(turn, clash))
+    posted = {seat for _, _, ship in ships for seat in ship.posts.values()}
+    for id, fleet, ship in ships:
         all_seats = turn.sides[fleet.side].seats
-        seats[id] = fleet.commander or all_seats[dealt[fleet.side] % len(all_seats)]
-        dealt[fleet.side] += not fleet.commander
+        free = [seat for seat in all_seats if seat not in posted] or all_seats
+        seats[id] = fleet.commander or (all_seats[0] if ship.posts else free[dealt[fleet.side] % len(free)])
+        dealt[fleet.side] += not (fleet.commander or ship.posts)
     if len(set(seats.values())) > MOST_SEATS:
         return {id: turn.sides[side].seats[0] for id, (side, _) in clash.ships.items()}
     return seats

@@ -121,8 +121,11 @@ class Decided(News, frozen=True, tag="decided"):
 
     meeting: str
     winner: str | None
+    corrected: bool = False
 
     def words(self, place: str) -> str:
+        if self.corrected:
+            return f"The referee corrected the battle of {place}, which {self.winner or 'nobody'} won."
         return f"{self.winner} won the battle of {place}." if self.winner else f"The battle of {place} was undecided."
 
 

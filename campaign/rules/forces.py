@@ -35,6 +35,8 @@ class Ship(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A key of its side's `designs`."""
     active: bool = True
     """False while it is being built or is laid up. It then neither sees nor fights."""
+    posts: dict[str, str] = {}
+    """By post, the seat that holds it in battle, where players share the ship."""
 
 
 class Waypoint(Struct, frozen=True, gc=False):

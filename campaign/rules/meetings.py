@@ -23,11 +23,12 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from combat.rules.jump import Voyage
 from combat.rules.surface.condition import Condition as VesselCondition
+from combat.rules.vector.setup import Post
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
@@ -41,6 +42,9 @@ MOST_ON_THE_VECTOR_MAP = 120
 """Of a side, whatever the referee says."""
 
 Id = Annotated[str, Meta(max_length=200)]
+Winner = Annotated[
+    Id | None, Meta(description="The side that holds the field, or null. A correction may leave it out.")
+]
 
 
 class Kind(StrEnum):
@@ -110,7 +114,7 @@ class Result(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown
     """
 
     meeting: Id
-    winner: Annotated[Id | None, Meta(description="The side of the battle that holds the field, or null.")] = None
+    winner: Winner | UnsetType = UNSET
     reason: Annotated[str, Meta(max_length=400)] = ""
 
 
@@ -143,6 +147,9 @@ class Combatant(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: str
     name: str
     seat: str
+    posts: dict[Post, str] = {}
+    turrets: dict[int, str] = {}
+    """Those that other seats hold in a vector battle."""
     profile: Profile
     condition: Condition = Condition()
     """With its fuel and ammunition: what it is short of is in `fuel_lost`, `fired` and `drawn`."""
@@ -237,7 +244,7 @@ def find(meetings: Iterable[M], id: str) -> M:
 def closed(meeting: M, result: Result, ships: Sequence[Survivor], known: Iterable[str]) -> M:
     """Raises IllegalEdit unless the result and its `ships` fit the meeting, whose own ships' ids are `known`."""
     seats, unlisted = [force.seat for force in meeting.forces], set(known)
-    if result.winner is not None and result.winner not in meeting.sides:
+    if result.winner not in (UNSET, None, *meeting.sides):
         raise IllegalEdit(f"The winner is one of {', '.join(meeting.sides)}, or nobody.")
     for ship in ships:
         if ship.id not in unlisted:

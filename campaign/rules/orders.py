@@ -5,12 +5,13 @@ from typing import Annotated, Generic
 from msgspec import Meta
 
 from campaign.rules.forces import MOST_SHIPS, Stance, T
-from campaign.rules.sides import Amount, Name
+from campaign.rules.sides import MOST_SEATS, Amount, Name
 from shipyard.rules.record import Record
 
 MOST_TASKS = 30
 
 Ships = Annotated[tuple[Name, ...], Meta(max_length=MOST_SHIPS)]
+Posts = Annotated[dict[Annotated[str, Meta(max_length=40)], Name], Meta(max_length=MOST_SEATS)]
 Good = Annotated[str, Meta(min_length=1, max_length=40)]
 
 
@@ -67,3 +68,5 @@ class FleetOrder(Record, Generic[T], frozen=True, kw_only=True):
     press_on: bool | None = None
     commander: Annotated[str, Meta(max_length=100)] | None = None
     """Hand the fleet to another seat of the side, or with an empty name to all of them."""
+    posts: Annotated[dict[Name, Posts], Meta(max_length=MOST_SEATS)] = {}
+    """By ship, who is to hold which of its posts in battle. They replace what it had."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from campaign.rules import crewing
 from campaign.rules.events import Formed
 from campaign.rules.forces import MOST_FLEETS, AnyFleet, Fleet
 from campaign.rules.orders import FleetOrder, Form
@@ -58,6 +59,7 @@ def direct(turn: AnyTurn, side: str, seat: str, name: str, order: FleetOrder[Any
     fleet = commanded(turn, side, seat, name)
     if order.commander and order.commander not in turn.sides[side].seats:
         raise Hindrance(f"{order.commander} is no seat of {side}.")
+    _share_posts(turn, fleet, order.posts)
     changes: dict[str, Any] = {"halted": None, "stance": order.stance or fleet.stance}
     if order.tasks is not None:
         changes |= {"tasks": order.tasks, "circuit": order.tasks if order.repeat else ()}
@@ -68,6 +70,16 @@ def direct(turn: AnyTurn, side: str, seat: str, name: str, order: FleetOrder[Any
     if order.commander is not None:
         changes["commander"] = order.commander or None
     turn.amend(fleet, **changes)
+
+
+def _share_posts(turn: AnyTurn, fleet: AnyFleet, given: Mapping[str, dict[str, str]]) -> None:
+    ships, seats = turn.forces[fleet.side].ships, turn.sides[fleet.side].seats
+    for name, posts in given.items():
+        if name not in fleet.ships:
+            raise Hindrance(f"{fleet.name} has no ship called {name}.")
+        if fault := next(crewing.faults(name, posts, turn.posts_aboard(fleet.side, ships[name]), seats), None):
+            raise Hindrance(f"{fault}.")
+    ships.update({name: replace(ships[name], posts=posts) for name, posts in given.items()})
 
 
 def obey(

@@ -13,7 +13,7 @@ from tabletop.rules.events import Event, Record
 def summing_up(view: Any, records: Sequence[Record[Event]], uses: Collection[str]) -> Report:
     """`uses` are the ledger's reasons for goods that are gone for good."""
     events = [record.event for record in records if not record.echo]
-    winners = [event.winner for event in events if isinstance(event, Decided)]
+    winners = list({event.meeting: event.winner for event in events if isinstance(event, Decided)}.values())
     used = {force.side: Counter[str]() for force in view.forces}
     for event in (event for event in events if isinstance(event, Accounts)):
         for line in event.lines:

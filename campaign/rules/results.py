@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from campaign.rules import meetings
@@ -40,7 +40,7 @@ def conclude(turn: AnyTurn, clash: Clash, winner: str | None, tolls: Mapping[str
         id: _befall(turn, clash, winner, fleet, tolls.get(id) or Toll(ship=ship), BATTLE)
         for id, fleet, ship in list(entrants(turn, clash))
     }
-    turn.fought += (Fought(clash=clash, veterans=veterans),)
+    turn.fought += (Fought(clash=clash, winner=winner, veterans=veterans),)
     return _sequel(turn, clash, list(veterans.values()))
 
 
@@ -53,11 +53,11 @@ def take(turn: AnyTurn, result: Any, toll: Callable[[str, Any, Any], Toll[Any]])
         clash = next(each for each in turn.clashes if each.id == meeting.id)
         ships = {id: (fleet.side, ship) for id, fleet, ship in entrants(turn, clash)}
         tolls = {after.id: toll(*ships[after.id], after) for after in result.ships}
-        return clash, conclude(turn, clash, result.winner, tolls)
+        return clash, conclude(turn, clash, None if result.winner is UNSET else result.winner, tolls)
     fought = next(each for each in turn.fought if each.clash.id == meeting.id)
     was = fought.veterans
     tolls = {after.id: toll(was[after.id].side, recall(turn, was[after.id]), after) for after in result.ships}
-    return fought.clash, correct(turn, fought, result.winner, tolls)
+    return fought.clash, correct(turn, fought, fought.winner if result.winner is UNSET else result.winner, tolls)
 
 
 def captor_of(turn: AnyTurn, side: str, ship: Any, after: meetings.Survivor) -> str | None:
@@ -107,13 +107,15 @@ def by_fleet(turn: AnyTurn, veterans: Iterable[Veteran[Any]], fate: Fate) -> lis
     return [(turn.forces[side].fleets[name], ships) for (side, name), ships in groups.items()]
 
 
-def _sequel(turn: AnyTurn, clash: Clash, veterans: list[Veteran[Any]]) -> list[Veteran[Any]]:
+def _sequel(
+    turn: AnyTurn, clash: Clash, veterans: list[Veteran[Any]], *, corrected: bool = False
+) -> list[Veteran[Any]]:
     """Those that broke off lie low, and each side hears what became of whom."""
     for fleet, names in by_fleet(turn, veterans, Fate.WITHDRAWN):
         turn.detach(fleet, names, f"{fleet.name} survivors", stance=Stance.EVADE)
     groups: dict[tuple[str, Fate, str | None], list[Any]] = {}
     for each in veterans:
-        if each.fate is not Fate.PRESENT:
+        if corrected or each.fate is not Fate.PRESENT:
             captor = each.owner if each.fate is Fate.CAPTURED else None
             groups.setdefault((each.side, each.fate, captor), []).append(each.ship)
     for (side, fate, captor), ships in groups.items():
@@ -133,7 +135,8 @@ def recall(turn: AnyTurn, veteran: Veteran[Any]) -> Any:
         raise Hindrance(f"{veteran.ship.name} has been lost or sold since that battle.")
     if any((veteran.owner, veteran.called) in clash.ships.values() for clash in turn.clashes):
         raise Hindrance(f"{veteran.ship.name} is in another battle now.")
-    return now if veteran.owner == veteran.side else replace(now, name=veteran.ship.name, design=veteran.ship.design)
+    was = veteran.ship
+    return now if veteran.owner == veteran.side else replace(now, name=was.name, design=was.design, posts=was.posts)
 
 
 def correct(
@@ -148,14 +151,16 @@ def correct(
         if was.fate is toll.fate and (not toll.captor or toll.captor == was.owner):
             if fleet := turn.fleet_of(was.owner, was.called) if was.owner else None:
                 now = turn.forces[fleet.side].ships[was.called]
-                turn.put(fleet, replace(toll.ship, name=now.name, design=now.design), REFEREE)
+                turn.put(fleet, replace(toll.ship, name=now.name, design=now.design, posts=now.posts), REFEREE)
             continue
         fleet, name = _restored(turn, fought.clash, was)
         toll = replace(toll, ship=replace(toll.ship, name=name))
         veterans[id] = _befall(turn, fought.clash, winner, fleet, toll, REFEREE)
         changed.append(veterans[id])
-    turn.fought = tuple(replace(each, veterans=veterans) if each is fought else each for each in turn.fought)
-    return _sequel(turn, fought.clash, changed)
+    corrected = replace(fought, winner=winner, veterans=veterans)
+    turn.fought = tuple(corrected if each is fought else each for each in turn.fought)
+    turn.tell_each(fought.clash.camps, fought.clash.at, Decided(fought.clash.id, winner, corrected=True))
+    return _sequel(turn, fought.clash, changed, corrected=True)
 
 
 def _restored(turn: AnyTurn, clash: Clash, was: Veteran[Any]) -> tuple[AnyFleet, str]:

@@ -45,6 +45,7 @@ class Fought(Struct, Generic[S], frozen=True, kw_only=True):
     """A battle that is recent enough for the referee to correct."""
 
     clash: Clash
+    winner: str | None
     veterans: dict[str, Veteran[S]]
 
 

@@ -102,6 +102,10 @@ class Turn(ABC, Generic[S, T, D]):
         """Whether a place holds out without ships to defend it."""
         return False
 
+    def posts_aboard(self, side: str, ship: S) -> Sequence[str]:
+        """Those that players can share out."""
+        return ()
+
     def as_prize(self, ship: S) -> S:
         return ship
 

@@ -32,6 +32,7 @@ def summary(order: Any, said: Callable[[Any], str]) -> list[str]:
     lines = [f"{each.fleet} takes in {listed(each.ships)}." for each in order.form]
     for name, each in order.fleets.items():
         parts = [said(task) for task in each.tasks or ()] + ["Repeat"] * each.repeat
+        parts += [f"New posts in {listed(list(each.posts))}"] if each.posts else []
         parts += [f"Stance: {each.stance}"] * bool(each.stance)
         lines.append(f"{name}: {'. '.join(parts) or ('Carry on' if each.tasks is None else 'Stand by')}.")
     return lines

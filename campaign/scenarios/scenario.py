@@ -3,9 +3,11 @@
 Places are written as people say them, such as "Tarsk" or "0304", and ships by the id of their design.
 """
 
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from collections.abc import Collection
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from campaign.rules.forces import MOST_FLEETS, MOST_SHIPS, Stance
 from campaign.rules.orders import MOST_TASKS
@@ -35,6 +37,9 @@ class ShipEntry(Record, frozen=True, kw_only=True):
     @property
     def number(self) -> int:
         return self.count or len(self.names) or 1
+
+    def without(self, seats: Collection[str]) -> Self:
+        return self
 
 
 S = TypeVar("S", bound=ShipEntry)
@@ -92,6 +97,17 @@ class SideEntry(Record, Generic[S], frozen=True, kw_only=True):
     @property
     def seat_names(self) -> tuple[str, ...]:
         return self.seats or (self.name,)
+
+    def without(self, seats: Collection[str]) -> Self:
+        fleets = (
+            replace(
+                fleet,
+                commander=None if fleet.commander in seats else fleet.commander,
+                ships=tuple(entry.without(seats) for entry in fleet.ships),
+            )
+            for fleet in self.fleets
+        )
+        return replace(self, seats=tuple(seat for seat in self.seats if seat not in seats), fleets=tuple(fleets))
 
 
 class GoalEntry(Record, frozen=True, kw_only=True):

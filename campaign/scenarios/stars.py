@@ -1,11 +1,12 @@
 """A star campaign's file, and its setup."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, Any
+from collections.abc import Collection, Iterator, Sequence
+from typing import Annotated, Any, Self
 
 from msgspec import Meta
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from campaign.rules.orders import Posts
 from campaign.rules.sectors.generator import generate_sector
 from campaign.rules.sectors.joining import MOST_FILES, joined
 from campaign.rules.sectors.reader import SectorReading, read_sector
@@ -65,6 +66,8 @@ class Chart(Record, frozen=True, kw_only=True):
 class StarshipEntry(ShipEntry, frozen=True, kw_only=True):
     crew: Quality | Crew = Quality.AVERAGE
     """A quality, or the crew of the first of these ships, whose quality the others share."""
+    posts: Posts = {}
+    """By post, the seat that holds it in battle."""
     condition: Condition = Condition()
     cargo: Annotated[int, Meta(ge=0)] = 0
     unrefined: bool = False
@@ -73,6 +76,9 @@ class StarshipEntry(ShipEntry, frozen=True, kw_only=True):
     weeks_to_build: Weeks = 0
     laid_up: bool = False
     flawed: bool = False
+
+    def without(self, seats: Collection[str]) -> Self:
+        return replace(self, posts={post: seat for post, seat in self.posts.items() if seat not in seats})
 
 
 class DefencesEntry(Record, frozen=True, kw_only=True):

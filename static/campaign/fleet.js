@@ -8,7 +8,7 @@ import { named } from "./form.js";
 import { offerDrawers, upkeepButtons } from "./offers.js";
 import { composer, queue } from "./queue.js";
 import { whereabouts } from "./roster.js";
-import { organiser, shipList } from "./ships.js";
+import { organiser, posts, shipList } from "./ships.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./types.js").Fleet} Fleet */
@@ -42,7 +42,13 @@ export function fleetPage(desk) {
     choices && stances(desk, fleet),
     shipList(desk, fleet),
     ...(choices
-      ? [...offerDrawers(desk, fleet, choices), composer(desk, fleet), organiser(desk, fleet), standing(desk, fleet)]
+      ? [
+          ...offerDrawers(desk, fleet, choices),
+          composer(desk, fleet),
+          posts(desk, fleet),
+          organiser(desk, fleet),
+          standing(desk, fleet),
+        ]
       : []),
   ];
 }

@@ -160,7 +160,8 @@ class Match:
     def _order(self, state: Any, phase: str, seat: str, given: Any, computer: bool) -> tuple[Any, list[Problem]]:
         view = self.view(state, self.viewer(seat))
         if given is None:
-            return (self.ruleset.suggest if computer else self.ruleset.default_order)(view, phase), []
+            deputise = getattr(self.ruleset, "deputise", self.ruleset.suggest)
+            return (deputise if computer else self.ruleset.default_order)(view, phase), []
         return self.ruleset.settle(view, phase, given)
 
     def told(self, records: Iterable[Record[Event]], viewer: Viewer, view: Any) -> list[dict[str, Any]]:

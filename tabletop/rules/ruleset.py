@@ -143,7 +143,7 @@ class Ruleset(Protocol[Setup, State, View]):
         """What silence means."""
 
     def suggest(self, view: View, phase: str, /) -> Any:
-        """What the computer would order."""
+        """What the computer would order. A ruleset may add `deputise`, the same for a seat that the computer plays."""
 
     def settle(self, view: View, phase: str, order: Any, /) -> tuple[Any, list[Problem]]:
         """The order as it can be carried out now that its phase has come, and what had to give way."""

@@ -2,11 +2,12 @@
 
 from campaign.rules.battles.hosting import battle_names
 from campaign.rules.meetings import StarMeeting
+from campaign.rules.stars.setup import Options
 from combat.rules.line.setup import MOST_SHIPS, Setup, ShipPlan
 from tabletop.rules.ruleset import SeatPlan
 
 
-def line_setup(meeting: StarMeeting) -> Setup:
+def line_setup(meeting: StarMeeting, options: Options) -> Setup:
     """If the battle has no room for all, the smallest ships of a side stand aside."""
     names, sides = battle_names(meeting, meeting.ships), {force.seat: force.side for force in meeting.forces}
     largest = sorted(meeting.ships, key=lambda ship: -ship.profile.tons)
@@ -25,4 +26,9 @@ def line_setup(meeting: StarMeeting) -> Setup:
         for ship in camp
     )
     seats = dict.fromkeys(ship.seat for ship in ships)
-    return Setup(seats=tuple(SeatPlan(seat, sides[seat]) for seat in seats), ships=ships)
+    return Setup(
+        seats=tuple(SeatPlan(seat, sides[seat]) for seat in seats),
+        ships=ships,
+        options=options.battles,
+        stops=options.battle_stops,
+    )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from campaign.rules.battles.marks import Mark, Marks
-from campaign.rules.stars.goods import CARGO, MEASURES
+from campaign.rules.stars.goods import CARGO, FUEL, MEASURES
 from campaign.rules.stars.ships import Starship, class_of
 from campaign.rules.stars.stowage import full_load, holdings, stowed
 from shipyard.rules.batteries import armament, weapon_hit
@@ -19,7 +19,8 @@ MOST_WEAPON_HITS = 999
 
 
 def marks(design: Design, ship: Starship) -> Marks:
-    kind, condition = class_of(design), ship.condition
+    kind, condition, ship = class_of(design), ship.condition, replace(ship, tanks=None)
+    loads = full_load(kind) | {FUEL: kind.tankage}
     profile, full, stocks = kind.profile, hull_points(design.tons), holdings(kind, ship)
     found = {HULL: Mark("Hull points", max(0, full - condition.hull_lost), full)}
     for system in (each for each in System if getattr(profile, each)):
@@ -27,7 +28,7 @@ def marks(design: Design, ship: Starship) -> Marks:
     if profile.mounts:
         found[WEAPON_HITS] = Mark("Weapon-1 hits", len(condition.weapon_losses), MOST_WEAPON_HITS)
     for good, measure in MEASURES.items():
-        if good != CARGO and (most := max(full_load(kind).get(good, 0), stocks.get(good, 0))):
+        if good != CARGO and (most := max(loads.get(good, 0), stocks.get(good, 0))):
             label = measure.label[0].upper() + measure.label[1:] + f" ({measure.unit})" * bool(measure.unit)
             found[good] = Mark(label, stocks.get(good, 0) // measure.per_unit, most // measure.per_unit)
     return found
@@ -35,7 +36,7 @@ def marks(design: Design, ship: Starship) -> Marks:
 
 def marked(design: Design, ship: Starship, changes: Mapping[str, int]) -> Condition:
     """Whatever is not among the changes stays exactly as it is."""
-    kind = class_of(design)
+    kind, ship = class_of(design), replace(ship, tanks=None)
     for good in (good for good in changes if good in MEASURES):
         ship = stowed(kind, ship, good, changes[good] * MEASURES[good].per_unit - holdings(kind, ship).get(good, 0))
     condition = ship.condition

@@ -20,7 +20,7 @@ __all__ = ["calls", "plan", "result"]
 
 def plan(setup: Any, state: Warring[StarMeeting], call: str) -> Plan:
     meeting = called(state, call)
-    return planned(meeting, line_setup(meeting) if meeting.kind is Kind.LINE else vector_setup(meeting))
+    return planned(meeting, (line_setup if meeting.kind is Kind.LINE else vector_setup)(meeting, setup.charter.options))
 
 
 def result(setup: Any, state: Warring[StarMeeting], call: str, played: Match, last: Any) -> StarResult:

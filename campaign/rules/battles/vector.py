@@ -3,10 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from msgspec.structs import asdict
+
 from campaign.rules.battles.hosting import battle_names
 from campaign.rules.meetings import Approach, Combatant, Ground, StarMeeting
+from campaign.rules.stars.setup import Options
 from combat.rules.jump import LIMIT, Voyage
-from combat.rules.vector.setup import Detail, Setup, ShipPlan
+from combat.rules.vector.options import Options as VectorOptions
+from combat.rules.vector.setup import Detail, Setup, ShipPlan, Stops
 from combat.rules.vector.ships import Fate
 from combat.rules.vector.state import State
 from combat.rules.vector.worlds import World
@@ -54,7 +58,12 @@ def _stations(ships: Sequence[Combatant], bearing: Hex, world: World | None) -> 
         yield from ((ship.id, middle + place) for ship, place in zip(group, disc(radius), strict=False))
 
 
-def vector_setup(meeting: StarMeeting) -> Setup:
+def _options(options: Options) -> VectorOptions:
+    shared = {key: on for key, on in asdict(options.battles).items() if key in VectorOptions.__struct_fields__}
+    return VectorOptions(always_roll_jump=options.always_roll_jump, **shared)
+
+
+def vector_setup(meeting: StarMeeting, options: Options) -> Setup:
     """Everyone has seen the others come, and knows where they are but no more."""
     world, names, plans = _world(meeting.ground), battle_names(meeting, meeting.ships), []
     for nth, side in enumerate(sides := meeting.sides):
@@ -66,6 +75,8 @@ def vector_setup(meeting: StarMeeting) -> Setup:
             ShipPlan(
                 name=names[ship.id],
                 seat=ship.seat,
+                posts=ship.posts,
+                turrets=ship.turrets,
                 profile=ship.profile,
                 crew=ship.crew,
                 condition=ship.condition,
@@ -80,7 +91,13 @@ def vector_setup(meeting: StarMeeting) -> Setup:
             for ship in sorted(ships, key=lambda ship: -ship.profile.tons)
         ]
     seat_plans = tuple(SeatPlan(force.seat, force.side) for force in meeting.forces)
-    return Setup(seats=seat_plans, ships=tuple(plans), worlds=(world,) if world else ())
+    return Setup(
+        seats=seat_plans,
+        ships=tuple(plans),
+        worlds=(world,) if world else (),
+        options=_options(options),
+        stops=Stops(options.battle_stops),
+    )
 
 
 def vector_mishaps(meeting: StarMeeting, last: State) -> dict[str, Voyage]:

@@ -50,11 +50,16 @@ class Appraisal:
         self.strongest = max(map(self.strength, fleets), default=0)
         capitals = (each.capital for each in view.sides if each.hostile and each.capital in each.holds)
         self.feared = self.enemy + Counter({at: navy for at in capitals if at and at not in seen_at})
+        self.hoards = any(goal.side == self.side and goal.aim is Aim.CREDITS for goal in view.charter.goals)
+        self.urgent = set[Hex]()
+        """The enemy wins unless it is turned out of one of these."""
         for goal in view.charter.goals:
             held = [at for at in goal.places if week.holder(at) == goal.side]
+            # Once the enemy has one of the places, it is supposed to have those that seem to be nobody's too.
+            held += [at for at in goal.places if held and not week.holder(at) and at not in seen_at]
             if goal.aim is Aim.HOLD and week.hostile(self.side, goal.side) and len(held) >= victory.needs(goal, 0):
-                # The enemy wins unless it is turned out of one of these, so any odds will do.
-                self.feared -= Counter({at: self.feared[at] for at in held})
+                self.urgent.update(held)
+        self.feared -= Counter({at: self.feared[at] for at in self.urgent})
         if not self.plan.conquers:
             self.feared.update({each.capital: navy for each in view.sides if each.hostile and each.capital})
 
@@ -100,6 +105,8 @@ class Appraisal:
             return True
         if not self.plan.conquers:
             return not self.own and not self.prey and week.now - fleet.arrived <= LINGER
+        if self.urgent and here not in self.urgent and strength == self.strongest:
+            return False
         taking = here in week.chart.worlds and not ports.is_home(week, self.side, here) and self.worth(here) > 0
         garrison = here in self.wanted and strength < self.strongest
         return taking or garrison or here in self.winning
@@ -113,6 +120,8 @@ class Appraisal:
             # With nothing to take, it goes the rounds of the ports where ships call.
             beat = (at for at in self.own or self.theirs if week.starport(at) in ports.CHANDLERS)
             scores = {at: (week.now + nth) % PREY for nth, at in enumerate(beat) if at != fleet.came_from}
+        for at in sorted(self.urgent):
+            scores[at] = scores.get(at, 0) + OWN_WORLD_ATTACKED - GOAL * week.resists(at)
         for at in sorted(self.prey):
             scores[at] = scores.get(at, 0) + PREY
         for at in self.enemy:
@@ -122,6 +131,7 @@ class Appraisal:
             scores[at] += ALREADY_CLAIMED
         for at in (fleet.at, *(at for at, tons in self.feared.items() if ODDS * tons > strength)):
             scores.pop(at, None)
-        best = nsmallest(SHORTLIST, ((fleet.at.distance(at) - score, at) for at, score in scores.items()))
+        base = capital or fleet.at
+        best = nsmallest(SHORTLIST, scores, key=lambda at: (fleet.at.distance(at) - scores[at], base.distance(at), at))
         home = [capital] if capital in self.own and capital and fleet.at not in self.wanted else []
-        return [at for _, at in best] or home
+        return best or home

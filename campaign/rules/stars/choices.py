@@ -75,11 +75,15 @@ def _refuelling(view: View, week: Rehearsal, fleet: StarFleet) -> Iterator[Offer
 def _yard_work(view: View, week: Rehearsal, fleet: StarFleet) -> Iterator[Offer]:
     ships, designs = week.crewed(fleet), week.forces[fleet.side].designs
     yield offer(view, fleet, orders.Overhaul(), "No starship here has gone a quarter without one.")
+    if any(kind.drop_tanks and ship.tanks is None for kind, ship in ships):
+        yield offer(view, fleet, orders.FitTanks(), "")
     for _, ship in [(k, s) for k, s in ships if not retrofit.why_not(k.design)][:MOST_BY_SHIP]:
         name, busy = ship.name, f"{ship.name} is being changed already."
         yield offer(view, fleet, orders.Retrofit(ships=(name,)), busy, f"Flexible batteries for {name}, by the yard")
-        crewed = orders.CrewRetrofit(ship=name, write_software=True)
-        yield offer(view, fleet, crewed, busy, f"Flexible batteries for {name}, by its crew")
+        crewed, label = orders.CrewRetrofit(ship=name), f"Flexible batteries for {name}, by its crew"
+        yield offer(view, fleet, crewed, busy, label)
+        written = offer(view, fleet, replace(crewed, write_software=True), busy, f"{label}, who write the software")
+        yield from () if written.why_not else (written,)
         for _, donor in [(k, s) for k, s in ships if k.profile.flexible and s is not ship][:2]:
             label = f"Flexible batteries for {name}, with parts from {donor.name}"
             if not (salvaged := offer(view, fleet, replace(crewed, salvage=donor.name), busy, label)).why_not:
@@ -130,10 +134,12 @@ def _fleet(view: View, week: Rehearsal, fleet: StarFleet, forecast: Forecast) ->
     except Hindrance as hindrance:
         why_not = str(hindrance)
     drives, others = drives_of(week, fleet), week.forces[fleet.side].fleets.values()
+    laden = any(ship.tanks is not None for ship in week.ships(fleet))
     away = "It is in jump space." if fleet.bound_for is not None else None
     choices = FleetChoices(
         why_not=why_not,
         jump=drives.jump,
+        reach_dropping=drives_of(week, fleet, dropping=True).reach if laden and not away else 0,
         reach=0 if away else drives.reach,
         why_no_jump=away or drives.why_not or (None if drives.reach else "It has too little fuel for a parsec."),
         fuel_per_parsec=drives.tanks.per_parsec,

@@ -46,6 +46,11 @@ def suggest(view: View, phase: str) -> Orders:
     return order
 
 
+def deputise(view: View, phase: str) -> Orders:
+    """For a seat that the computer plays, which must not take the side's ships out of its players' hands."""
+    return replace(suggest(view, phase), deputy=True)
+
+
 class _Staff:
     def __init__(self, view: View) -> None:
         self.view, self.side, self.week = view, view.side, coming_week(view)
@@ -87,9 +92,11 @@ class _Staff:
                     yield Form(fleet=leader.name, ships=fleet.ships)
 
     def spoils(self, fleet: StarFleet) -> tuple[str, ...]:
-        """The prizes that are fit only to sell."""
+        """The prizes that are fit only to sell, or all of them if it plays for money."""
         ships = self.week.crewed(fleet) if fleet.name.startswith(PRIZES) else ()
-        return tuple(ship.name for kind, ship in ships if kind.design.service is Service.CIVILIAN)[:500]
+        return tuple(ship.name for kind, ship in ships if self.war.hoards or kind.design.service is Service.CIVILIAN)[
+            :500
+        ]
 
     def direct(self, fleet: StarFleet) -> FleetOrder | None:
         if fleet.circuit:
@@ -97,9 +104,10 @@ class _Staff:
         strength = 0 if self.spoils(fleet) else self.war.strength(fleet)
         outmatched = self.war.enemy[fleet.at] > strength and fleet.at != self.plan.capital
         stance = Stance.GUARD if strength and not outmatched else Stance.EVADE
-        tasks = self.chores(fleet)
+        needed = bool(strength and self.war.urgent)
+        tasks = [task for task in self.chores(fleet) if not (needed and isinstance(task, orders.Repair))]
         held_up = any(isinstance(task, orders.Repair | orders.Bombard | orders.SellShips) for task in tasks)
-        retiring = outmatched or not strength or self.war.is_worn(fleet)
+        retiring = outmatched or not strength or (self.war.is_worn(fleet) and not needed)
         if not held_up and (task := self.destination(fleet, strength, retiring=retiring)):
             tasks.append(task)
             stance = Stance.EVADE if retiring else Stance.GUARD if self.plan.conquers else Stance.PATROL
@@ -164,7 +172,7 @@ class _Staff:
     def build(self) -> Iterator[Build]:
         """The largest warship that it can pay for and finish in time. Where orders are carried, it orders seldom."""
         week, own, designs = self.week, self.view.forces[0], self.force.designs
-        if not self.first_seat or (week.options.news_by_ship and week.now % RESERVE_WEEKS != 1):
+        if not self.first_seat or self.war.hoards or (week.options.news_by_ship and week.now % RESERVE_WEEKS != 1):
             return
         works = [work for ship in self.force.ships.values() for work in ship.works]
         spare, surplus = own.credits - sum(w.owed for w in works) - RESERVE_WEEKS * own.upkeep, own.income - own.upkeep

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from campaign.rules import queues, watching
 from campaign.rules.forces import Stance
-from campaign.rules.stars import refuelling, stowage
-from campaign.rules.stars.drives import Drives, Ships, drives_of, longest_jump, riders
+from campaign.rules.stars import drop_tanks, refuelling, stowage
+from campaign.rules.stars.drives import Drives, Ships, drives_of, fuel_per_parsec, longest_jump, riders
 from campaign.rules.stars.events import Departed, JumpCheck, Jumped, Misjumped, SecretRoll, Voyaged
 from campaign.rules.stars.goods import FUEL, MEASURES
 from campaign.rules.stars.harm import suffer
@@ -20,9 +20,12 @@ from combat.rules import jump
 from combat.rules.checks import Check, Result, chance
 from combat.rules.jump import Attempt, Disaster, Mishap, Voyage
 from shipyard.rules.crew import Skill
+from shipyard.rules.design import Service
 from tabletop.rules.hexes import Hex, disc
 
 JUMP = "jump"
+FLIGHT_PLAN = 10_000
+"""For each parsec."""
 DIRECTIONS = {
     Hex(1, 0): "trailing and rimward",
     Hex(0, 1): "rimward",
@@ -107,12 +110,21 @@ def why_not(week: Week, fleet: StarFleet, drives: Drives, to: Hex) -> str | None
     return None
 
 
-def depart(week: Week, fleet: StarFleet, to: Hex, *, running: bool = False, fleeing: bool = False) -> None:
+def _buy_flight_plan(week: Week, fleet: StarFleet, ships: Ships, parsecs: int) -> None:
+    """House: one plan serves a fleet, any ship that is not a civilian's makes its own, and they are sold on credit."""
+    if week.options.flight_plans and all(kind.design.service is Service.CIVILIAN for kind, _ in ships):
+        week.credit(fleet.side, -FLIGHT_PLAN * max(1, parsecs), "flight plan", fleet.name, fleet.at)
+
+
+def depart(
+    week: Week, fleet: StarFleet, to: Hex, *, running: bool = False, fleeing: bool = False, dropping: bool = False
+) -> None:
     """Ships that fail to jump are left behind as a fleet of their own, with the same orders."""
-    drives, parsecs = drives_of(week, fleet), fleet.at.distance(to)
+    drives, parsecs = drives_of(week, fleet, dropping=dropping), fleet.at.distance(to)
     if not fleeing and (reason := why_not(week, fleet, drives, to)):
         raise Hindrance(reason)
-    needs = {ship.name: jump.fuel_needed(kind.profile, parsecs) for kind, ship in drives.starships}
+    _buy_flight_plan(week, fleet, drives.starships, parsecs)
+    needs = {s.name: fuel_per_parsec(k, s, dropping=dropping) * max(1, parsecs) for k, s in drives.starships}
     refuelling.share_out(week, fleet, needs)
     ships = [(kind, week.forces[fleet.side].ships[ship.name]) for kind, ship in drives.starships]
     voyages = {} if week.rehearsed else _voyages(week, fleet, ships, running=running, fleeing=fleeing)
@@ -122,6 +134,8 @@ def depart(week: Week, fleet: StarFleet, to: Hex, *, running: bool = False, flee
         for kind, ship in ships:
             if ship.name not in staying:
                 week.put(fleet, stowage.stowed(kind, ship, FUEL, -needs[ship.name]), JUMP, week.label(to))
+        if dropping:
+            drop_tanks.drop(week, fleet, going)
         for name in going:
             week.hide(fleet.side, name, voyage=voyages.get(name))
         week.tell(fleet.side, fleet.at, Jumped(fleet.name, week.label(to), parsecs))
@@ -150,6 +164,7 @@ def _watch(week: Week, fleet: StarFleet, to: Hex, going: Sequence[str]) -> None:
 
 def flee(week: Week, fleet: StarFleet, names: Sequence[str]) -> None:
     """House: ships that jump out of a battle make for a world of their own, or else go back the way they came."""
+    drop_tanks.drop(week, fleet, names)
     ships = week.chosen(fleet, names)
     aboard = riders(ships)
     starships = [(kind, ship) for kind, ship in ships if kind.is_starship]

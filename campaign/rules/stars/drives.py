@@ -53,8 +53,15 @@ def riders(ships: Ships) -> dict[str, str]:
     return aboard
 
 
-def longest_jump(kind: Class, ship: Starship) -> tuple[int, str | None]:
-    profile, condition = kind.profile, ship.condition
+def fuel_per_parsec(kind: Class, ship: Starship, *, dropping: bool = False) -> int:
+    """Drop tanks that are kept count toward the tonnage. Dropped, they feed the jump and do not."""
+    return jump.fuel_needed(kind.profile, 1) + (0 if dropping or ship.tanks is None else kind.drop_tanks // 10)
+
+
+def longest_jump(kind: Class, ship: Starship, *, dropping: bool = False) -> tuple[int, str | None]:
+    profile, condition, laden = kind.profile, ship.condition, None if ship.tanks is None else kind.sheet.with_tanks
+    if laden:
+        profile = replace(profile, fuel=profile.fuel + kind.design.fuel.drop_tanks)
     if reason := jump.why_not(profile, replace(condition, fuel_lost=0), 1):
         return 0, reason
     if condition.hull_lost >= kind.hull_points:
@@ -62,14 +69,17 @@ def longest_jump(kind: Class, ship: Starship) -> tuple[int, str | None]:
     if condition.wounded >= profile.aboard:
         return 0, "It has no crew."
     drive = min(rating(profile, condition, System.JUMP), rating(profile, condition, System.POWER_PLANT))
-    return min(drive, max(1, (kind.tankage - kind.weekly_fuel) // jump.fuel_needed(profile, 1))), None
+    if laden and not dropping and not (drive := min(drive, laden.jump, laden.power_plant)):
+        return 0, "It must drop its tanks to jump."
+    spare = stowage.tank_room(kind, ship) - kind.weekly_fuel
+    return min(drive, max(1, spare // fuel_per_parsec(kind, ship, dropping=dropping))), None
 
 
-def drives_of(week: Week, fleet: StarFleet) -> Drives:
+def drives_of(week: Week, fleet: StarFleet, *, dropping: bool = False) -> Drives:
     ships = week.crewed(fleet)
     aboard = riders(ships)
     starships = [(kind, ship) for kind, ship in ships if ship.name not in aboard]
-    limits = [(*longest_jump(kind, ship), ship.name) for kind, ship in starships]
+    limits = [(*longest_jump(kind, ship, dropping=dropping), ship.name) for kind, ship in starships]
     limits += [(0, "It is not in service.", ship.name) for ship in week.ships(fleet) if not ship.active]
     parsecs, reason, name = min(limits, key=lambda limit: limit[0])
     advice = " Leave it behind in a fleet of its own." * (len(fleet.ships) > 1)
@@ -79,7 +89,7 @@ def drives_of(week: Week, fleet: StarFleet) -> Drives:
         tanks=Tanks(
             aboard=sum(stowage.fuel(kind, ship) for kind, ship in starships),
             full=sum(stowage.tank_room(kind, ship) for kind, ship in starships),
-            per_parsec=sum(jump.fuel_needed(kind.profile, 1) for kind, _ in starships) or 1,
+            per_parsec=sum(fuel_per_parsec(kind, ship, dropping=dropping) for kind, ship in starships) or 1,
             per_week=sum(kind.weekly_fuel for kind, _ in starships),
         ),
         starships=starships,

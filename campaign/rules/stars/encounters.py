@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from campaign.rules import clashes, control, meetings, results
+from campaign.rules import clashes, control, crewing, meetings, results
 from campaign.rules.forces import Stance
 from campaign.rules.meetings import Approach, Combatant, Fate, Ground, Kind, ShipAfter, StarMeeting, StarResult
 from campaign.rules.results import Toll
@@ -47,15 +47,20 @@ def _meeting(week: Week, clash: Clash) -> StarMeeting:
     entrants, seats = list(clashes.entrants(week, clash)), clashes.seating(week, clash)
     fleets = list({(fleet.side, fleet.name): fleet for _, fleet, _ in entrants}.values())
     ids, aboard = {owner: id for id, owner in clash.ships.items()}, _riders(week, fleets)
+    crowded = len({*seats.values(), *(seat for _, _, s in entrants for seat in s.posts.values())}) > clashes.MOST_SEATS
     ships = []
     for id, fleet, ship in entrants:
         carrier = ids.get((fleet.side, aboard.get((fleet.side, ship.name), "")))
+        profile = week.kind(fleet.side, ship).profile
+        seat, posts, turrets = crewing.at_their_posts(profile, {} if crowded else ship.posts, seats[carrier or id])
         ships.append(
             Combatant(
                 id=id,
                 name=ship.name,
-                seat=seats[carrier or id],
-                profile=week.kind(fleet.side, ship).profile,
+                seat=seat,
+                posts=posts,
+                turrets=turrets,
+                profile=profile,
                 condition=ship.condition,
                 crew=ship.crew,
                 approach=_approach(week, fleet, ship),
@@ -65,11 +70,8 @@ def _meeting(week: Week, clash: Clash) -> StarMeeting:
                 flawed=week.secret(fleet.side, ship.name).flawed,
             )
         )
-    forces, world, place = (
-        clashes.forces(week, clash, [ship.seat for ship in ships]),
-        week.world(clash.at),
-        week.label(clash.at),
-    )
+    aboard_them = [seat for ship in ships for seat in (ship.seat, *ship.posts.values(), *ship.turrets.values())]
+    forces, world, place = clashes.forces(week, clash, aboard_them), week.world(clash.at), week.label(clash.at)
     # A patrol that finds nothing but fleets lying low finds them at the gas giant.
     hunted = all(fleet.stance is Stance.EVADE for fleet in fleets if fleet.side != _hunter(fleets))
     ground = None

@@ -181,6 +181,7 @@ class Hired(News, frozen=True, tag="hired"):
     tons: int
     passengers: int
     price: int
+    mail: bool = False
 
     def words(self, place: str) -> str:
         return f"{self.ship} took on {self._load} at {place}, worth {money(self.price)} at the next starport."
@@ -190,7 +191,8 @@ class Hired(News, frozen=True, tag="hired"):
 
     @property
     def _load(self) -> str:
-        return f"{counted(self.tons, 'ton')} of freight and {counted(self.passengers, 'passenger')}"
+        freight = f"{counted(self.tons, 'ton')} of freight"
+        return f"{'the mail, ' * self.mail}{freight} and {counted(self.passengers, 'passenger')}"
 
 
 class Paid(News, frozen=True, tag="paid"):

@@ -1,4 +1,4 @@
-"""Carrying other people's freight and passengers for hire."""
+"""Carrying other people's freight, passengers and mail for hire."""
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from shipyard.rules.design import Service
 FARES = "fares"
 FREIGHT, HIGH_PASSAGE, MIDDLE_PASSAGE, LOW_PASSAGE = 1_000, 10_000, 8_000, 1_000
 LIFE_SUPPORT, LOW_BERTH = 2_000, 100
+MAIL, MAIL_TONS = 25_000, 5
 
 
 def _free_hold(kind: Class, ship: Starship) -> int:
@@ -24,18 +25,22 @@ def hire(week: Week, fleet: StarFleet, task: Hire) -> None:
     """House: what a world offers a fleet goes by its population digit. A navy's ships do not ply for hire."""
     world = ports.port(week, fleet.side, fleet.at, ports.UNREFINED_FUEL)
     freight, waiting = house.FREIGHT_ON_OFFER * world.population, [world.population] * 3
+    sacks = world.population >= house.LEAST_MAIL_POPULATION and not any(s.fares for s in week.ships(fleet))
     for kind, ship in week.chosen(fleet, task.ships):
         if ship.fares or not kind.is_starship or kind.design.service is Service.MILITARY:
             continue
-        quarters, tons = kind.design.quarters, min(freight, _free_hold(kind, ship))
+        mail = sacks and kind.silhouette.armed and _free_hold(kind, ship) >= MAIL_TONS
+        sacks = sacks and not mail
+        quarters, tons = kind.design.quarters, min(freight, _free_hold(kind, ship) - mail * MAIL_TONS)
         berths = quarters.high_passengers, quarters.middle_passengers, quarters.low_passengers
         high, middle, low = booked = [min(pair) for pair in zip(berths, waiting, strict=True)]
         freight, waiting = freight - tons, [left - taken for left, taken in zip(waiting, booked, strict=True)]
         passages = high * HIGH_PASSAGE + middle * MIDDLE_PASSAGE + low * LOW_PASSAGE
         passages -= (high + middle) * LIFE_SUPPORT + low * LOW_BERTH
-        if tons or passages:
-            week.put(fleet, replace(ship, fares=Fares(fleet.at, tons, passages)), FARES)
-            week.tell(fleet.side, fleet.at, Hired(ship.name, tons, sum(booked), tons * FREIGHT + passages))
+        if tons or passages or mail:
+            week.put(fleet, replace(ship, fares=Fares(fleet.at, tons, passages, mail)), FARES)
+            worth = tons * FREIGHT + passages + mail * MAIL
+            week.tell(fleet.side, fleet.at, Hired(ship.name, tons, sum(booked), worth, mail))
 
 
 def land(week: Week, fleet: StarFleet) -> None:
@@ -45,7 +50,9 @@ def land(week: Week, fleet: StarFleet) -> None:
         return
     for kind, ship in ships:
         assert ship.fares
-        earned = min(ship.fares.tons, _free_hold(kind, ship)) * FREIGHT + ship.fares.passages
+        mail = ship.fares.mail and _free_hold(kind, ship) >= MAIL_TONS
+        tons = min(ship.fares.tons, _free_hold(kind, ship) - mail * MAIL_TONS)
+        earned = tons * FREIGHT + ship.fares.passages + mail * MAIL
         week.put(fleet, replace(ship, fares=None), FARES)
         week.credit(fleet.side, earned, FARES, ship.name, fleet.at)
         week.tell(fleet.side, fleet.at, Paid(ship.name, earned))

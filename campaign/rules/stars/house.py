@@ -9,6 +9,7 @@ LEAST_MISSILE_TECH = 7
 HULL_SALE_PERCENT = 25
 FREIGHT_ON_OFFER = 20
 """Tons, for each point of a world's population digit."""
+LEAST_MAIL_POPULATION = 6
 
 FREE_ROUNDS = 72
 """A day of passing stores costs a fleet no week."""

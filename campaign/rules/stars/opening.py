@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from campaign.rules import post
+from campaign.rules import crewing, post
 from campaign.rules.forces import Fleet, Force
 from campaign.rules.intelligence import Intelligence
 from campaign.rules.ledger import OPENING
@@ -19,8 +19,10 @@ def _ship(plan: ShipPlan, kind: Class) -> Starship:
         name=plan.name,
         design=plan.design,
         active=not (plan.laid_up or plan.weeks_to_build),
+        posts=plan.posts,
         crew=plan.crew,
         condition=plan.condition,
+        tanks=None if plan.weeks_to_build else kind.drop_tanks or None,
         cargo=plan.cargo,
         unrefined=plan.unrefined,
         overhaul_due=plan.overhaul_due,
@@ -51,6 +53,19 @@ def _muster(week: Week, side: str, outfit: Outfit) -> None:
         for ship in plan.ships:
             week.put(fleet, _ship(ship, class_of(outfit.designs[ship.design])), OPENING)
             week.hide(side, ship.name, flawed=ship.flawed)
+    _sign_on(week, side)
+
+
+def _sign_on(week: Week, side: str) -> None:
+    """Players who outnumber the ships that they may command share the largest, unless the posts are given."""
+    force = week.forces[side]
+    commanders = {fleet.commander for fleet in force.fleets.values()}
+    seats = [seat for seat in week.sides[side].seats if seat not in commanders]
+    ships = [ship for fleet in force.fleets.values() if not fleet.commander for ship in week.active(fleet)]
+    if 0 < len(ships) < len(seats) and not any(ship.posts for ship in force.ships.values()):
+        ship = max(ships, key=lambda each: week.silhouette(side, each).tons)
+        crew = seats[: len(seats) - len(ships) + 1]
+        force.ships[ship.name] = replace(ship, posts=crewing.dealt(week.kind(side, ship).profile, crew))
 
 
 def start(setup: Setup, dice: Dice) -> State:

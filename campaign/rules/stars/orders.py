@@ -31,6 +31,8 @@ class Jump(Task, frozen=True, kw_only=True, tag="jump"):
 
     to: Hex
     running: bool = False
+    drop_tanks: bool = False
+    """Leave them behind, to jump as far as the bare hull can."""
 
 
 class Source(StrEnum):
@@ -81,7 +83,11 @@ class SellShips(Task, frozen=True, kw_only=True, tag="sell_ships"):
 
 
 class Hire(ShipTask, frozen=True, kw_only=True, tag="hire"):
-    """Take on freight and passengers, which pay at the next starport."""
+    """Take on freight, passengers and mail, which pay at the next starport."""
+
+
+class FitTanks(ShipTask, frozen=True, kw_only=True, tag="fit_tanks"):
+    """Buy drop tanks for the ships that are designed for them."""
 
 
 class Repair(ShipTask, frozen=True, kw_only=True, tag="repair"):
@@ -128,7 +134,7 @@ class Recommission(ShipTask, frozen=True, kw_only=True, tag="recommission"):
 
 StarTask = (
     Travel | Jump | Refuel | Wait | Assume | Bombard | Transfer | Restock | Buy | Sell | SellShips | Hire
-    | Repair | Overhaul | Refit | Retrofit | CrewRetrofit | LayUp | Recommission
+    | FitTanks | Repair | Overhaul | Refit | Retrofit | CrewRetrofit | LayUp | Recommission
 )  # fmt: skip
 
 
@@ -155,3 +161,5 @@ class Orders(Record, frozen=True, kw_only=True):
     build: Annotated[tuple[Build, ...], Meta(max_length=50)] = ()
     delegate: bool | None = None
     """Whether the computer captains fight this seat's battles from now on."""
+    deputy: bool = False
+    """They count only for the fleets that this seat commands alone, unless all of its side's orders are a deputy's."""

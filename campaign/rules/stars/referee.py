@@ -76,6 +76,7 @@ def _place(week: Week, act: Place) -> None:
     if len(force.ships) + act.count > MOST_SHIPS:
         raise Hindrance(f"A side has {MOST_SHIPS:,} ships at most.")
     ship = Starship(name=act.name or force.designs[key].name, design=key, crew=act.crew, overhaul_due=week.now + YEAR)
+    ship = replace(ship, tanks=week.kind(act.side, ship).drop_tanks or None)
     names = [building.launch(week, fleet, ship, REFEREE) for _ in range(act.count)]
     week.tell(act.side, act.at, Ruled(f"placed {listed(names)} in {fleet.name} at {week.label(act.at)}"))
 

@@ -45,7 +45,8 @@ def quickest(supply: Supply) -> Any:
 def _wilderness(source: Source, ships: Ships, able: Callable[[Class], bool]) -> Supply:
     """No week is lost if every ship can fill itself. Otherwise those that can must ferry for the rest."""
     tankers = [kind for kind, _ in ships if able(kind)]
-    ferried, whole_fleet = sum(kind.tankage for kind in tankers), sum(kind.tankage for kind, _ in ships)
+    ferried = sum(kind.tankage for kind in tankers)
+    whole_fleet = sum(kind.tankage + (ship.tanks is not None) * kind.drop_tanks for kind, ship in ships)
     if not ferried:
         hull = "fully streamlined" if source is Source.OCEAN else "at least partly streamlined"
         return Supply(source, f"It takes a ship that has scoops and is {hull}.")
@@ -95,7 +96,7 @@ class Bunkers:
     def usable(self, at: Hex, *, afar: bool = False) -> list[Supply]:
         """Those that can fill the tanks."""
         force = self.week.forces[self.side]
-        wanted = sum(kind.tankage for kind, _ in self.ships) if afar and at in force.depots else self.wanted
+        wanted = sum(stowage.tank_room(*each) for each in self.ships) if afar and at in force.depots else self.wanted
         return [
             each
             for each in self.supplies(at, afar=afar)

@@ -10,7 +10,7 @@ from campaign.rules.shapes import Report
 from campaign.rules.stars import edits, events, sequence
 from campaign.rules.stars.choices import choices
 from campaign.rules.stars.choices import preview_with_choices as preview
-from campaign.rules.stars.computer import suggest
+from campaign.rules.stars.computer import deputise, suggest
 from campaign.rules.stars.opening import start
 from campaign.rules.stars.orders import Orders
 from campaign.rules.stars.referee import concede, edit
@@ -30,9 +30,9 @@ from tabletop.rules.events import Event, Record
 # The members of the Ruleset and Host protocols, which this module satisfies.
 __all__ = [
     "CHOICES", "EDITS", "EVENTS", "FORMAT", "NAME", "PHASES", "PREVIEW", "REPORT", "SETUP", "STATE", "VERSION", "VIEW",
-    "calls", "check", "choices", "concede", "crewmates", "default_order", "describe", "edit", "end", "plan", "prelude",
-    "preview", "report", "resolve", "result", "seats", "settle", "spectate", "start", "status", "stops", "suggest",
-    "summary", "view",
+    "calls", "check", "choices", "concede", "crewmates", "default_order", "deputise", "describe", "edit", "end", "plan",
+    "prelude", "preview", "report", "resolve", "result", "seats", "settle", "spectate", "start", "status", "stops",
+    "suggest", "summary", "view",
 ]  # fmt: skip
 
 NAME = "stars"

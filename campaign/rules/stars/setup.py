@@ -9,15 +9,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from campaign.rules import sides
+from campaign.rules import crewing, sides
 from campaign.rules.forces import MOST_FLEETS, MOST_SHIPS, Stance
-from campaign.rules.orders import MOST_TASKS, Good
+from campaign.rules.orders import MOST_TASKS, Good, Posts
 from campaign.rules.sectors.star_map import StarMap
 from campaign.rules.sides import Aim, Amount, Goal, Name, Side
 from campaign.rules.stars.goods import MEASURES
 from campaign.rules.stars.orders import StarTask
 from campaign.rules.stars.ships import YEAR, class_of
 from campaign.rules.stars.stowage import fault_in
+from combat.rules.line.options import Options as BattleOptions
+from combat.rules.line.setup import Stops
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
@@ -58,7 +60,12 @@ class Options(Record, frozen=True, kw_only=True):
     news_by_ship: bool = False
     courier_jump: Annotated[int, Meta(ge=1, le=6)] = 4
     always_roll_jump: bool = False
+    flight_plans: bool = False
+    """Civilian ships lack the Generate program, and buy a plan for each jump."""
     prices: Prices = Prices()
+    battles: BattleOptions = BattleOptions()
+    """A vector battle takes those that it has."""
+    battle_stops: Stops = Stops.TWO
 
 
 class Defences(Record, frozen=True, kw_only=True):
@@ -110,6 +117,7 @@ class ShipPlan(Record, frozen=True, kw_only=True):
     design: Name
     """A key of its side's `designs`."""
     crew: Crew = Crew()
+    posts: Posts = {}
     condition: Condition = Condition()
     cargo: Annotated[int, Meta(ge=0)] = 0
     unrefined: bool = False
@@ -184,3 +192,5 @@ def _outfit_faults(chart: StarMap, side: Side, outfit: Outfit) -> Iterator[str]:
             yield f"{ship.name} is of the design {ship.design}, which {side.name} does not have"
         elif fault := fault_in(class_of(outfit.designs[ship.design]), ship.condition, ship.cargo):
             yield f"{ship.name} {fault}"
+        else:
+            yield from crewing.faults(ship.name, ship.posts, class_of(outfit.designs[ship.design]).posts, side.seats)

@@ -33,6 +33,9 @@ class ShipView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     damage: tuple[str, ...] = ()
     unrefined: bool = False
     works: tuple[Work, ...] = ()
+    posts: dict[str, str] = {}
+    """By post, the seat that holds it in battle."""
+    drop_tanks: bool = False
     secret: Secret | None = None
     """Only once the fog is lifted."""
 
@@ -48,6 +51,7 @@ class DesignView(Struct, frozen=True, kw_only=True):
     full: dict[str, int]
     fixed: tuple[Weapon, ...]
     """The weapons whose batteries a retrofit could make flexible."""
+    posts: tuple[str, ...]
 
 
 class FleetView(shapes.FleetView[StarTask, ShipView], frozen=True, kw_only=True):
@@ -103,6 +107,8 @@ class FleetChoices(Struct, frozen=True, kw_only=True):
     """Its longest jump on full tanks."""
     reach: int
     """Its longest jump on the fuel aboard: it can jump to any hex so many parsecs away."""
+    reach_dropping: int
+    """The same if it drops its tanks. 0 if it has none."""
     why_no_jump: str | None
     fuel_per_parsec: int
     fuel_per_week: int

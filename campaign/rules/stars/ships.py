@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
+from campaign.rules.crewing import posts_of
 from campaign.rules.forces import Ship
 from campaign.rules.stars.goods import TON
 from campaign.rules.turn import Silhouette
@@ -56,12 +57,15 @@ class Fares(Struct, frozen=True):
     tons: int
     passages: int
     """In credits, less the passengers' keep."""
+    mail: bool = False
 
 
 class Starship(Ship, frozen=True, kw_only=True, omit_defaults=True):
     crew: Crew = Crew()
     condition: Condition = Condition()
     """With its fuel, ammunition and casualties, just as a battle has them."""
+    tanks: int | None = None
+    """The fuel in its drop tanks, which a battle knows nothing of. None if it has none attached."""
     cargo: int = 0
     unrefined: bool = False
     overhaul_due: int = YEAR
@@ -96,6 +100,8 @@ class Class:
         self.price = credits(self.sheet.figures.price)
         self.hull_points = hull_points(design.tons)
         self.tankage = tankage(profile)
+        self.drop_tanks = int(design.fuel.drop_tanks * TON)
+        self.posts = posts_of(profile)
         self.is_starship = profile.jump > 0 and not design.small_craft
         # House: small craft live off their carriers and bases.
         self.weekly_fuel = (

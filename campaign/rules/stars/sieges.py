@@ -80,6 +80,8 @@ def bombard(week: Week, fleet: StarFleet, task: Bombard) -> None:
             after, attacks = condition, attacks + 1
             if sum(dice.take(2)) >= penetration.missile_to_hit(factor):
                 hits += not site.defence or sum(dice.take(2)) >= sites.past_defence(factor, site)
+        if not week.options.battles.count_ammunition:
+            after = replace(ship.condition, dropped=after.dropped)
         week.put(fleet, replace(ship, condition=after), BOMBARDMENT, week.label(at))
     _strike(week, at, side, hits, attacks)
     if hits < enough:

@@ -26,16 +26,20 @@ def full_load(kind: Class) -> dict[str, int]:
     for load, count in full_racks(profile).values():
         loads[load] += count
     ammunition = {load.value: loads[load] for load in Load}
-    stocks = {FUEL: kind.tankage, **ammunition, DEADFALL: profile.deadfall, CREW: profile.aboard}
+    stocks = {FUEL: kind.tankage + kind.drop_tanks, **ammunition, DEADFALL: profile.deadfall, CREW: profile.aboard}
     return {good: amount for good, amount in stocks.items() if amount}
 
 
-def tank_room(kind: Class, ship: Starship) -> int:
+def _inner_room(kind: Class, ship: Starship) -> int:
     return 0 if Wreckage.FUEL_TANKS in ship.condition.wreckage else kind.tankage
 
 
+def tank_room(kind: Class, ship: Starship) -> int:
+    return _inner_room(kind, ship) + (0 if ship.tanks is None else kind.drop_tanks)
+
+
 def fuel(kind: Class, ship: Starship) -> int:
-    return max(0, tank_room(kind, ship) - ship.condition.fuel_lost)
+    return max(0, _inner_room(kind, ship) - ship.condition.fuel_lost) + (ship.tanks or 0)
 
 
 def holdings(kind: Class, ship: Starship) -> dict[str, int]:
@@ -92,14 +96,15 @@ def _less(lacking: int, amount: int, full: int) -> int:
 
 
 def _fuelled(kind: Class, ship: Starship, amount: int, unrefined: bool) -> Starship:
-    if not tank_room(kind, ship):
-        return ship
-    lost = _less(ship.condition.fuel_lost, amount, kind.tankage)
-    added, aboard, tainted = ship.condition.fuel_lost - lost, kind.tankage - lost, ship.unrefined
-    if added > 0:
-        flushed = 100 * added >= house.FLUSHING_PERCENT * aboard
+    """Drop tanks are the last to be filled and the first to be drawn on."""
+    before, room, tainted = fuel(kind, ship), _inner_room(kind, ship), ship.unrefined
+    aboard, was_inside = max(0, min(tank_room(kind, ship), before + amount)), before - (ship.tanks or 0)
+    inside = min(room, was_inside + aboard - before) if aboard > before else min(was_inside, aboard)
+    if aboard > before:
+        flushed = 100 * (aboard - before) >= house.FLUSHING_PERCENT * aboard
         tainted = not kind.purifies and (unrefined or (tainted and not flushed))
-    return replace(ship, condition=replace(ship.condition, fuel_lost=lost), unrefined=tainted)
+    condition = replace(ship.condition, fuel_lost=room - inside) if room else ship.condition
+    return replace(ship, condition=condition, tanks=None if ship.tanks is None else aboard - inside, unrefined=tainted)
 
 
 def _loaded(kind: Class, ship: Starship, load: Load, amount: int) -> Condition:

@@ -23,7 +23,7 @@ def jump(week: Week, fleet: StarFleet, task: Jump) -> None:
     """It is finished by coming out."""
     _leave_the_yard(week, fleet)
     if not week.closing:
-        departures.depart(week, fleet, task.to, running=task.running)
+        departures.depart(week, fleet, task.to, running=task.running, dropping=task.drop_tanks)
     raise Delayed
 
 

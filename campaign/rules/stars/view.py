@@ -84,6 +84,7 @@ def _design(kind: Class) -> DesignView:
         armed=kind.silhouette.armed,
         full=stowage.full_load(kind),
         fixed=() if retrofit.why_not(design) else retrofit.still_fixed(design),
+        posts=kind.posts,
     )
 
 
@@ -112,6 +113,8 @@ def _ship(kind: Class, ship: Starship, secret: Secret | None) -> ShipView:
         damage=damage_notes(kind, ship.condition),
         unrefined=ship.unrefined,
         works=ship.works,
+        posts=ship.posts,
+        drop_tanks=ship.tanks is not None,
         secret=secret,
     )
 

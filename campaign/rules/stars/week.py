@@ -162,6 +162,9 @@ class Week(Turn[Starship, StarTask, Design]):
     def can_be_held(self, at: Hex) -> bool:
         return at in self.chart.worlds
 
+    def posts_aboard(self, side: str, ship: Starship) -> Sequence[str]:
+        return self.kind(side, ship).posts
+
     def as_prize(self, ship: Starship) -> Starship:
         works = tuple(work for work in ship.works if work.job is Job.BUILDING)
         return replace(ship, works=works, mortgaged_until=0, fares=None)

@@ -24,6 +24,7 @@ _PLAIN = {
     orders.Restock: "Restock",
     orders.Repair: "Repair",
     orders.Overhaul: "Overhaul",
+    orders.FitTanks: "Buy drop tanks for",
     orders.LayUp: "Lay up",
     orders.Recommission: "Recommission",
     orders.Retrofit: "Retrofit flexible batteries in",
@@ -35,7 +36,8 @@ def task_words(task: StarTask, label: Callable[[Hex], str]) -> str:
     match task:
         case orders.Travel() | orders.Jump():
             verb = "Travel" if isinstance(task, orders.Travel) else "Jump"
-            return f"{verb} to {label(task.to)}{', arriving inbound' * task.running}"
+            dropping = isinstance(task, orders.Jump) and task.drop_tanks
+            return f"{verb} to {label(task.to)}{', dropping tanks' * dropping}{', arriving inbound' * task.running}"
         case orders.Refuel():
             return f"Refuel {SOURCES[task.source]}" if task.source else "Refuel"
         case Wait() | Assume() | Transfer():

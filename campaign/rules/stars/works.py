@@ -72,7 +72,8 @@ def _finished(week: Week, fleet: StarFleet, ship: Starship, work: Work) -> Stars
         return changed
     # The mounts and magazines are new, so the stores are landed and as much put back as fits.
     new = week.kind(side, changed)
-    changed = stowage.emptied(new, replace(changed, condition=Condition(), cargo=0))
+    tanks = ship.tanks if new.drop_tanks == kind.drop_tanks else None
+    changed = stowage.emptied(new, replace(changed, condition=Condition(), cargo=0, tanks=tanks))
     for good, amount in (stowage.holdings(kind, ship) | {CREW: stowage.PLENTY}).items():
         changed = stowage.stowed(new, changed, good, amount, unrefined=ship.unrefined)
     return changed

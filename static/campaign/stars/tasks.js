@@ -30,6 +30,10 @@ export function moves(form, desk, fleet, to) {
   return {
     "Travel here": { do: "travel", to, unrefined, avoid, running },
     ...(inPort && distance(to, fleet.at) <= reach && { [here ? "Micro-jump" : "Jump on the fuel aboard"]: jump }),
+    ...(!here &&
+      distance(to, fleet.at) <= (fleet.choices?.reach_dropping ?? 0) && {
+        "Drop tanks and jump": { ...jump, drop_tanks: true },
+      }),
   };
 }
 
@@ -73,6 +77,7 @@ export const TASKS = {
   }),
   Restock: forShips("restock"),
   Repair: forShips("repair"),
+  "Buy drop tanks": forShips("fit_tanks"),
   Overhaul: forShips("overhaul"),
   Refit: (form, { force }, fleet) => ({
     do: "refit",

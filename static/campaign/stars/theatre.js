@@ -20,9 +20,10 @@ function performance({ choices }) {
 }
 
 /** @type {Theatre["remarks"]} */
-function remarks({ overhaul_due, unrefined, secret }, { turn }) {
+function remarks({ overhaul_due, unrefined, drop_tanks, secret }, { turn }) {
   return [
     overhaul_due < turn ? `overhaul overdue since week ${overhaul_due}` : `overhaul due in week ${overhaul_due}`,
+    drop_tanks && "drop tanks attached",
     unrefined && "unrefined fuel",
     secret?.flawed && "in secret: a fatal flaw",
     secret?.voyage?.mishap && `in secret: ${secret.voyage.mishap}`,

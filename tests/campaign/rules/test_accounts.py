@@ -77,4 +77,20 @@ def test_freight_and_passages_pay_book_2s_rates_at_the_next_starport():
     game = war([fleet("Main", HOME, ship("Ant", "liner"))], designs=liner)
     assert game.play(do("Main", Hire(), Jump(to=GIANT), Refuel(), Jump(to=SEA))).spent("fares") == 0
     # Population 8 offers 160 tons, and eight passengers of each class.
-    assert -game.play().spent("fares") == 160 * 1_000 + (10_000 - 2_000) + 2 * (8_000 - 2_000) + 8 * (1_000 - 100)
+    passages = (10_000 - 2_000) + 2 * (8_000 - 2_000) + 8 * (1_000 - 100)
+    assert -game.play().spent("fares") == 160 * 1_000 + passages + 25_000
+
+
+def test_the_mail_goes_to_one_armed_ship():
+    ships = ship("Ant", "tramp"), ship("Bee", "merchant"), ship("Cat", "merchant")
+    game = war([fleet("Main", HOME, *ships)], designs={"tramp": variant("merchant", turrets=())})
+    assert [text[:3] for text in game.play(do("Main", Hire())).news(kind="hired") if "mail" in text] == ["Bee"]
+
+
+def test_by_option_civilians_buy_a_flight_plan_for_each_jump_unless_a_warship_leads_them():
+    def paid(*designs, **options):
+        game = war([fleet("Main", HOME, *(ship(design, design) for design in designs))], **options)
+        return game.play(do("Main", Jump(to=SEA))).spent("flight plan")
+
+    assert paid("far-trader", flight_plans=True) == 2 * 10_000
+    assert paid("far-trader", "patrol-cruiser", flight_plans=True) == paid("far-trader") == 0

@@ -1,12 +1,13 @@
 import pytest
 
 from campaign.rules.forces import Stance
-from campaign.rules.meetings import Approach, Fate, Kind, SetTerms
+from campaign.rules.meetings import Approach, Fate, Kind, SetTerms, StarResult
 from campaign.rules.orders import Form
 from campaign.rules.sides import Aim, Goal, Side
 from campaign.rules.stars import edits, ruleset
 from campaign.rules.stars.orders import Bombard, Jump, Orders
 from campaign.rules.stars.setup import Defences, DepotPlan
+from combat.rules.line.options import Options as BattleOptions
 from shipyard.rules.condition import Condition, System, Wreckage
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.profile import Load
@@ -254,3 +255,21 @@ def test_a_correction_cannot_bring_back_a_side_that_is_out():
     (meeting,) = game.play().state.meetings
     with pytest.raises(IllegalEdit, match="The war is over for Red"):
         game.result(BLUE, Fox=SUNK).play().result(BLUE, meeting, Fox={"fate": Fate.PRESENT})
+
+
+def test_a_correction_is_news_to_both_sides_and_the_report_counts_the_battle_once_for_the_right_one():
+    game = raid().result(RED, Ant=SUNK)
+    game.result(BLUE, meeting := game.state.meetings[0], Ant={})
+    assert "Ant of Blue: still in service at Border." in game.news()
+    game.edit(StarResult(meeting=meeting.id))
+    assert game.news(RED, "decided") == ["The referee corrected the battle of Border, which Blue won."]
+    report = ruleset.report(game.view("The referee"), game.log)
+    assert (report.battles, [each.battles_won for each in report.standings]) == (1, [1, 0])
+
+
+def test_bombardment_spends_no_missiles_where_they_are_not_counted():
+    ours = fleet("Main", BORDER, ship("Ant", "missile-cruiser"))
+    game = war([ours], defences=(Defences(at=BORDER),), battles=BattleOptions(count_ammunition=False))
+    before = game.stocks("Ant")
+    assert game.play(do("Main", Bombard())).news(kind="bombarded")
+    assert game.stocks("Ant") == before
