@@ -37,7 +37,7 @@ class StarFleetForm(FleetForm):
         kind, _, id = typed["ships"].partition(":")
         source: dict[str, Any] = {"fleet": id} if kind == "fleet" else {"design": id, "count": typed["count"] or 1}
         force = find_force(self.player, Pick(**source, crew=typed["crew"] or None), "").force
-        name = force.fleet.name if kind == "fleet" else f"{force.fleet.name} Squadron"
+        name = force.fleet.name if source.get("count", 1) == 1 else f"{force.fleet.name} Squadron"
         return " ".join(name.split()), entries_of(force, designs)
 
 
@@ -67,7 +67,16 @@ class StarDraftForm(DraftForm):
     SIDE, FLEET = StarSideForm, StarFleetForm
     FIRST_SIDES = ({"name": "Spinward"}, {"name": "Trailing"})
     FIRST_FLEET = {"ships": "design:patrol-cruiser", "count": 3}
-    OPTIONS = ("weeks", "upkeep", "budget_percent", "battle_stops", "news_by_ship", "always_roll_jump", "flight_plans")
+    OPTIONS = (
+        "weeks",
+        "upkeep",
+        "budget_percent",
+        "battle_stops",
+        "open_ended",
+        "news_by_ship",
+        "always_roll_jump",
+        "flight_plans",
+    )
 
     sectors = forms.Field(label="Sector or subsector files", required=False, widget=SeveralFiles)
     skip_bad_lines = forms.BooleanField(label="Skip bad lines", required=False)
@@ -83,6 +92,7 @@ class StarDraftForm(DraftForm):
     budget_percent = forms.IntegerField(
         label="Income from worlds (%)", initial=USUAL.budget_percent, required=False, min_value=0, max_value=1_000
     )
+    open_ended = forms.BooleanField(label="A side that loses everything stays in play", required=False)
     news_by_ship = forms.BooleanField(label="News travels only by ship", required=False)
     always_roll_jump = forms.BooleanField(label="Roll for every jump", required=False)
     flight_plans = forms.BooleanField(label="Civilian ships buy flight plans", required=False)

@@ -85,9 +85,9 @@ def retire(turn: AnyTurn, side: str) -> None:
     turn.proclaim(Defeated(side))
 
 
-def judge(turn: AnyTurn, goals: Sequence[Goal], last_turn: int) -> None:
+def judge(turn: AnyTurn, goals: Sequence[Goal], last_turn: int, *, open_ended: bool = False) -> None:
     """A side with neither a ship nor a place is out. Battles that begin in the last turn get one more to end in."""
-    for side in turn.playing:
+    for side in () if open_ended else turn.playing:
         if not turn.forces[side].ships and not turn.held_by(side):
             retire(turn, side)
     met = [goal.side in turn.playing and achieved(turn, goal) >= needs(goal, last_turn) for goal in goals]

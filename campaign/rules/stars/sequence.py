@@ -66,7 +66,7 @@ def play(week: Week, given: Mapping[str, Orders]) -> None:
     sieges.starve(week)
     control.change_hands(week)
     accounts.settle(week)
-    victory.judge(week, week.charter.goals, week.options.weeks)
+    victory.judge(week, week.charter.goals, week.options.weeks, open_ended=week.options.open_ended)
     post.publish(week)
 
 

@@ -52,6 +52,8 @@ class Prices(Record, frozen=True, kw_only=True):
 
 class Options(Record, frozen=True, kw_only=True):
     weeks: Annotated[int, Meta(ge=1, le=5_000)] = 2 * YEAR
+    open_ended: bool = False
+    """A side that has lost everything stays in play, for the referee to give it more."""
     upkeep: Upkeep = Upkeep.BUDGET
     budget_percent: Annotated[int, Meta(ge=0, le=1_000)] = 100
     """The share of its worlds' naval budgets that a side is paid. With 0, income is the referee's alone."""

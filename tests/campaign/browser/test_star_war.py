@@ -49,7 +49,7 @@ def test_from_an_uploaded_map_through_jump_battle_resupply_and_retrofit(admiral)
 
     # Both jump to Brine, one by a tap on the map and one by its name.
     combine.tap_world("Brine")
-    expect(combine.orders).to_contain_text("1 parsec from Jackdaw Squadron")
+    expect(combine.orders).to_contain_text("1 parsec from Jackdaw")
     combine.button("Travel here").click()
     league.send_to("brine")
     for each in (league, combine):

@@ -273,3 +273,10 @@ def test_bombardment_spends_no_missiles_where_they_are_not_counted():
     before = game.stocks("Ant")
     assert game.play(do("Main", Bombard())).news(kind="bombarded")
     assert game.stocks("Ant") == before
+
+
+@pytest.mark.parametrize("open_ended", [False, True])
+def test_beating_the_only_pirate_ends_a_campaign_unless_it_is_open_ended(open_ended):
+    sides = Side(name=BLUE, seats=(BLUE,)), Side(name=RED, seats=(RED,))
+    game = war([fleet("Main", SEA)], [fleet("Raid", SEA, ship("Fox"))], sides=sides, open_ended=open_ended)
+    assert (game.play().result(BLUE, Fox=SUNK).play().state.outcome is None) is open_ended
