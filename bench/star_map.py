@@ -35,7 +35,7 @@ def cpu_seconds() -> float:
 def opening(browser: Browser, cookies: Any, url: str) -> tuple[Page, float, float]:
     """With nothing cached, until the map is drawn: the page, and the milliseconds by the clock and of CPU."""
     page = browser.new_context(storage_state=cookies, viewport={"width": 1440, "height": 860}).new_page()
-    page.goto("about:blank")
+    page.wait_for_timeout(2_000)  # For the new window to finish starting.
     began = cpu_seconds()
     page.goto(url, wait_until="commit")
     took = page.wait_for_function(OPENED).json_value()
