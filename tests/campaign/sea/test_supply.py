@@ -110,7 +110,7 @@ def test_a_blockaded_port_sells_nothing_and_a_wrecked_engine_needs_a_dry_dock():
     assert war.stocks("Low")["fuel"] == 70_000
 
 
-def test_over_200_random_turns_every_offer_is_accepted_and_rations_fuel_and_hulls_balance():
+def test_over_200_turns_with_battles_and_random_orders_the_books_balance():
     """The drill checks the books after each turn and each result."""
     setup, reasons, turns = setup_of(ready_made()["convoy-war"]), set(), 0
     water = [at for at, depth in setup.charter.chart.depths.items() if depth == 2]
