@@ -96,12 +96,12 @@ export class BattleScreen extends HTMLElement {
         "nav.timeline",
         { "aria-label": "Replay and more" },
         timeline(playback, state),
-        h("button.plain.narrow-only", { onclick: () => this.#open(TERMS.pieces) }, TERMS.pieces),
+        this.#opener(TERMS.pieces, "narrow-only"),
         board.links?.() ?? [],
-        Object.keys(board.sheets ?? {}).map((name) => h("button.plain", { onclick: () => this.#open(name) }, name)),
+        Object.keys(board.sheets ?? {}).map((name) => this.#opener(name)),
         state.role !== "spectator" && h("table-talk", { source: game }),
-        h("button.plain", { onclick: () => this.#open("Log") }, "Log"),
-        h("button.plain", { onclick: () => this.#open("More") }, "More"),
+        this.#opener("Log"),
+        this.#opener("More"),
       ),
       this.#dialog(state, moment),
     ]);
@@ -208,6 +208,11 @@ export class BattleScreen extends HTMLElement {
       body(`step ${state.step}`, invitations(game, state), board.orders(), crew(state), coasting(game.draft)),
       commitBar(game, state, game.draft),
     ];
+  }
+
+  /** @param {string} sheet @param {string} [style] */
+  #opener(sheet, style) {
+    return h("button.plain", { class: style, "aria-haspopup": "dialog", onclick: () => this.#open(sheet) }, sheet);
   }
 
   /** @param {string} sheet */

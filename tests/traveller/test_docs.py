@@ -2,9 +2,20 @@ import re
 import subprocess
 import sys
 
+from tests.plumbing.clients import battle
 from tests.plumbing.server import ROOT
 
 
-def test_the_bot_in_the_api_guide_plays_a_duel_to_its_end(server):
+def test_the_bot_in_the_api_guide_takes_a_seat_and_plays_its_own_tactics_to_the_end(server):
     (bot,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
-    assert subprocess.check_output([sys.executable, "-c", bot, server.url], text=True, timeout=120).strip()
+    navy, raider = battle(server, computer=["Raider"]).seats
+    command = [sys.executable, "-c", bot, navy.keys["join_url"]]
+    said = subprocess.check_output(command, text=True, timeout=120)
+    record = raider.get("export/")
+    assert said.endswith(f" won. {record['outcome']['reason']}\n")
+    assert all(
+        tactic in str([step["orders"].get("Navy") for step in record["steps"]]) for tactic in ("hold_range", "one_big")
+    )
+
+    again = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (again.returncode, "Traceback" in again.stderr) == (1, False)
