@@ -181,7 +181,7 @@ class StarMeeting(Meeting, frozen=True, kw_only=True):
 class ShipAfter(Survivor, frozen=True, kw_only=True):
     condition: Annotated[Condition | None, Meta(description="Left out, it is unchanged.")] = None
     """Whole, and not a difference: spent missiles and lost fuel are what it lacks beyond the combatant's."""
-    voyage: Annotated[Voyage | None, Meta(description="Of a jump out of the battle that went wrong.")] = None
+    voyage: Annotated[Voyage | None, Meta(description="Of a jump out of the battle, if it is rolled already.")] = None
 
 
 class StarResult(Result, frozen=True, kw_only=True, tag="result"):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.rules.battles.hosting import Warring, called, calls, fates, planned
 from campaign.rules.battles.line import line_setup
-from campaign.rules.battles.vector import vector_mishaps, vector_setup
+from campaign.rules.battles.vector import vector_setup, vector_voyages
 from campaign.rules.meetings import Combatant, Fate, Kind, ShipAfter, StarMeeting, StarResult
 from combat.rules.jump import fuel_needed
 from combat.rules.line.report import aftermath as line_aftermath
@@ -32,14 +32,14 @@ def result(setup: Any, state: Warring[StarMeeting], call: str, played: Match, la
             for ship, fate, captor, condition in fates(meeting, meeting.ships, aftermath)
         )
     else:
-        aftermath, mishaps = vector_aftermath(played.setup, last, ()), vector_mishaps(meeting, last)
+        aftermath, voyages = vector_aftermath(played.setup, last, ()), vector_voyages(meeting, last)
         ships = tuple(
             ShipAfter(
                 id=ship.id,
                 fate=fate,
                 captor=captor,
                 condition=_before_jump(ship, fate, now),
-                voyage=mishaps.get(ship.id),
+                voyage=voyages.get(ship.id),
             )
             for ship, fate, captor, now in fates(meeting, meeting.ships, aftermath)
         )

@@ -100,10 +100,10 @@ def vector_setup(meeting: StarMeeting, options: Options) -> Setup:
     )
 
 
-def vector_mishaps(meeting: StarMeeting, last: State) -> dict[str, Voyage]:
-    """By ship, each jump out of the battle that went wrong. A craft shares its carrier's."""
+def vector_voyages(meeting: StarMeeting, last: State) -> dict[str, Voyage]:
+    """By ship, how each jump out of the battle turned out. A craft shares its carrier's."""
     sides, names = {force.seat: force.side for force in meeting.forces}, battle_names(meeting, meeting.ships)
     jumped = [ship for ship in last.ships.values() if ship.fate is Fate.JUMPED]
     voyages = {(s.side, s.name): last.voyages.get(s.id) or last.voyages.get(s.carrier or "") for s in jumped}
     found = ((ship.id, voyages.get((sides[ship.seat], names[ship.id]))) for ship in meeting.ships)
-    return {id: voyage for id, voyage in found if voyage and (voyage.mishap or voyage.disaster)}
+    return {id: voyage for id, voyage in found if voyage}

@@ -77,7 +77,10 @@ def _yard_work(view: View, week: Rehearsal, fleet: StarFleet) -> Iterator[Offer]
     yield offer(view, fleet, orders.Overhaul(), "No starship here has gone a quarter without one.")
     if any(kind.drop_tanks and ship.tanks is None for kind, ship in ships):
         yield offer(view, fleet, orders.FitTanks(), "")
-    for _, ship in [(k, s) for k, s in ships if not retrofit.why_not(k.design)][:MOST_BY_SHIP]:
+    fixed = [ship for kind, ship in ships if not retrofit.why_not(kind.design)]
+    if ships and not fixed:
+        yield Offer(label="Flexible batteries", task=orders.Retrofit(), why_not=retrofit.why_not(ships[0][0].design))
+    for ship in fixed[:MOST_BY_SHIP]:
         name, busy = ship.name, f"{ship.name} is being changed already."
         yield offer(view, fleet, orders.Retrofit(ships=(name,)), busy, f"Flexible batteries for {name}, by the yard")
         crewed, label = orders.CrewRetrofit(ship=name), f"Flexible batteries for {name}, by its crew"

@@ -1,6 +1,6 @@
 """Going into jump. How each ship's jump turns out is rolled now, and kept from its owner until it comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import prod
 
 from msgspec.structs import replace
@@ -117,9 +117,19 @@ def _buy_flight_plan(week: Week, fleet: StarFleet, ships: Ships, parsecs: int) -
 
 
 def depart(
-    week: Week, fleet: StarFleet, to: Hex, *, running: bool = False, fleeing: bool = False, dropping: bool = False
+    week: Week,
+    fleet: StarFleet,
+    to: Hex,
+    *,
+    running: bool = False,
+    dropping: bool = False,
+    escapes: Mapping[str, Voyage] | None = None,
 ) -> None:
-    """Ships that fail to jump are left behind as a fleet of their own, with the same orders."""
+    """Ships that fail to jump are left behind as a fleet of their own, with the same orders.
+
+    `escapes` is given for a jump out of a battle, and has the voyages that were rolled there.
+    """
+    fleeing, rolled = escapes is not None, dict(escapes or {})
     drives, parsecs = drives_of(week, fleet, dropping=dropping), fleet.at.distance(to)
     if not fleeing and (reason := why_not(week, fleet, drives, to)):
         raise Hindrance(reason)
@@ -127,7 +137,8 @@ def depart(
     needs = {s.name: fuel_per_parsec(k, s, dropping=dropping) * max(1, parsecs) for k, s in drives.starships}
     refuelling.share_out(week, fleet, needs)
     ships = [(kind, week.forces[fleet.side].ships[ship.name]) for kind, ship in drives.starships]
-    voyages = {} if week.rehearsed else _voyages(week, fleet, ships, running=running, fleeing=fleeing)
+    unrolled = [] if week.rehearsed else [(kind, ship) for kind, ship in ships if ship.name not in rolled]
+    voyages = rolled | _voyages(week, fleet, unrolled, running=running, fleeing=fleeing)
     voyages |= {rider: voyages[carrier] for rider, carrier in drives.riders.items() if carrier in voyages}
     staying = [name for name in fleet.ships if name in voyages and voyages[name].mishap is Mishap.NO_JUMP]
     if going := [name for name in fleet.ships if name not in staying]:
@@ -162,8 +173,8 @@ def _watch(week: Week, fleet: StarFleet, to: Hex, going: Sequence[str]) -> None:
     week.tell_each(others, fleet.at, Departed(fleet.side, tons, heading))
 
 
-def flee(week: Week, fleet: StarFleet, names: Sequence[str]) -> None:
-    """House: ships that jump out of a battle make for a world of their own, or else go back the way they came."""
+def flee(week: Week, fleet: StarFleet, names: Sequence[str], rolled: Mapping[str, Voyage]) -> None:
+    """House: ships that jump out of a battle make for a world of their own, the way they came, or the best port."""
     drop_tanks.drop(week, fleet, names)
     ships = week.chosen(fleet, names)
     aboard = riders(ships)
@@ -182,12 +193,12 @@ def flee(week: Week, fleet: StarFleet, names: Sequence[str]) -> None:
         for kind, ship in starships
     )
 
-    def safety(at: Hex) -> tuple[bool, ...]:
+    def safety(at: Hex) -> tuple[bool, bool, bool, str]:
         holder = week.believed_holder(fleet.side, at)
         unsafe = week.hostile(fleet.side, holder) or bool(week.believed_threats(fleet.side, at))
-        return unsafe, holder != fleet.side, at != fleet.came_from
+        return unsafe, holder != fleet.side, at != fleet.came_from, week.starport(at)
 
     havens = [at for step in disc(max(0, reach))[1:] if week.world(at := fleet.at + step)]
     leaving = [name for name in names if name not in stranded]
     gone = week.detach(fleet, leaving, f"{fleet.name} fugitives", course=())
-    depart(week, gone, min(havens, key=safety, default=fleet.at), fleeing=True)
+    depart(week, gone, min(havens, key=safety, default=fleet.at), escapes=rolled)

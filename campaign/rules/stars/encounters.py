@@ -110,13 +110,9 @@ def take_result(week: Week, result: StarResult) -> None:
     week.survey()
     was_open = meetings.find(week.meetings, result.meeting).open
     clash, veterans = results.take(week, result, partial(_toll, week))
+    rolled = {clash.ships[after.id]: after.voyage for after in result.ships if after.voyage}
     for fleet, names in results.by_fleet(week, veterans, Fate.JUMPED):
-        departures.flee(week, fleet, names)
-    mishaps = {clash.ships[after.id]: after.voyage for after in result.ships if after.voyage}
-    for each in veterans:
-        voyage, under_way = mishaps.get((each.side, each.ship.name)), week.fleet_of(each.side, each.called)
-        if voyage and under_way and under_way.bound_for is not None:
-            week.hide(each.side, each.called, voyage=voyage)
+        departures.flee(week, fleet, names, {name: each for (side, name), each in rolled.items() if side == fleet.side})
     if was_open:
         open_meetings(week, clash.at)
     control.change_hands(week, clash.at)

@@ -13,8 +13,8 @@ import { yardsPage } from "./yards.js";
 /** @typedef {import("../types.js").Theatre} Theatre */
 
 /** @type {Theatre["performance"]} */
-function performance({ choices }) {
-  if (!choices) return "";
+function performance({ choices, bound_for }) {
+  if (!choices || bound_for) return "";
   const { jump, reach, why_no_jump } = choices;
   return why_no_jump ?? `jump-${jump}${reach < jump ? `, with fuel for ${count(reach, "parsec")}` : ""}`;
 }

@@ -7,6 +7,7 @@ from campaign.rules.sides import Aim, Goal, Side
 from campaign.rules.stars import edits, ruleset
 from campaign.rules.stars.orders import Bombard, Jump, Orders
 from campaign.rules.stars.setup import Defences, DepotPlan
+from combat.rules.jump import Voyage
 from combat.rules.line.options import Options as BattleOptions
 from shipyard.rules.condition import Condition, System, Wreckage
 from shipyard.rules.crew import Crew, Quality
@@ -280,3 +281,9 @@ def test_beating_the_only_pirate_ends_a_campaign_unless_it_is_open_ended(open_en
     sides = Side(name=BLUE, seats=(BLUE,)), Side(name=RED, seats=(RED,))
     game = war([fleet("Main", SEA)], [fleet("Raid", SEA, ship("Fox"))], sides=sides, open_ended=open_ended)
     assert (game.play().result(BLUE, Fox=SUNK).play().state.outcome is None) is open_ended
+
+
+def test_a_clean_jump_out_of_a_vector_battle_is_not_rolled_again():
+    game = raid().load(jump=[18] * 9).result(BLUE, Fox={"fate": Fate.JUMPED, "voyage": Voyage(hours=168)}, Gnu=SUNK)
+    assert game.news("The referee", "jump_check") == []
+    assert game.play().fleets(RED)["Guard"].at == FORT
