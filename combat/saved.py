@@ -1,5 +1,6 @@
 """The scenarios that a player may see: their own, the built-in ones and any shared with them by link."""
 
+from collections.abc import Iterator
 from reprlib import repr as abridged
 from typing import Any
 
@@ -14,6 +15,8 @@ from combat.rulesets.scenario import Fault
 from combat.scenarios import Scenario, ScenarioError, built_in
 from combat.scenarios.faults import Faulty, faults, shaped
 from combat.scenarios.files import MOST_BYTES, plain, read_scenario, write_scenario
+from shipyard.rules.vessels.vessel import Vessel
+from shipyard.vessel_library import own_vessels
 from tabletop.models import Player
 from tabletop.refusals import Forbidden, Missing, Oversized, Refusal
 from tabletop.rules.ruleset import Problem
@@ -43,16 +46,21 @@ def playable(scenario: Scenario) -> Scenario:
     return scenario
 
 
-def from_json(data: Any) -> Scenario:
+def vessels_of(player: Player | None) -> Iterator[Vessel]:
+    """The latest last, so that of two with one name it is the one that counts."""
+    yield from (entry.vessel for entry in reversed(own_vessels(player)))
+
+
+def from_json(data: Any, author: Player | None = None) -> Scenario:
     try:
-        return shaped(data)
+        return shaped(data).supplied(vessels_of(author))
     except Faulty as faulty:
         raise Refusal(*map(problem, faulty.faults)) from None
 
 
-def uploaded(data: bytes, name: str) -> Scenario:
+def uploaded(data: bytes, name: str, author: Player | None) -> Scenario:
     try:
-        return read_scenario(data, name)
+        return read_scenario(data, name, vessels_of(author))
     except ScenarioError as error:
         raise Refusal(str(error)) from None
 
@@ -91,7 +99,7 @@ def find_scenario(player: Player | None, id: str) -> ScenarioEntry:
 def wanted_scenario(player: Player | None, given: str | dict[str, Any], ruleset: str | None = None) -> Scenario:
     """The playable scenario that a request names by its id, or gives whole."""
     try:
-        found = find_scenario(player, given).scenario if isinstance(given, str) else from_json(given)
+        found = find_scenario(player, given).scenario if isinstance(given, str) else from_json(given, player)
     except Missing as missing:
         raise Refusal(*missing.problems) from None
     if ruleset not in (None, found.ruleset):

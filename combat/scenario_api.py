@@ -67,7 +67,7 @@ def _answer(request: Request, entry: ScenarioEntry, status: int = 200) -> Respon
 
 
 def _scenario(request: Request) -> Scenario:
-    return saved.from_json(read_body(request, dict[str, Any]))
+    return saved.from_json(read_body(request, dict[str, Any]), current_player(request))
 
 
 class ScenariosView(APIView):
@@ -92,7 +92,7 @@ class UploadView(APIView):
     def post(self, request: Request) -> Response:
         """Keep a scenario, given as its file. An error names the line."""
         check_size(int(request.headers.get("Content-Length") or 0))
-        scenario = saved.uploaded(request._request.read(), "The file")
+        scenario = saved.uploaded(request._request.read(), "The file", current_player(request))
         return _answer(request, saved.add_scenario(ensure_player(request), scenario), 201)
 
 

@@ -1,6 +1,7 @@
 """The pages on which scenarios are listed, uploaded, shared and edited."""
 
 import re
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -18,13 +19,15 @@ from combat.rules.vector.goals import OWN_SHIPS
 from combat.rules.vector.setup import MOST_SEATS
 from combat.rules.vector.worlds import MILES_TO_A_HEX
 from combat.rulesets import find_rulebook
+from combat.rulesets.rulebook import Rulebook
 from combat.rulesets.vector import STOPS, SWITCHES, WAVES
 from combat.rulesets.vector.scenario import VectorScenario
-from combat.scenarios import built_in
-from combat.scenarios.files import MOST_BYTES, plain, write_scenario
+from combat.scenarios import ScenarioError, built_in
+from combat.scenarios.faults import shaped
+from combat.scenarios.files import MOST_BYTES, plain, read_toml, write_scenario
 from shipyard.pages.fleet_forms import crew_choices
 from shipyard.rules.crew import Quality
-from shipyard.stock import stock_designs
+from shipyard.stock import stock_designs, stock_vessels
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Refusal
 from tabletop.web.origins import public_link
@@ -39,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             if not (file := request.FILES.get("file")):
                 raise Refusal("Choose a scenario file to upload.")
-            scenario = saved.uploaded(file.read(MOST_BYTES + 1), file.name or "")
+            scenario = saved.uploaded(file.read(MOST_BYTES + 1), file.name or "", current_player(request))
             return redirect("combat:scenario", saved.add_scenario(ensure_player(request), scenario).id)
         except Refusal as refusal:
             error = str(refusal)
@@ -105,18 +108,32 @@ def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def as_text(request: HttpRequest, id: str) -> HttpResponse:
     """Here too, a scenario that is not the player's own is saved as a new one."""
-    entry = saved.find_scenario(current_player(request), id)
-    context: dict[str, Any] = {"title": entry.scenario.title, "mine": entry.mine, "version": entry.version}
-    if request.method != "POST":
-        return render(request, "combat/scenario_text.html", context | {"text": write_scenario(entry.scenario).decode()})
-    text, version = request.POST.get("text", ""), request.POST.get("version", "")
+    player = current_player(request)
+    entry = saved.find_scenario(player, id)
+    book, version = entry.rulebook, request.POST.get("version", "") if request.POST else str(entry.version)
+    context: dict[str, Any] = {"title": entry.scenario.title, "mine": entry.mine, "version": version, "book": book}
+    posted, status = request.method == "POST", 200
+    text = request.POST.get("text", "").replace("\r\n", "\n") if posted else write_scenario(entry.scenario).decode()
     try:
-        written, player = saved.uploaded(text.replace("\r\n", "\n").encode(), "Not saved"), ensure_player(request)
-        if entry.mine:
-            began = int(version) if re.fullmatch("[0-9]{1,9}", version) else None
-            return redirect("combat:scenario", saved.change_scenario(player, id, written, began).id)
-        return redirect("combat:scenario", saved.add_scenario(player, written).id)
+        written = saved.uploaded(text.encode(), "Not saved", player) if posted else entry.scenario
+        if posted and "check" not in request.POST:
+            if entry.mine:
+                began = int(version) if re.fullmatch("[0-9]{1,9}", version) else None
+                return redirect("combat:scenario", saved.change_scenario(player, id, written, began).id)
+            return redirect("combat:scenario", saved.add_scenario(ensure_player(request), written).id)
     except Refusal as refusal:
-        line = re.search(r"\bline (\d+)", str(refusal))
-        context |= {"text": text, "version": version, "error": str(refusal), "line": line and line[1]}
-        return render(request, "combat/scenario_text.html", context, status=refusal.status)
+        line, status = re.search(r"\bline (\d+)", str(refusal)), refusal.status
+        context |= {"error": str(refusal), "line": line and line[1]}
+    if book.sketch:
+        context |= {"charted": True, "sketch": _sketch(book, text)}
+        context |= {"own": saved.vessels_of(player), "stock": stock_vessels()}
+    return render(request, "combat/scenario_text.html", context | {"text": text, "checked": posted}, status=status)
+
+
+def _sketch(book: Rulebook, text: str) -> Any:
+    """A draft that cannot be played is drawn too, since the picture is what shows a ship on land."""
+    with suppress(ScenarioError):
+        draft = read_toml(text.encode()[:MOST_BYTES], "", shaped)
+        if book.sketch and isinstance(draft, book.scenario):
+            return book.sketch(draft)
+    return None

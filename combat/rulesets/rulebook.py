@@ -71,6 +71,8 @@ class Rulebook:
     """`combat.crews` can share out its ships by post."""
     map_editor: bool = False
     """The map editor can write its scenarios. The others are edited as text."""
+    sketch: Callable[[Any], Any] | None = None
+    """A scenario's chart, for templates/combat/sketch.html to draw beside its text."""
 
     @property
     def name(self) -> str:

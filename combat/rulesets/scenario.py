@@ -1,11 +1,13 @@
 """What the scenarios of every ruleset have in common."""
 
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from msgspec import Meta
 
 from combat.rules.sites import Name
 from shipyard.rules.record import Record
+from shipyard.rules.vessels.vessel import Vessel
 from tabletop.rules.ruleset import SeatPlan
 
 __all__ = ["Fault", "Name", "Path", "Scenario", "Seat"]
@@ -53,6 +55,10 @@ class Scenario(Record, frozen=True, kw_only=True):
     ruleset: str
     round_limit: int
     seats: tuple[Seat, ...]
+
+    def supplied(self, own: Iterable[Vessel]) -> Self:
+        """With copies of those of its author's vessels that it names. They are fetched only if they are read."""
+        return self
 
     def setup(self) -> Any:
         """Of a scenario in which its rulebook's `faults` finds nothing."""

@@ -1,7 +1,7 @@
 """Scenarios as TOML files."""
 
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from tomlkit.items import AoT, Table
 
 from combat.rulesets.scenario import Path, Scenario
 from combat.scenarios.faults import Faulty, checked, named_parts, shaped
+from shipyard.rules.vessels.vessel import Vessel
 
 MOST_BYTES = 250_000
 """Within what the API takes in one message."""
@@ -29,10 +30,10 @@ class ScenarioError(ValueError):
     pass
 
 
-def read_scenario(data: bytes, name: str) -> Scenario:
+def read_scenario(data: bytes, name: str, own: Iterable[Vessel] = ()) -> Scenario:
     if len(data) > MOST_BYTES:
         raise ScenarioError(f"{name}: A scenario file may be at most {MOST_BYTES // 1000} kB")
-    return read_toml(data, name, lambda parsed: checked(shaped(parsed)))
+    return read_toml(data, name, lambda parsed: checked(shaped(parsed).supplied(own)))
 
 
 def read_toml(data: bytes, name: str, understand: Callable[[dict[str, Any]], T]) -> T:

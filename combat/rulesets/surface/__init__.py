@@ -6,6 +6,7 @@ from combat.rules.surface.report import aftermath
 from combat.rules.surface.setup import Stops
 from combat.rulesets.rulebook import Choice, Rulebook
 from combat.rulesets.surface.scenario import SurfaceScenario, faults
+from combat.rulesets.surface.sketch import sketch
 from combat.rulesets.surface.trial import trial
 
 VISIBILITY = {
@@ -34,6 +35,7 @@ RULEBOOK = Rulebook(
     },
     stops_by_web=lambda options: Stops.ONE,
     stylesheets=("css/map.css", "css/surface.css"),
-    manual=("rules-surface",),
+    manual=("rules-surface", "scenarios-surface"),
     trial_of_vessels=trial,
+    sketch=sketch,
 )

@@ -1,7 +1,7 @@
 """A surface scenario as its author writes it, and the battle that it sets up."""
 
-from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -23,11 +23,13 @@ from shipyard.rules.vessels.vessel import Quality, Speed, Vessel
 from shipyard.stock import stock_vessels
 from tabletop.rules.dice import Dice
 
+MOST_SHEETS = 100
+
 
 class VesselEntry(Record, frozen=True, kw_only=True):
     name: Name
     vessel: Name
-    """A key of the scenario's `vessels`, or else a stock vessel."""
+    """A key of the scenario's `vessels`, a stock vessel, or the name of one in its author's shipyard."""
     at: Point
     course: Course = 0
     speed: Speed = 0
@@ -54,7 +56,7 @@ class SurfaceScenario(Scenario, frozen=True, kw_only=True):
     seats: Annotated[tuple[SurfaceSeat, ...], Meta(max_length=MOST_SEATS)]
     goals: Annotated[tuple[Goal, ...], Meta(max_length=30)] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=100)] = ()
-    vessels: Annotated[dict[Name, Vessel], Meta(max_length=100)] = {}
+    vessels: Annotated[dict[Name, Vessel], Meta(max_length=MOST_SHEETS)] = {}
 
     def ships(self) -> Iterator[tuple[Path, SurfaceSeat, VesselEntry]]:
         for row, seat in enumerate(self.seats):
@@ -63,6 +65,13 @@ class SurfaceScenario(Scenario, frozen=True, kw_only=True):
 
     def sheets(self) -> dict[str, Vessel]:
         return stock_vessels() | self.vessels
+
+    def supplied(self, own: Iterable[Vessel]) -> Self:
+        sheets = self.sheets()
+        strays = [ship.vessel for _, _, ship in self.ships() if ship.vessel not in sheets]
+        named = {vessel.name.casefold(): vessel for vessel in own} if strays else {}
+        vessels = self.vessels | {key: named[key.casefold()] for key in strays if key.casefold() in named}
+        return replace(self, vessels=vessels)
 
     def plan(self, seat: SurfaceSeat, ship: VesselEntry) -> ShipPlan:
         given: dict[str, Any] = asdict(ship)
@@ -88,10 +97,12 @@ def faults(scenario: SurfaceScenario) -> Iterator[Fault]:
     sheets, paths = scenario.sheets(), [path for path, _, _ in scenario.ships()]
     if strays := [(path, ship.vessel) for path, _, ship in scenario.ships() if ship.vessel not in sheets]:
         yield from (
-            Fault((*path, "vessel"), f"There is no vessel “{key}”; there are {', '.join(sheets)}")
+            Fault((*path, "vessel"), f"There is no vessel “{key}”; there are {', '.join(sheets)}, and yours by name")
             for path, key in strays
         )
         return
+    if len(scenario.vessels) > MOST_SHEETS:
+        yield Fault(("vessels",), f"A scenario holds at most {MOST_SHEETS} sheets")
     try:
         setup = scenario.setup()
     except FaultySetup as error:

@@ -194,6 +194,7 @@ def test_a_vessel_from_the_shipyard_is_taken_into_battle(player):
     me.button("Save").click()
     me.page.get_by_role("link", name="Fight it").click()
     ours = me.page.get_by_role("group", name="You command")
+    ours.get_by_text("More classes").click()
     ours.get_by_role("combobox").nth(1).select_option("submarine")
     me.button("Choose who plays").click()
     me.button("Start the battle").click()
