@@ -50,7 +50,7 @@ def _start(request: HttpRequest, sides: dict[str, Sequence[ClassForm]]) -> HttpR
         raise Refusal(f"{error}.") from None
     kept = next((entry for entry in saved.own_scenarios(player) if entry.scenario == scenario), None)
     entry = kept or saved.add_scenario(ensure_player(request), scenario)
-    return redirect(reverse("combat:new", query={"scenario": entry.id}))
+    return redirect(reverse("combat:new", query={"scenario": entry.id}, fragment="chosen"))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

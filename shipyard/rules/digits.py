@@ -1,5 +1,6 @@
 """How Traveller writes numbers."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
@@ -31,3 +32,8 @@ def times(count: int, name: str) -> str:
 def chance(throws: int) -> str:
     """Of so many of the 36 throws of two dice."""
     return f"{throws / 36:.0%}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """As in "A, B and C"."""
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))

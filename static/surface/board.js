@@ -8,6 +8,7 @@ import { aimAt } from "./aiming.js";
 import { tokens } from "./counters.js";
 import { explain, isNotable, isShot } from "./explain.js";
 import { extent, layers } from "./layers.js";
+import { news } from "./news.js";
 import { ordersPanel } from "./orders.js";
 import { VesselEditor } from "./referee.js";
 import { report } from "./report.js";
@@ -42,6 +43,7 @@ export class SurfaceBoard {
   explain = explain;
   isNotable = isNotable;
   isShot = isShot;
+  news = news;
   #selected = "";
   /** @type {import("./types.js").Focus} */
   #focus = {};

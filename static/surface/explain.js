@@ -26,7 +26,7 @@ const ROUTINE = new Set(["moved", "struck", "severity", "chosen"]);
 export function isNotable(event) {
   if (event.kind === "attack") return event.hit || !["gun", "small_arms"].includes(event.type);
   if (event.kind === "struck") return !event.excess;
-  if (event.kind === "risked") return event.happened;
+  if (event.kind === "risked") return event.happened && event.hazard !== "passengers";
   if (event.kind === "morale") return !event.success || event.last;
   return !ROUTINE.has(event.kind);
 }

@@ -108,9 +108,19 @@ function weaponCard(desk, weapon, targets) {
       shot && layer && type === "depth_bomb" && depthDial(shot, layer, set),
     );
   });
-  const body = open.length || shots.length ? rows : h("p.small.muted", {}, idle);
+  const body =
+    open.length || shots.length ? [...rows, !shots.length && kept(desk, open)] : h("p.small.muted", {}, idle);
   const card = h("div.card.battery", { key: `weapon ${weapon}`, class: focused && "chosen" }, heading, body);
   return { card, bears: open.length > 0 };
+}
+
+/** Why a weapon that bears is silent under the standing orders. @param {Desk} desk @param {{aim?: Aim}[]} open */
+function kept({ guns, draft }, open) {
+  if (guns?.order.shots || !draft.previewIsCurrent) return null;
+  const chances = open.map(({ aim }) => (aim?.pierces ? (aim.odds?.chance ?? 0) : 0));
+  const best = Math.max(...chances);
+  const why = best ? `Its best chance is ${percent(best)}` : "It cannot get through any armour in reach";
+  return h("p.small.muted", {}, `The standing orders keep it. ${why}. Choose a target to fire all the same.`);
 }
 
 /** The preview's figures for a shot, which allow for the depth that is set. @param {Desk} desk @param {Shot} shot */

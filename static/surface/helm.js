@@ -70,9 +70,18 @@ function dials(desk) {
 }
 
 /** What the plot would run into. @param {Desk} desk */
-function outlook({ helm, view }) {
+function outlook({ helm, view, choices }) {
   const { dangers = [], reaches, water = 0, needs_water = 0 } = helm?.passage ?? {};
   const hunted = view.contacts[helm?.order.ram ?? helm?.order.over ?? ""];
+  const end = helm?.passage?.track.at(-1);
+  const gaps = Object.entries(choices.ahead).map(([id, at]) => ({ id, metres: end ? range(end, at) : 0 }));
+  const [nearest] = gaps.sort((a, b) => a.metres - b.metres);
+  const facts = [
+    end && nearest && `It ends ${distance(nearest.metres)} from ${view.contacts[nearest.id].name}, if that holds on.`,
+    needs_water > 0 &&
+      view.chart.shoals.length > 0 &&
+      `It needs ${needs_water} m of water, and will have ${water.toLocaleString()} m.`,
+  ].filter(Boolean);
   return [
     h(
       "div.stack",
@@ -81,9 +90,7 @@ function outlook({ helm, view }) {
       hunted && reaches && h("p.small.good", {}, `It meets ${hunted.name}, if that holds on.`),
       hunted && reaches === false && h("p.small.warn", {}, `${hunted.name} is out of reach if it holds on.`),
     ),
-    needs_water > 0 &&
-      view.chart.shoals.length > 0 &&
-      h("p.small.muted", {}, `It needs ${needs_water} m of water, and ends in ${water.toLocaleString()} m.`),
+    facts.length > 0 && h("p.small.muted", {}, facts.join(" ")),
   ];
 }
 

@@ -12,6 +12,7 @@ import { classOf, motion, troubles } from "./words.js";
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("../table/dom.js").Child} Child */
 
+const MOST_ABLE = 6;
 const HINTS = {
   plot: "Drag the ringed outline, or tap in the lit fan, to say where this move ends. Tap an enemy to see its arcs.",
   fire: "Tap an enemy to aim everything at it, or choose for each weapon.",
@@ -31,13 +32,24 @@ function folded(title, parts) {
 /** The vessels other than the selected one whose orders want a look. @param {Desk} desk @param {(id: string) => void} select */
 function alarms({ fleet, ship, preview }, select) {
   return fleet.flatMap(({ id, name }) => {
-    const danger = preview?.plot[id]?.dangers.find(({ kind }) => ["grounding", "collision", "edge"].includes(kind));
+    const danger = preview?.plot[id]?.dangers.find(({ kind }) => kind !== "ram");
     const { sinks_in, explodes_in, text } = preview?.fire[id]?.forecast ?? {};
     const news = danger?.text ?? ((sinks_in || explodes_in) && text);
     return typeof news === "string" && id !== ship.id
       ? [h("button.notice.alarm", { onclick: () => select(id) }, h("b", {}, name), `: ${news}`)]
       : [];
   });
+}
+
+/** When the selected vessel has no shot, the way to those that have. @param {Desk} desk @param {(id: string) => void} select */
+function bearing({ guns, fleet, ship, choices }, select) {
+  const able = fleet.filter(({ id }) => choices.fire[id]?.drops.length || choices.fire[id]?.aims.some((a) => a.odds));
+  if (!guns || able.includes(ship)) return null;
+  if (!able.length) return h("p.notice", {}, "None of your weapons has a shot this turn.");
+  const buttons = able
+    .slice(0, MOST_ABLE)
+    .map(({ id, name }) => h("button.small", { onclick: () => select(id) }, name));
+  return h("div.row", { role: "group", "aria-label": "Can fire" }, h("span.small.muted", {}, "Can fire:"), buttons);
 }
 
 /** A tick shows which vessels have been steered by hand. @param {Desk} desk */
@@ -59,7 +71,7 @@ export function ordersPanel(desk, select) {
       harm.length > 0 && h("span.warn", {}, ` · ${harm.join(" · ")}`),
       forecast && !guns ? [" · ", verdict(forecast)] : [],
     ),
-    h("div.stack", {}, alarms(desk, select)),
+    h("div.stack", {}, alarms(desk, select), bearing(desk, select)),
     guns && helm && twoParts(forecast ? "Damage control" : "Weapons", "Plot, next turn"),
     section("Damage control", damagePanel(desk)),
     section("Weapons", firePanel(desk), first && HINTS.fire),

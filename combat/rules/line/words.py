@@ -7,7 +7,7 @@ from combat.rules.line import events as e
 from combat.rules.line.orders import BEST, RULES, CombatOrder, Doctrine, FormationOrder, Posting, Station
 from combat.rules.line.state import View
 from combat.rules.line.volleys import weapon_name
-from shipyard.rules.digits import counted, digit
+from shipyard.rules.digits import counted, digit, listed
 from tabletop.rules.events import Event
 from tabletop.rules.ruleset import Orders
 
@@ -32,10 +32,6 @@ _DEPARTURES = {
     End.WITHDRAWN: ("escapes", "escape"),
     End.SURRENDERED: ("surrenders", "surrender"),
 }
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def _some(view: View, ships: Sequence[str], verbs: tuple[str, str] = ("", "")) -> str:

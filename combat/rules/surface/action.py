@@ -11,7 +11,7 @@ from combat.rules.surface.craft import Craft, Fate
 from combat.rules.surface.events import Fell, Rolled, Spotted
 from combat.rules.surface.orders import Gear
 from combat.rules.surface.setup import Setup
-from combat.rules.surface.state import State
+from combat.rules.surface.state import State, holds
 from combat.rules.surface.tasks import Face, throw
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
@@ -74,12 +74,12 @@ class Action:
             self.tell(Fell(id, fate, cause), self.watchers(id))
 
     def holds(self, side: str, id: str) -> bool:
-        return self.tracks[side].get(id, self) is None
+        return holds(self.tracks[side], id)
 
     def watchers(self, id: str) -> tuple[str, ...]:
         """A vessel's own side, and the sides that hold it."""
         own = self.ships[id].side
-        return tuple(side for side, tracks in self.tracks.items() if side == own or tracks.get(id, self) is None)
+        return tuple(side for side, tracks in self.tracks.items() if side == own or holds(tracks, id))
 
     def witnesses(self, id: str) -> tuple[str, ...]:
         """The sides that see what a hit does to it."""

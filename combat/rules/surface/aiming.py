@@ -51,6 +51,11 @@ def is_abeam(target: Contact, bearing: int) -> bool:
     return house.END_ON < abs(swing(target.course, bearing)) < 180 - house.END_ON
 
 
+def is_too_slow(weapon: Weapon, target: Contact) -> bool:
+    """House: a gun that is laid for ships cannot follow an aircraft."""
+    return target.sheet.kind is Kind.AIRCRAFT and weapon.type is WeaponType.GUN and not weapon.high_angle
+
+
 def catches(weapon: Weapon, set_for: int, depth: int) -> bool:
     return abs(set_for - depth) <= 2 * weapon.burst
 
@@ -140,6 +145,8 @@ class Line:
             return "Out of its arc"
         if self.land and not close and (torpedo or max(craft.height, target.height) <= 0):
             return "Land is in the way"
+        if is_too_slow(weapon, target):
+            return "Only a high-angle gun can follow an aircraft"
         if kind is WeaponType.GUN and not weapon.high_angle and self.rise > max(self.level, HEIGHT_CM):
             return "The target is too steeply above"
         return None

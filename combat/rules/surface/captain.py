@@ -16,6 +16,8 @@ from combat.rules.surface.offers import Forecast
 from combat.rules.surface.options import HEIGHT_CM
 from combat.rules.surface.orders import FireOrder, Plot, Shot
 from combat.rules.surface.pilot import Pilot
+from combat.rules.surface.routes import afloat
+from combat.rules.surface.setup import water_needed
 from combat.rules.surface.standing import Helm, Stance
 from combat.rules.surface.view import View
 from shipyard.rules.vessels.vessel import Kind, WeaponType
@@ -71,6 +73,7 @@ def _search(pilot: Pilot, craft: Craft, mark: Point) -> Plot:
         c.at.along(c.course, view.options.move(c.speed) * age) for c, age in ghosts if age <= COLD or not c.speed
     ]
     mark = min(filter(view.chart.holds, reckoned), key=craft.at.distance, default=mark)
+    mark = afloat(view.chart, mark, water_needed(craft.sheet, 0))
     move = view.options.move(craft.figures.speed)
     if craft.at.distance(mark) < max(NEAR_ENOUGH, move):
         mark = mark.along(tactics.whim(view, craft, 360), min(move, 2 * STATION))

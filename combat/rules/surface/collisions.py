@@ -1,5 +1,7 @@
 """Collisions, rams and running aground. The preview and the move work out their hits with the same functions."""
 
+from decimal import Decimal
+
 from msgspec import Struct
 
 from combat.rules.checks import Odds
@@ -40,20 +42,25 @@ def they_strike(one: Party, other: Party) -> bool:
     return not (one.passed and other.passed)
 
 
+def _crush(move: int, tonnes: Decimal, belt: int) -> int:
+    """Speed in centimetres times tonnage, less the belt."""
+    return max(0, int((move + SPEED_CM // 2) // SPEED_CM * tonnes) - belt)
+
+
 def _marked(sheet: Silhouette, hits: int, divisor: int) -> int:
     return -(-(hits << sheet.floods_double) // divisor)
 
 
 def collision_hits(options: Options, own: Party, other: Party, net_move: int) -> int:
     """The boxes that `own` loses when the two strike."""
-    hits = max(0, int((net_move + SPEED_CM // 2) // SPEED_CM * other.sheet.tonnes) - own.sheet.armor.belt)
+    hits = _crush(net_move, other.sheet.tonnes, own.sheet.armor.belt)
     glancing = own.passed and other.passed if own.ramming or other.ramming else own.passed or other.passed
     hits = -(-(hits << other.uses_ram) >> (glancing + own.uses_ram))
     return _marked(own.sheet, hits, house.GENTLE_COLLISION if options.gentle_collisions else 1)
 
 
 def grounding_hits(options: Options, craft: Craft, move: int) -> int:
-    hits = max(0, int((move + SPEED_CM // 2) // SPEED_CM * craft.sheet.tonnes) - craft.sheet.armor.belt)
+    hits = _crush(move, craft.sheet.tonnes, craft.sheet.armor.belt)
     return _marked(silhouette(craft.sheet), hits, house.GENTLE_GROUNDING if options.gentle_collisions else 1)
 
 

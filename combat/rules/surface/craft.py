@@ -29,10 +29,6 @@ class Fate(StrEnum):
     ARRIVED = "arrived"
     """At its side's goal."""
 
-    @property
-    def is_safe(self) -> bool:
-        return self in (Fate.LEFT, Fate.ARRIVED)
-
 
 class Battery(Struct, frozen=True, gc=False):
     """What is left of one of the sheet's weapons."""
@@ -127,6 +123,11 @@ class Craft(Struct, frozen=True, kw_only=True):
 
     def in_condition(self, condition: Condition) -> "Craft":
         return replace(self, condition=condition, figures=figures_of(self.sheet, condition))
+
+    @property
+    def boxes_left(self) -> int:
+        """Of flotation or lift."""
+        return self.figures.rows * self.figures.row - self.condition.flotation
 
     @property
     def submerged(self) -> bool:

@@ -72,7 +72,7 @@ def forecast(craft: Craft, order: FireOrder) -> Forecast:
     was, now, free = craft.condition, craft.figures, free_hands(craft, order)
     hands = _shared(craft, order, free, was.fire)
     first = flooded, fire = _worked(craft, hands, was.fire)
-    afloat, before, turn = now.rows * now.row - was.flotation - flooded, was.fire, 1
+    afloat, before, turn = craft.boxes_left - flooded, was.fire, 1
     while afloat > 0 and fire < now.fire_limit and fire != before and turn < FORESIGHT:
         before, turn = fire, turn + 1
         flooded, fire = _worked(craft, _shared(craft, order, free, before), before)
@@ -110,9 +110,8 @@ def resolve(action: Action, orders: Mapping[str, FireOrder]) -> None:
             odds, face = odds_of({"hands": hands[Job.RUDDER]}), action.throw(20, id, "rudder")
             jammed = face.value > odds.needs
             action.tell(e.Mending(id, not jammed), (craft.side,), face, odds)
-        marked = min(now.rows * now.row, was.flotation + flooded)
-        action.suffer(id, flotation=marked, fire=fire, rudder=jammed)
+        action.suffer(id, flotation=was.flotation + min(flooded, craft.boxes_left), fire=fire, rudder=jammed)
         if fire >= now.fire_limit:
             action.finish(id, Fate.DESTROYED, "fire")
-        elif marked == now.rows * now.row:
+        elif flooded >= craft.boxes_left:
             action.finish(id, Fate.SUNK, "flooding")

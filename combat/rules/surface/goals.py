@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from combat.rules.surface.chart import Name
 from combat.rules.surface.geometry import Point
+from shipyard.rules.digits import listed
 from shipyard.rules.record import Record
 
 
@@ -40,8 +41,7 @@ class Goal(Record, frozen=True, kw_only=True, omit_defaults=False):
 
     @property
     def text(self) -> str:
-        listed = " and ".join(filter(None, (", ".join(self.ships[:-1]), self.ships[-1])))
-        ships = listed if self.needed == len(self.ships) else f"{self.needed} of {listed}"
+        ships = f"{self.needed} of " * (self.needed < len(self.ships)) + listed(self.ships)
         if self.objective is Objective.REACH:
             return f"Bring {ships} within {self.radius:,} m of the mark at {self.at.x:,} E, {self.at.y:,} N."
         if self.objective is Objective.SURVIVE:

@@ -70,7 +70,7 @@ def _passages(view: View, draft: Mapping[str, Plot]) -> dict[str, Passage]:
         if shoal:
             hits = grounding_hits(options, craft, run.start.distance(run.end))
             text = f"It runs aground, and loses {_loss(craft, hits)}."
-            dangers.append(Danger(kind="grounding", at=end, hits=hits, fatal=hits >= _afloat(craft), text=text))
+            dangers.append(Danger(kind="grounding", at=end, hits=hits, fatal=hits >= craft.boxes_left, text=text))
         elif not view.chart.holds(end):
             dangers.append(Danger(kind="edge", at=end, text="It leaves the chart, and the battle."))
         passages[id] = Passage(
@@ -87,17 +87,9 @@ def _passages(view: View, draft: Mapping[str, Plot]) -> dict[str, Passage]:
     return passages
 
 
-def _afloat(craft: Craft) -> int:
-    return craft.figures.rows * craft.figures.row - craft.condition.flotation
-
-
 def _loss(craft: Craft, hits: int) -> str:
-    left = _afloat(craft)
-    return (
-        f"all of its {counted(left, 'box', 'boxes')}"
-        if hits >= left
-        else f"{hits:,} of its {counted(left, 'box', 'boxes')}"
-    )
+    lost = "all" if hits >= craft.boxes_left else f"{hits:,}"
+    return f"{lost} of its {counted(craft.boxes_left, 'box', 'boxes')}"
 
 
 def _met(
@@ -107,12 +99,16 @@ def _met(
     if can_collide(run, theirs, view.cm):
         yield _collision(view, craft, other, plot.ram == other.id, run, meeting)
     for kind, fouls, text in (
-        ("balloons", within(other.balloons, rise), f"It flies into the barrage balloons of {other.name}."),
-        ("tether_mines", hostile and within(other.tether_mines, rise), f"It flies into the mines of {other.name}."),
+        ("balloons", within(other.balloons, rise), _cabled("barrage balloons", other, other.balloons)),
+        ("tether_mines", hostile and within(other.tether_mines, rise), _cabled("mines", other, other.tether_mines)),
         ("drogue", hostile and within(other.drogue, -rise), f"It passes under the drogue torpedo of {other.name}."),
     ):
         if fouls and meeting.net_move:
             yield Danger(kind=kind, at=at, other=other.id, text=text)
+
+
+def _cabled(what: str, owner: Contact, cable: int) -> str:
+    return f"It flies into the {what} of {owner.name}, which reach up to {owner.height + cable:,} m."
 
 
 def _collision(view: View, craft: Craft, other: Contact, ramming: bool, run: Run, meeting: Approach) -> Danger:
@@ -143,6 +139,6 @@ def _collision(view: View, craft: Craft, other: Contact, ramming: bool, run: Run
         chance=chance,
         hits=hits,
         hits_to_other=dealt,
-        fatal=frail or hits >= _afloat(craft),
+        fatal=frail or hits >= craft.boxes_left,
         text=f"{chance:.0%} to {verb} {other.name}. It {ours}, and {other.name} {others}.",
     )

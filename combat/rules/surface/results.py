@@ -84,10 +84,9 @@ def one_of(action: Action, id: str, things: Sequence[T], what: str) -> T | None:
 def mark(action: Action, id: str, hits: int, cause: str) -> None:
     """Marks boxes off once. A flyer comes down to its new ceiling at once."""
     craft = action.ships[id]
-    flies, boxes = craft.sheet.kind.flies, craft.figures.rows * craft.figures.row
-    marked = min(boxes, craft.condition.flotation + hits)
+    flies, marked = craft.sheet.kind.flies, craft.condition.flotation + min(hits, craft.boxes_left)
     craft = _harm(action, id, Harm.LIFTER if flies else Harm.FLOTATION, hits, flotation=marked)
-    if marked == boxes:
+    if not craft.boxes_left:
         action.finish(id, Fate.CRASHED if flies else Fate.SUNK, cause)
     elif flies and craft.height > craft.figures.ceiling:
         action.change(id, height=craft.figures.ceiling)

@@ -26,6 +26,12 @@ def _headlands(chart: Chart, shoal: Shoal, water: int) -> Iterator[Point]:
             yield place
 
 
+def afloat(chart: Chart, mark: Point, water: int) -> Point:
+    """The mark or, if it is on a shoal, the nearest place off a headland."""
+    shoals = (shoal for shoal in chart.shoals if shoal.depth < water and shoal.holds(mark))
+    return min((at for shoal in shoals for at in _headlands(chart, shoal, water)), key=mark.distance, default=mark)
+
+
 def route(chart: Chart, start: Point, goal: Point, water: int) -> Route:
     """The shortest way, by A* over the headlands of only those shoals that turn out to be in it. Empty if none."""
     shoals = [shoal for shoal in chart.shoals if shoal.depth < water]

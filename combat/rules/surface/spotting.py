@@ -12,6 +12,7 @@ from combat.rules.surface.contacts import contact
 from combat.rules.surface.craft import Craft
 from combat.rules.surface.geometry import slant
 from combat.rules.surface.options import HEIGHT_CM, Options
+from combat.rules.surface.state import holds
 from combat.rules.surface.tasks import Difficulty, task
 from shipyard.rules.vessels.vessel import Sensor
 
@@ -103,7 +104,7 @@ def spot(action: Action) -> None:
         sights: dict[str, list[str]] = {each.craft.id: [] for each in lookouts}
         for target in (craft for craft in present if craft.side != side):
             held = action.holds(side, target.id)
-            earlier = action.before.tracks[side].get(target.id, target) is None
+            earlier = holds(action.before.tracks[side], target.id)
             # Met at close quarters in this very move.
             found = held and not earlier
             for each in alone:

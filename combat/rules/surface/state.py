@@ -12,6 +12,10 @@ Tracks = dict[str, Contact | None]
 """The enemies that a side has ever spotted: None while it holds one, and else the last that it saw of it."""
 
 
+def holds(tracks: Tracks, id: str) -> bool:
+    return id in tracks and tracks[id] is None
+
+
 class State(Struct, frozen=True, kw_only=True):
     round: int
     phase: Phase

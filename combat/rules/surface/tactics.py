@@ -5,7 +5,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from combat.rules.surface import helm, house
-from combat.rules.surface.aiming import ARCS_AT, DROPPED, GUNS, bands, is_abeam
+from combat.rules.surface.aiming import ARCS_AT, DROPPED, GUNS, bands, is_abeam, is_too_slow
 from combat.rules.surface.collisions import FRAIL_TONS, Party, collision_hits
 from combat.rules.surface.contacts import Contact, silhouette
 from combat.rules.surface.craft import Craft
@@ -39,7 +39,12 @@ def useful(craft: Craft, target: Contact) -> list[Weapon]:
             suits = kind in (WeaponType.DEPTH_BOMB, WeaponType.GUIDED_TORPEDO)
         else:
             suits = kind is not WeaponType.DEPTH_BOMB and not (kind.is_torpedo and target.height > 0)
-        if battery.ready and suits and weapon.penetration + weapon.concussion > plate:
+        if (
+            battery.ready
+            and suits
+            and not is_too_slow(weapon, target)
+            and weapon.penetration + weapon.concussion > plate
+        ):
             found.append(weapon)
     return found
 
@@ -101,7 +106,7 @@ def _worth_ramming(view: View, craft: Craft, target: Contact) -> bool:
     own, theirs = Party(silhouette(craft.sheet), True, True), Party(target.sheet, False, True)
     hits = collision_hits(view.options, own, theirs, view.options.move(craft.figures.speed))
     gunned = any(weapon.penetration > 3 for weapon in useful(craft, target))
-    return not gunned and hits < craft.figures.rows * craft.figures.row - craft.condition.flotation
+    return not gunned and hits < craft.boxes_left
 
 
 def _close_attacks(view: View, craft: Craft, target: Contact, gear: Gear, weapons: list[Weapon]) -> list[Plot]:

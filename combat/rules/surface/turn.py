@@ -14,7 +14,7 @@ from combat.rules.surface.movement import Movement
 from combat.rules.surface.orders import Plot
 from combat.rules.surface.pilot import Pilot
 from combat.rules.surface.setup import Phase, Setup
-from combat.rules.surface.state import State
+from combat.rules.surface.state import State, holds
 from combat.rules.surface.view import view
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
@@ -65,7 +65,7 @@ def _tell_moves(action: Action) -> None:
     for id, was in action.before.ships.items():
         now = action.ships[id]
         if not was.fate and (now.at, now.course, now.height) != (was.at, was.course, was.height):
-            held = [s for s in action.watchers(id) if s == was.side or action.before.tracks[s].get(id, was) is None]
+            held = [s for s in action.watchers(id) if s == was.side or holds(action.before.tracks[s], id)]
             # A change of depth within a layer must not show, even as a move that goes nowhere.
             shown = (now.at, now.course, apparent_height(now.height)) != (
                 was.at,

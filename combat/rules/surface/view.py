@@ -11,7 +11,7 @@ from combat.rules.surface.craft import Craft
 from combat.rules.surface.goals import Goal
 from combat.rules.surface.options import Options
 from combat.rules.surface.setup import Phase, Setup
-from combat.rules.surface.state import State
+from combat.rules.surface.state import State, holds
 from tabletop.rules.ruleset import REFEREE, SPECTATORS, Viewer
 
 
@@ -78,6 +78,6 @@ def spectate(setup: Setup, state: State) -> View:
     sides = sides if len(sides) > 1 else set(state.tracks)
     seen = view(setup, state, Viewer(SPECTATORS, ""))
     for craft in state.ships.values():
-        if all(state.tracks[side].get(craft.id, craft) is None for side in sides - {craft.side}):
+        if all(holds(state.tracks[side], craft.id) for side in sides - {craft.side}):
             seen.contacts[craft.id] = contact(craft)
     return seen

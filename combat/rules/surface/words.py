@@ -7,7 +7,7 @@ from combat.rules.surface.events import Attempt, Harm, Hazard
 from combat.rules.surface.orders import Load
 from combat.rules.surface.standing import Job
 from combat.rules.surface.view import View
-from shipyard.rules.digits import counted
+from shipyard.rules.digits import counted, listed
 from shipyard.rules.vessels.vessel import WeaponType
 from tabletop.rules.events import Event
 
@@ -189,7 +189,7 @@ def _harm(event: e.Damaged) -> str:
 
 def _worked(event: e.Worked, ship: str) -> str:
     posted = [f"{counted(count, 'hand')} {_JOBS[job]}" for job, count in event.hands.items() if count]
-    parts = [f"{ship} has {' and '.join(posted) or 'no hands at work'}."]
+    parts = [f"{ship} has {listed(posted) or 'no hands at work'}."]
     if event.flooded is not None:
         parts.append(
             f"Flooding takes {counted(event.flooded, 'box', 'boxes')}." if event.flooded else "The water is held."

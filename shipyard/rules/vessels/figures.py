@@ -1,6 +1,6 @@
 """What follows from a vessel's sheet alone. The printed sheet, the battle and the campaign all read it here."""
 
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 from math import ceil
 
 from shipyard.rules.vessels.vessel import Kind, Mount, Vessel, Weapon, WeaponType
@@ -105,8 +105,3 @@ def ammunition_tonnes(vessel: Vessel) -> Decimal:
 def port_loading(vessel: Vessel) -> Decimal:
     """Tonnes a battle turn."""
     return vessel.displacement / 5
-
-
-def underway_loading(one: Vessel, other: Vessel) -> int:
-    """Tonnes a battle turn."""
-    return int((min(one.displacement, other.displacement) / 10).to_integral_value(ROUND_HALF_UP))

@@ -34,6 +34,17 @@ DRILL = {
     },
     "seats": [{"name": "Us", "ships": OURS}, {"name": "Them", "ships": THEIRS}],
 }
+RAID = """ruleset = "surface"
+title = "Raid"
+chart = { width = 9000, height = 9000, shoals = [{ outline = [[0, 0], [900, 0], [900, 900], [0, 900]] }] }
+[[seats]]
+name = "Us"
+ships = [{ name = "<b>Ours</b>", vessel = "kestrel", at = [3000, 500] }]
+[[seats]]
+name = "Them"
+computer = true
+ships = [{ name = "Hulk", vessel = "freighter", at = [7500, 500], known = true, helm = { stance = "stop" } }]
+"""
 
 
 def slider(me, name):
@@ -201,3 +212,29 @@ def test_a_vessel_from_the_shipyard_is_taken_into_battle(player):
     expect(slider(me, "Speed")).to_have_attribute("max", "9")
     me.button("Conger 2").click()
     expect(slider(me, "Speed")).to_have_attribute("max", "14")
+
+
+def test_a_scenario_is_drawn_as_it_is_written_names_its_authors_vessel_and_is_fought(player):
+    me = player()
+    page = me.page
+    page.goto(f"{me.url}/shipyard/vessels/new/?from=fleet-destroyer")
+    page.get_by_label("Name", exact=True).fill("Kestrel")
+    me.button("Save").click()
+    expect(page.get_by_role("link", name="Fight it")).to_be_visible()
+    page.goto(f"{me.url}/scenarios/new/?ruleset=surface")
+    page.get_by_label("The scenario as text").fill(RAID.replace("[3000, 500]", "[500, 500]"))
+    me.button("Check and draw").click()
+    expect(page.get_by_role("alert")).to_contain_text("line 6: <b>Ours</b> needs 4 m of water, and is on land")
+    expect(page.locator(".sketch .land")).to_have_attribute("points", "0,1000 100,1000 100,900 0,900")
+    expect(page.locator(".sketch .side-0")).to_have_text("<b>Ours</b>")
+    page.get_by_label("The scenario as text").fill(RAID)
+    me.button("Save as mine").click()
+    page.get_by_role("link", name="Start a battle").click()
+    me.button("Start the battle").click()
+    expect(me.settle().orders).to_contain_text("It ends 4.5\u00a0km from Hulk")
+    me.commit()
+    # At 4,500 m a torpedo is at extreme range: 2 + size 4 + stopped 2 on a D20.
+    expect(me.orders).to_contain_text("The standing orders keep it. Its best chance is 40%")
+    expect(me.button("Commit orders")).to_have_attribute("aria-disabled", "false")
+    me.commit()
+    expect(page.get_by_role("log")).to_contain_text(re.compile(r"(hits Hulk with \d of|misses Hulk with) \d shots"))

@@ -62,6 +62,13 @@ def test_a_helmsman_finds_his_way_out_of_a_bay_that_opens_away_from_his_mark(ton
     pytest.fail(f"It ends at {battle['Ajax'].at}")
 
 
+def test_two_captains_find_each_other_although_the_middle_of_the_chart_is_land():
+    engage = {"plan": {"helm": Helm(stance=Stance.ENGAGE)}, "known": False}
+    ships = ship("Ajax", "Red", (-9_000, 0), **engage), ship("Brave", "Blue", (9_000, 0), **engage)
+    battle = Battle(*ships, shoals=[square(-5_000, -20_000, 6_000, 15_000)])
+    assert any(battle.move().sees("Brave") for _ in range(12))
+
+
 def test_there_is_no_route_out_of_a_lake_or_onto_land():
     chart = setup_of(ship("Ajax", "Red"), FAR, shoals=[*BAY, square(-9_000, -9_000, 9_000, -8_000)]).chart
     assert route(chart, at(0), at(0, 12_000), 4) == route(chart, at(0), at(0, 3_500), 4) == ()

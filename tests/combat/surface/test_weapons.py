@@ -7,7 +7,7 @@ from combat.rules.surface import events as e
 from combat.rules.surface import ruleset
 from combat.rules.surface.orders import FireOrder, Gear, Load, Plot, Shot
 from combat.rules.surface.standing import Doctrine, Priority, Release
-from shipyard.rules.vessels.vessel import Arc, Armor, Charges, Devices, Weapon, WeaponType
+from shipyard.rules.vessels.vessel import Arc, Armor, Charges, Devices, Kind, Weapon, WeaponType
 from tests.combat.surface.positions import FIRE, GUN_127, SKY_SHIP, TORPEDO, Battle, duel, ship, square
 
 TUBES = {"weapons": (TORPEDO,)}
@@ -181,3 +181,12 @@ def test_a_torpedo_neither_reaches_a_fort_on_land_nor_is_dropped_over_land():
     assert battle.aim("Ajax", "Keep").why_not == "The target is on land"
     assert battle.aim("Petrel", "Ajax").why_not == "It is over land"
     assert battle.aim("Keep", "Ajax").odds
+
+
+@pytest.mark.parametrize(
+    ("kind", "high_angle", "fires"), [("aircraft", False, False), ("aircraft", True, True), ("airship", False, True)]
+)
+def test_only_a_high_angle_gun_can_follow_an_aircraft(kind, high_angle, fires):
+    gun = Weapon(name="gun", range=1_000, high_angle=high_angle)
+    battle = duel(red={"weapons": (gun,)}, height=50, **SKY_SHIP | {"kind": Kind(kind)})
+    assert bool(battle.aim("Ajax", "Brave").odds) == fires
