@@ -1,4 +1,4 @@
-"""Times each HTTP endpoint and page of a battle: `python -m bench.endpoints --help`."""
+"""Times the endpoints of a battle, or every page, endpoint and command: `python -m bench.endpoints --help`."""
 
 from time import perf_counter
 from typing import Any
@@ -6,7 +6,8 @@ from typing import Any
 import click
 import httpx
 
-from bench.rig import running_rig, spread
+from bench.rig import echo_table, running_rig, spread
+from bench.survey import Survey
 
 REPEATS = 30
 
@@ -20,11 +21,28 @@ def measure(http: httpx.Client, label: str, method: str, url: str, **options: An
     click.echo(f"{method:6} {label:22} {response.num_bytes_downloaded:9,} B sent  {spread(times)}")
 
 
+def survey() -> None:
+    columns = []
+    for times in (1, 10):
+        with running_rig(cluster=False) as rig:
+            columns.append(dict(Survey(rig, times).timings()))
+    usual, large = columns
+    worst_first = sorted(large, key=large.__getitem__, reverse=True)
+    rows = [(label, f"{1000 * usual[label]:,.0f}", f"{1000 * large[label]:,.0f}") for label in worst_first]
+    echo_table(("Request", "Usual size, CPU ms", "Ten times"), rows)
+
+
 @click.command()
 @click.option("--scenario", default="skirmish", show_default=True)
 @click.option("--cluster", is_flag=True, help="On PostgreSQL and Redis.")
-def main(scenario: str, cluster: bool) -> None:
+@click.option(
+    "--everything", is_flag=True, help="Pages, endpoints and commands, at the usual size and at ten times it."
+)
+def main(scenario: str, cluster: bool, everything: bool) -> None:
     """Time the endpoints at the first step of a battle, and again when the computer has played it to its end."""
+    if everything:
+        survey()
+        return
     with running_rig(cluster=cluster) as rig, httpx.Client(base_url=rig.urls[0], trust_env=False, timeout=60) as http:
         for page in ("/healthz", "/", "/api/schema/"):
             measure(http, page, "GET", page)

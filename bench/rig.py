@@ -18,6 +18,7 @@ from tests.plumbing.services import Postgres, Redis, Service
 class Rig:
     urls: list[str]
     processes: list[psutil.Process]
+    servers: Sequence[Server] = ()
 
     def cpu_seconds(self) -> float:
         """Of the servers and, where they are separate programs, their database and Redis."""
@@ -35,7 +36,8 @@ def running_rig(*, cluster: bool, **env: str) -> Iterator[Rig]:
             services = postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
             env |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         servers = [stack.enter_context(Server(data, **env)) for _ in range(2 if cluster else 1)]
-        yield Rig([server.url for server in servers], [psutil.Process(x.process.pid) for x in (*servers, *services)])
+        processes = [psutil.Process(each.process.pid) for each in (*servers, *services)]
+        yield Rig([server.url for server in servers], processes, servers)
 
 
 def spread(seconds: Sequence[float]) -> str:

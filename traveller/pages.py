@@ -49,4 +49,5 @@ def _manual(ruleset: str) -> str:
     chapters = (settings.ASSETS / "docs" / f"{name}.md" for name in BOOKS[ruleset].manual)
     text = "\n\n".join(chapter.read_text(encoding="utf-8") for chapter in chapters)
     text = re.sub(r"\[([^]]+)]\(([\w-]+)\.md(#[^)]*)?\)", relinked, text)
-    return markdown.markdown(text, extensions=["tables", "toc", "fenced_code"])
+    html = markdown.markdown(text, extensions=["tables", "toc", "fenced_code"])
+    return re.sub("<(table|pre)>", r'<\1 tabindex="0">', html)  # So that a keyboard can scroll a wide one.

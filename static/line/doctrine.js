@@ -105,7 +105,11 @@ function oddsTable({ view, menu, preview, sideClass }) {
     ),
   );
   return [
-    h("div.scroll", {}, h("table.small", {}, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows))),
+    h(
+      "div.scroll",
+      { tabindex: 0 },
+      h("table.small", {}, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
+    ),
     h("p.small.muted", {}, "For one battery to hit and pass the screens of the strongest ship. A dash can do no harm."),
   ];
 }

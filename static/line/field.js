@@ -183,11 +183,15 @@ class Layout {
         class: hit > 0 && "struck",
         "data-squadron": squadron.id,
         "data-station": station,
-        "aria-label": `${squadron.name}, ${count(ships.length, "ship")}, ${station}, strength ${strength(ships)}%`,
         "aria-pressed": squadron.id === (desk?.squadron.id ?? board.inspected),
         onclick,
       },
-      h("b.name", { title: squadron.name }, squadron.name),
+      h(
+        "span.unseen",
+        {},
+        `${squadron.name}, ${count(ships.length, "ship")}, ${station}, strength ${strength(ships)}%`,
+      ),
+      h("b.name", { title: squadron.name, "aria-hidden": true }, squadron.name),
       h(
         "span.pips",
         { class: (this.crowded || ships.length > FEW_PIPS) && "many" },

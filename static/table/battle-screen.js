@@ -156,7 +156,8 @@ export class BattleScreen extends HTMLElement {
     const { game, board, playback } = this;
     const notice = game.notice && h("p.notice.pinned", { role: "alert" }, game.notice);
     /** @param {string} key @param {...import("./dom.js").Children} parts */
-    const body = (key, ...parts) => h("div.body.stack", { key }, notice, tableNotices(game, state), ...parts);
+    const body = (key, ...parts) =>
+      h("div.body.stack", { key, tabindex: 0 }, notice, tableNotices(game, state), ...parts);
     if (playback.past) {
       const { round, phase, events } = playback.past;
       const heading = h(

@@ -9,6 +9,7 @@ class JoinGame extends HTMLElement {
   async connectedCallback() {
     // Pasting a second link into the address bar changes only the fragment.
     addEventListener("hashchange", () => location.reload());
+    if (!this.#secret && this.dataset.seated) return location.replace(this.dataset.page ?? "/");
     try {
       const { name, side, title, seated } = await ask("POST", `${this.dataset.api}invitation/`, {
         secret: this.#secret,

@@ -11,10 +11,12 @@ import pytest
 def require(program, *folders):
     """The program's path. Without it a test is skipped, except in CI."""
     found = shutil.which(program, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
-    if found:
-        return found
+    return found or give_up_without(program)
+
+
+def give_up_without(what):
     give_up = pytest.fail if os.environ.get("CI", "").lower() in ("true", "1") else pytest.skip
-    return give_up(f"{program} is not installed")
+    give_up(f"{what} is not installed")
 
 
 def free_port():

@@ -10,7 +10,7 @@ from combat.scenarios import built_in
 from tests.combat.browser.player import PHONE
 
 
-def test_play_now_teaches_vectors_for_three_rounds(player):
+def test_play_now_gives_a_lesson_at_each_of_the_first_stops(player):
     me = player(PHONE)
     me.page.goto(me.url)
     me.button("Play now").click()

@@ -1,0 +1,77 @@
+"""From the home page to a battle of each kind, with no pointer."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.combat.browser.player import PHONE, Player
+from tests.plumbing.clients import battle
+
+MOST_TABS = 80
+WAY_TO = """(wanted) => {
+  const from = document.activeElement;
+  if (from === wanted) return null;
+  return from.compareDocumentPosition(wanted) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+}"""
+
+
+class Typist(Player):
+    def tab_to(self, control):
+        for _ in range(MOST_TABS):
+            if not (key := control.evaluate(WAY_TO)):
+                return self.page.keyboard
+            self.page.keyboard.press(key)
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def press(self, name):
+        self.tab_to(self.button(name)).press("Enter")
+
+    def commit(self):
+        step = self.step
+        expect(self.button("Commit orders")).to_have_attribute("aria-disabled", "false")
+        self.press("Commit orders")
+        self.await_step_after(step)
+
+
+def test_the_guided_duel_is_played_by_keyboard_to_its_end(player):
+    me = player(kind=Typist)
+    me.page.goto(me.url)
+    me.press("Play now")
+    me.settle().tab_to(me.page.get_by_role("application")).press("ArrowRight")
+    expect(me.orders).to_contain_text("Burn 1 of 2 G")
+    me.commit()
+    expect(me.button("Commit orders")).to_be_focused()
+    me.press("Singly")
+    me.commit()
+    me.press("Log")
+    expect(me.page.get_by_role("dialog")).to_contain_text(re.compile("Lantern burns 1 G.*Lantern fires", re.S))
+    me.page.keyboard.press("Escape")
+    expect(me.button("Log")).to_be_focused()
+    while not me.finished:
+        me.commit()
+    me.tab_to(me.page.get_by_role("link", name="Choose another battle")).press("Enter")
+    expect(me.page.get_by_role("heading", name="New battle")).to_be_visible()
+
+
+@pytest.mark.parametrize(("card", "title"), [("Fleet battles", "Cruiser duel"), ("Surface actions", "Gun duel")])
+def test_the_home_page_leads_to_the_other_kinds_of_battle(player, card, title):
+    me = player(kind=Typist)
+    me.page.goto(me.url)
+    me.tab_to(me.page.get_by_role("link", name=card)).press("Enter")
+    expect(me.page.get_by_role("heading", name=title)).to_be_visible()
+    me.tab_to(me.page.get_by_role("group", name="Who plays").get_by_role("combobox").last).type("The computer")
+    me.press("Start the battle")
+    me.settle().commit()
+    assert me.step == 2
+
+
+@pytest.mark.parametrize("device", [PHONE, {"viewport": {"width": 1150, "height": 500}}])
+def test_framing_keeps_a_ship_in_the_corner_clear_of_the_maps_buttons(player, server, device):
+    places = {"Navy": [-60, 40], "Raider": [60, -40]}
+    seats = [
+        {"name": s, "ships": [{"name": s, "design": "scout", "at": at, "known": True}]} for s, at in places.items()
+    ]
+    me = player(device).join(battle(server, {"title": "Far apart", "seats": seats}).seats[0].keys["join_url"])
+    ship = me.page.locator('.token[data-name="Raider"]').bounding_box()
+    assert ship["x"] + ship["width"] < me.page.locator(".map-tools").bounding_box()["x"]
