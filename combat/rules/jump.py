@@ -78,6 +78,8 @@ class Voyage(Struct, frozen=True, kw_only=True):
     disaster: Disaster | None = None
     on_course: bool = True
     """A running jump comes out inbound."""
+    parsecs: int = 1
+    """Those for which a battle has taken the fuel."""
 
 
 def fuel_needed(profile: Profile, parsecs: int) -> int:

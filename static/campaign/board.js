@@ -122,7 +122,10 @@ export class CampaignBoard {
   /** @param {Moment} moment */
   names(moment) {
     const desk = this.desk(moment);
-    const named = [...desk.view.sides.map(({ name }) => ({ name, side: name })), ...desk.fleets];
+    const unique = [...Map.groupBy(desk.fleets, ({ name }) => name).values()]
+      .filter(({ length }) => length === 1)
+      .flat();
+    const named = [...desk.view.sides.map(({ name }) => ({ name, side: name })), ...unique];
     return new Map(named.map(({ name, side }) => [name, desk.sideClass(side)]));
   }
 

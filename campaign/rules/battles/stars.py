@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from campaign.rules.battles.hosting import Warring, called, calls, fates, planned
 from campaign.rules.battles.line import line_setup
 from campaign.rules.battles.vector import vector_setup, vector_voyages
-from campaign.rules.meetings import Combatant, Fate, Kind, ShipAfter, StarMeeting, StarResult
-from combat.rules.jump import fuel_needed
+from campaign.rules.meetings import Combatant, Kind, ShipAfter, StarMeeting, StarResult
+from combat.rules.jump import Voyage, fuel_needed
 from combat.rules.line.report import aftermath as line_aftermath
 from combat.rules.vector.aftermath import aftermath as vector_aftermath
 from shipyard.rules.condition import Condition
@@ -38,7 +38,7 @@ def result(setup: Any, state: Warring[StarMeeting], call: str, played: Match, la
                 id=ship.id,
                 fate=fate,
                 captor=captor,
-                condition=_before_jump(ship, fate, now),
+                condition=_before_jump(ship, voyages.get(ship.id), now),
                 voyage=voyages.get(ship.id),
             )
             for ship, fate, captor, now in fates(meeting, meeting.ships, aftermath)
@@ -46,10 +46,9 @@ def result(setup: Any, state: Warring[StarMeeting], call: str, played: Match, la
     return StarResult(meeting=meeting.id, winner=aftermath.outcome.winner, reason=aftermath.outcome.reason, ships=ships)
 
 
-def _before_jump(ship: Combatant, fate: Fate, condition: Condition) -> Condition:
-    """A vector battle has taken the fuel for a parsec at least, and the campaign will take that of the real voyage."""
-    if fate is not Fate.JUMPED or ship.aboard:
+def _before_jump(ship: Combatant, voyage: Voyage | None, condition: Condition) -> Condition:
+    """The battle took the fuel for the jump that was ordered there. The campaign takes that of the real voyage."""
+    if not voyage or ship.aboard:
         return condition
-    return replace(
-        condition, fuel_lost=max(ship.condition.fuel_lost, condition.fuel_lost - fuel_needed(ship.profile, 1))
-    )
+    lost = condition.fuel_lost - fuel_needed(ship.profile, voyage.parsecs)
+    return replace(condition, fuel_lost=max(ship.condition.fuel_lost, lost))

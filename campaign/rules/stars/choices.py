@@ -84,9 +84,10 @@ def _yard_work(view: View, week: Rehearsal, fleet: StarFleet) -> Iterator[Offer]
         name, busy = ship.name, f"{ship.name} is being changed already."
         yield offer(view, fleet, orders.Retrofit(ships=(name,)), busy, f"Flexible batteries for {name}, by the yard")
         crewed, label = orders.CrewRetrofit(ship=name), f"Flexible batteries for {name}, by its crew"
-        yield offer(view, fleet, crewed, busy, label)
+        yield (bought := offer(view, fleet, crewed, busy, label))
         written = offer(view, fleet, replace(crewed, write_software=True), busy, f"{label}, who write the software")
-        yield from () if written.why_not else (written,)
+        if not written.why_not and (bought.why_not or written.price < bought.price):
+            yield written
         for _, donor in [(k, s) for k, s in ships if k.profile.flexible and s is not ship][:2]:
             label = f"Flexible batteries for {name}, with parts from {donor.name}"
             if not (salvaged := offer(view, fleet, replace(crewed, salvage=donor.name), busy, label)).why_not:

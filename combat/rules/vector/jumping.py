@@ -107,7 +107,7 @@ def _jump(fight: Fight, ship: Ship, shared: dict[Skill, Result], onlookers: list
         if voyage.disaster:
             _suffer(fight, ship, voyage.disaster)
         return
-    fight.voyages = fight.voyages | {ship.id: voyage}
+    fight.voyages = fight.voyages | {ship.id: replace(voyage, parsecs=order.parsecs)}
     _watch(fight, onlookers, ship, direction=order.direction)
     leave_the_map(fight, _fuel_spent(ship, order.parsecs), Fate.JUMPED)
 

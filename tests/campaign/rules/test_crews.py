@@ -9,7 +9,11 @@ from campaign.rules.stars import ruleset
 from campaign.rules.stars.orders import Jump, Orders
 from campaign.scenarios.files import ready_made, setup_of
 from combat.rules.line.options import Options as BattleOptions
-from tests.campaign.rules.drill import BLUE, BORDER, FORT, GIANT, HOME, RED, War, do, fleet, ship, war
+from combat.rules.vector import ruleset as vector
+from combat.rules.vector.orders import Intent, JumpOrder, Plot
+from shipyard.rules.crew import Crew, Quality
+from tabletop.rules.match import Match
+from tests.campaign.rules.drill import BLUE, BORDER, FORT, GIANT, HOME, OUTPOST, RED, TON, War, do, fleet, ship, war
 
 GROUP = ("Ann", "Pilot", "Bo", "Cy", "Di")
 
@@ -97,3 +101,31 @@ def test_a_campaigns_battles_have_its_options(kind):
 
 def test_always_rolling_for_jump_holds_in_battle_too():
     assert battle(group(always_roll_jump=True).play()).options.always_roll_jump
+
+
+def test_a_crew_that_runs_for_the_limit_and_jumps_pays_for_one_voyage():
+    """A yacht of 200 tons, for which the battle takes two parsecs of fuel and the campaign then one."""
+    sides = (Side(name=BLUE, seats=GROUP, holds=(BORDER,)), Side(name=RED, seats=(RED,), holds=(FORT,)))
+    ours, theirs = fleet("Main", OUTPOST, ship("Ant", "yacht")), fleet("Raid", OUTPOST, ship("Fox", "free-trader"))
+    game = war([ours], [theirs], sides=sides).play()
+    before, fight = game.stocks("Ant")["fuel"], Match(vector, battle(game), b"key")
+    last = fight.start(()).state
+    (ant,) = (each.id for each in last.ships.values() if each.name == "Ant")
+    while not last.outcome:
+        jump = JumpOrder(parsecs=2, unhurried=True) if last.ships[ant].at.length > 10 else None
+        plot = {"maneuver": {ant: Plot(intent=Intent.FLEE, target="Outpost", jump=jump)}}
+        last = fight.advance(last, {"Pilot": plot}, ()).state
+    game.edit(ruleset.result(game.setup, game.state, game.state.meetings[0].call, fight, last))
+    assert before - game.stocks("Ant")["fuel"] == 20 * TON
+    assert game.play().fleets()["Main"].at == BORDER
+
+
+def test_a_crew_is_offered_its_own_software_only_if_it_can_write_it():
+    def offered(design, quality):
+        game = war([fleet("Main", HOME, ship("Ant", design, crew=Crew(quality=quality)))])
+        return {each.label: each.why_not for each in game.choices().fleets["Main"].yard}
+
+    written = "Flexible batteries for Ant, by its crew, who write the software"
+    assert written in offered("free-trader", Quality.ELITE)
+    assert written not in offered("free-trader", Quality.AVERAGE)
+    assert "flexible already" in offered("far-trader", Quality.AVERAGE)["Flexible batteries"]
