@@ -186,9 +186,13 @@ class Casualty:
         return "".join(f", and magazine {n} stops" for n in stopped)
 
     def _screen_to_hit(self) -> System | None:
-        """The strongest of those that have lost least, which spreads the hits."""
+        """The strongest of those that have been hit least, which spreads the hits."""
         working = {screen: level for screen in SCREENS if (level := rating(self.profile, self.condition, screen))}
-        return min(working, key=lambda s: (self.condition.lowered.get(s, 0), -working[s]), default=None)
+        return min(working, key=lambda s: (self._wear(s), -working[s]), default=None)
+
+    def _wear(self, screen: System) -> int:
+        """The points that it has lost, where hits are not counted."""
+        return self.condition.lowered.get(screen, 0)
 
     def _spill(self, percent: int) -> str:
         tanks = tankage(self.profile)

@@ -184,7 +184,7 @@ function decisions(desk) {
       : tick("Ships that will not fight again jump out", "save_cripples"),
     tick("Pursue ships that run, never to return", "pursue"),
     tick("From the reserve, board ships that are adrift", "board"),
-    tick("In the reserve, take or give supplies", "resupply"),
+    tick("In the reserve, take or give missiles and fuel", "resupply"),
     menu.bombards.length > 0 &&
       choice("Bombard", "bombard", [
         [null, "Only once unopposed"],

@@ -121,6 +121,7 @@ class Layout {
       const own = ships.filter((ship) => ship.side === side && (this.#station(ship) === "line") === line);
       const cards = grouped(own, (ship) => `${ship.squadron} ${this.#station(ship)}`).map((like) => this.#card(like));
       const sites = Object.values(this.view.sites).filter((site) => site.side === side && !line && !chase);
+      const base = !line && this.view.bases.includes(side);
       const title = `${side} ${line ? "line" : "reserve"}`;
       const names = [this.board.sideClass(side), line ? "front" : "rear", side === this.near && "near"];
       return (
@@ -128,7 +129,7 @@ class Layout {
         h(
           "section.rank",
           { class: names.filter(Boolean).join(" "), "aria-label": title },
-          h("h2.caption", {}, title, !own.length && !sites.length && h("span.none", {}, " · empty")),
+          h("h2.caption", {}, title, base && " and base", !own.length && !sites.length && h("span.none", {}, " · empty")),
           h("div.cards", {}, cards, sites.map(siteCard)),
         )
       );

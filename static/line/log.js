@@ -9,11 +9,11 @@ import { batteries } from "./names.js";
 /** @typedef {import("./board.js").LineBoard} LineBoard */
 /** @typedef {import("./types.js").Stage} Stage */
 
-const ROUTINE = new Set(["volley", "initiative", "repairs", "resupplied", "spare", "moved", "decided", "boarded"]);
+const ROUTINE = new Set("volley initiative repairs resupplied refuelled spare moved decided boarded".split(" "));
 /** @type {Record<string, string>} */
 const RULES = { initiative: "initiative", repairs: "repair", boarders: "boarding", flaw: "batteries-and-missiles" };
 /** The kinds that are gathered under one heading when there are many. @type {Record<string, string>} */
-const CHORES = { repairs: "ships try repairs", resupplied: "ships are resupplied", boarders: "boarding throws" };
+const CHORES = { repairs: "ships try repairs", resupplied: "ships are resupplied", refuelled: "ships are refuelled", boarders: "boarding throws" };
 const FEW = 3;
 const MOST_THROWS = 2_000;
 

@@ -55,6 +55,7 @@
  * @property {Record<string, ShipClass>} classes
  * @property {Record<string, {range: Range, attacker: string | null}>} engagements
  * @property {Record<string, Required<Site>>} sites
+ * @property {string[]} bases
  * @property {Record<string, {favour?: number}>} interiors
  */
 

@@ -69,9 +69,8 @@ def _formation(
         return ship.design in tenders or ship.squadron in sieges or (ship.id in carriers and not _has_spinal(ship))
 
     screened = any(not is_auxiliary(s) and view.is_armed(s) for s in own)
-    supplied = (
-        any(ship.design in tenders and ship.figures.crewed for ship in view.present(view.side)) if tenders else False
-    )
+    afloat = view.present(view.side) if tenders else ()
+    supplied = view.side in view.bases or any(ship.design in tenders and ship.figures.crewed for ship in afloat)
     squadrons = {}
     for id, standing in view.standing[view.seat].formation.squadrons.items():
         if leader := leaders.get(id):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.rules import globes
 from combat.rules.laying import FLAW_STRIKES
-from combat.rules.line import boarding, bombardment, ending, pursuit, repair, supply
+from combat.rules.line import boarding, bombardment, ending, pursuit, refuelling, repair, supply
 from combat.rules.line.allocation import Allocation, Allotment
 from combat.rules.line.banks import Laid
 from combat.rules.line.events import Breakthrough, Decided, Decision, Exchange, Flaw
@@ -39,7 +39,7 @@ def play(setup: Setup, fight: Fight, orders: Mapping[str, CombatOrder]) -> Outco
         lines = {side: [pair for pair in laid.values() if _is_in(pair[0].ship, side, chase)] for side in now.sides}
         firing = [side for side in now.sides if unseen in (None, side)]
         _fire(fight, chase, {side: (lines[side], lines[now.enemy_of(side)]) for side in firing})
-    broken = _break_through(fight, stances)
+    broken = _break_through(fight, stances, unseen)
     pursuit.jump_out(fight, stances)
     pursuit.run(fight, stances, broken)
     fight.share_fates()
@@ -128,7 +128,7 @@ def _fire(fight: Fight, chase: int, lines: Mapping[str, tuple[Line, Line]], *, b
     fight.records += details
 
 
-def _break_through(fight: Fight, stances: Mapping[str, Stance]) -> str | None:
+def _break_through(fight: Fight, stances: Mapping[str, Stance], unseen: str | None) -> str | None:
     """Step 7. Gives the side whose line is broken."""
     now = fight.now
     main = [ship for ship in now.ships.values() if not ship.fate and ship.chase == MAIN]
@@ -136,6 +136,8 @@ def _break_through(fight: Fight, stances: Mapping[str, Stance]) -> str | None:
     if len(holding) != 1:
         return None
     broken = now.enemy_of(winner := holding.pop())
+    if broken == unseen:
+        return None
     reserve = [ship for ship in main if ship.side == broken and ship.station is _RESERVE]
     if reserve:
         fight.tell(Breakthrough(winner))
@@ -163,7 +165,11 @@ def _terminal(fight: Fight, doctrines: Mapping[str, Doctrine], broken: str | Non
             fight.interiors[ship.id] = replace(fight.interiors[ship.id], waking=False)
     for ship in resting:
         repair.mend(fight, fight.ships[ship.id])
+    willing = [ship for ship in resting if doctrines[ship.id].resupply]
+    # Ruling: a base cannot work behind a broken line.
+    bases = [side for side in fight.now.bases if side != broken]
+    refuelling.refuel(fight, willing, bases)
     if fight.now.options.count_ammunition:
-        supply.resupply(fight, [ship for ship in resting if doctrines[ship.id].resupply])
+        supply.resupply(fight, willing, bases)
         supply.reload(fight, present)
     fight.share_fates()

@@ -63,6 +63,8 @@ def _can_fight(position: Position, ship: Ship) -> bool:
 
 
 def _can_be_supplied(position: Position, ship: Ship) -> bool:
+    if ship.side in position.bases and ship.chase == MAIN:
+        return True
     near = (s for s in position.present(ship.side) if s.chase == MAIN == ship.chase and s.figures.crewed)
     givers = (s for s in near if s.id == ship.carrier or (s is not ship and is_tender(position.profiles[s.design])))
     return any(ammunition.in_store(*position.hull(giver), Weapon.MISSILE) for giver in givers)

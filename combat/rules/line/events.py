@@ -175,10 +175,18 @@ class Woken(Event, frozen=True, tag="woken"):
 
 
 class Resupplied(Event, frozen=True, tag="resupplied"):
-    giver: str
+    giver: str | None
+    """None for a base."""
     ship: str
     missiles: int
     sand: int
+
+
+class Refuelled(Event, frozen=True, tag="refuelled"):
+    giver: str | None
+    """None for a base."""
+    ship: str
+    tons: float
 
 
 class Bombarded(Event, frozen=True, tag="bombarded"):
@@ -195,5 +203,5 @@ class Bombarded(Event, frozen=True, tag="bombarded"):
 
 EVENTS: tuple[type[Event], ...] = (
     *(Moved, Initiative, RangeSet, Decided, Flaw, Volley, Exchange, Beaten, Spare, Breakthrough, Left, Pursuit),
-    *(Boarded, Boarders, Repairs, Woken, Resupplied, Bombarded, SiteFell, Ruled, Ended),
+    *(Boarded, Boarders, Repairs, Woken, Resupplied, Refuelled, Bombarded, SiteFell, Ruled, Ended),
 )

@@ -65,6 +65,9 @@ class Hull(Casualty):
         self._note(CREW, lost)
         return f"{fit - lost:,} of {crew:,} crew left"
 
+    def _wear(self, screen: System) -> int:
+        return len(self.hits.get(screen, ()))
+
     def _least_spill(self, tanks: int) -> int:
         return LEAST_SPILL
 

@@ -136,6 +136,7 @@ def start(setup: Setup, dice: Dice) -> State:
             classes={},
             engagements={MAIN: Engagement()},
             sites={site.name: site for site in setup.sites},
+            bases=setup.bases,
             options=setup.options,
             playing=tuple(sides),
             profiles={},

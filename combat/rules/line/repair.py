@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from combat.rules.line.events import Repairs, Woken
 from combat.rules.line.fight import Fight
 from combat.rules.line.hull import CREW
+from combat.rules.line.orders import Station
 from combat.rules.line.ships import Ship, crew_of
 from combat.rules.line.state import Position
 from combat.rules.repair import MAGAZINE, mended
@@ -74,7 +75,10 @@ def _repair(fight: Fight, ship: Ship) -> None:
     profile, condition = fight.now.hull(ship)
     if not (condition.lowered or condition.weapon_losses or condition.stopped):
         return
-    tried = jobs(profile, condition)[: (crew_of(profile) - condition.wounded) // CREW_TO_AN_ATTEMPT]
+    attempts = (crew_of(profile) - condition.wounded) // CREW_TO_AN_ATTEMPT
+    # Ruling: a craft aboard has its carrier's mechanic, since its own crew is too small for an attempt.
+    mechanic = ship.station is Station.ABOARD and fight.ships[ship.carrier or ""].figures.crewed
+    tried = jobs(profile, condition)[: max(attempts, mechanic)]
     if not tried:
         return
     roll, hits = fight.dice.roll(2 * len(tried), ship.id, "repair"), dict(fight.interiors[ship.id].hits)

@@ -62,6 +62,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     ships: tuple[ShipPlan, ...]
     sites: tuple[Site, ...] = ()
     """A side loses when all of its sites have capitulated."""
+    bases: tuple[str, ...] = ()
+    """The sides that have a base behind their reserve, with missiles, sand and fuel."""
     unseen: str | None = None
     """A side that arrives under black globes, and is not fired on in the first round."""
     options: Options = Options()
@@ -103,6 +105,6 @@ class Setup(Struct, frozen=True, kw_only=True):
     def _site_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
         names = Counter(site.name for site in self.sites)
         yield from (f"Two sites are named {name}" for name, count in names.items() if count > 1)
-        for side in (*(site.side for site in self.sites), self.unseen):
+        for side in (*(site.side for site in self.sites), *self.bases, self.unseen):
             if side is not None and side not in sides.values():
                 yield f"{side} is not a side"

@@ -13,6 +13,8 @@ from shipyard.rules.weapons import TOP_FACTOR, Weapon
 SMALL_CRAFT = 100
 MAIN = 0
 """The number of the main battle. Each chase has another."""
+FIRST_POWERED_COMPUTER = 3
+"""Smaller models draw no energy."""
 
 _JUMP, _PLANT, _ARMOR = System.JUMP, System.POWER_PLANT, System.ARMOR
 _SCREEN, _DAMPER, _GLOBE = System.MESON_SCREEN, System.NUCLEAR_DAMPER, System.BLACK_GLOBE
@@ -133,6 +135,9 @@ def figures(profile: Profile, condition: Condition, skills: Skills, built: Figur
     working = crewed and not dry and Wreckage.VAPORIZED not in condition.wreckage
     batteries = fully_loaded(profile, condition).counts if working else ()
     computer, plant = rules.computer_model(profile, condition), rating(profile, condition, _PLANT)
+    powered = plant > 0 and not dry
+    if not powered and profile.computer >= FIRST_POWERED_COMPUTER:
+        computer = 0
     maneuver = 0 if dry else rules.acceleration(profile, condition)
     left = firepower(batteries, computer)
     whole = firepower(built.batteries, built.computer) if built else left
@@ -147,8 +152,8 @@ def figures(profile: Profile, condition: Condition, skills: Skills, built: Figur
         jump=rating(profile, condition, _JUMP),
         power_plant=plant,
         armor=rating(profile, condition, _ARMOR),
-        meson_screen=0 if dry or not plant else rating(profile, condition, _SCREEN),
-        nuclear_damper=0 if dry or not plant else rating(profile, condition, _DAMPER),
+        meson_screen=powered * rating(profile, condition, _SCREEN),
+        nuclear_damper=powered * rating(profile, condition, _DAMPER),
         black_globe=0 if dry else rating(profile, condition, _GLOBE),
         fuel=0 if dry else 100 - 100 * condition.fuel_lost // (tanks or 1),
         batteries=batteries,

@@ -33,6 +33,8 @@ class Position(Struct, frozen=True, kw_only=True):
     engagements: dict[int, Engagement]
     """The main battle, which is 0, and each chase."""
     sites: dict[str, Site]
+    bases: tuple[str, ...] = ()
+    """The sides that have one behind their reserve."""
     options: Options
     playing: tuple[str, ...]
     outcome: Outcome | None = None
@@ -112,6 +114,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         classes=state.classes,
         engagements=state.engagements,
         sites=state.sites,
+        bases=state.bases,
         options=state.options,
         playing=state.playing,
         outcome=state.outcome,

@@ -1,7 +1,10 @@
 """Step 9: reloading, and resupply in the reserve."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from combat.rules.line.events import Resupplied
 from combat.rules.line.fight import Fight
@@ -10,7 +13,8 @@ from combat.rules.line.ships import Ship
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition
-from shipyard.rules.profile import Profile
+from shipyard.rules.profile import Load, Magazine, Profile
+from shipyard.rules.stores import HOLD
 from shipyard.rules.weapons import Weapon
 
 
@@ -51,13 +55,17 @@ def reload(fight: Fight, ships: Iterable[Ship]) -> None:
             fight.count_stock(ship)
 
 
-def resupply(fight: Fight, resting: Sequence[Ship]) -> None:
-    """House: a tender serves one ship a round, the emptiest first. A carrier serves every craft aboard."""
+def resupply(fight: Fight, resting: Sequence[Ship], bases: Sequence[str]) -> None:
+    """House: a tender serves one ship a round, the emptiest first. A carrier or a base serves all."""
     now = fight.now
     for craft in (ship for ship in resting if ship.station is Station.ABOARD and now.hull(ship)[1].fired):
         _transfer(fight, fight.ships[craft.carrier or ""], craft)
     reserve = [ship for ship in resting if ship.station is Station.RESERVE and ship.figures.crewed]
     for side in now.sides:
+        if side in bases:
+            for ship in (ship for ship in reserve if ship.side == side):
+                _transfer(fight, None, ship)
+            continue
         tenders = [ship for ship in reserve if ship.side == side and is_tender(now.profiles[ship.design])]
         if not tenders:
             continue
@@ -79,15 +87,36 @@ def _wanted(fight: Fight, ship: Ship) -> tuple[int, int]:
     return max(0, missiles), max(0, sand)
 
 
-def _transfer(fight: Fight, giver: Ship, taker: Ship) -> bool:
-    source = fight.now.hull(giver)
+def _depot(profile: Profile, condition: Condition) -> Profile:
+    """What a base has ready for a ship: the very warheads that its magazines, its hold and its launchers lack."""
+    by_hatch, as_cargo = Counter[Load](), Counter[Load]()
+    for store, drawn in condition.drawn.items():
+        (as_cargo if store == HOLD else by_hatch).update(drawn)
+    for weapon, mounts in condition.fired.items():
+        for number, short in mounts.items():
+            as_cargo[ammunition.full_racks(profile)[weapon, number][0]] += short
+    by_hatch, as_cargo = +by_hatch, +as_cargo
+    small = Magazine(high_explosive=by_hatch[Load.MISSILE], nuclear=by_hatch[Load.NUCLEAR], sand=by_hatch[Load.SAND])
+    large = Magazine(large=True, high_explosive=by_hatch[Load.LARGE], nuclear=by_hatch[Load.LARGE_NUCLEAR])
+    hold = dict(
+        zip(("missiles", "nuclear", "large", "large_nuclear", "sand"), map(as_cargo.__getitem__, Load), strict=True)
+    )
+    return replace(profile, magazines=(small, large), **hold)
+
+
+def _transfer(fight: Fight, giver: Ship | None, taker: Ship) -> bool:
+    """With no giver, from a base."""
+    if not any(wanted := _wanted(fight, taker)):
+        return False
+    source = fight.now.hull(giver) if giver else (_depot(*fight.now.hull(taker)), Condition())
     stock = [ammunition.in_store(*source, weapon) for weapon in ammunition.COUNTED]
-    missiles, sand = map(min, _wanted(fight, taker), stock)
+    missiles, sand = map(min, wanted, stock)
     if not missiles and not sand:
         return False
     given, taken, missiles, sand = ammunition.transferred(source, fight.now.hull(taker), missiles, sand)
     if missiles or sand:
-        fight.restock(giver.id, given)
+        if giver:
+            fight.restock(giver.id, given)
         fight.restock(taker.id, taken)
-        fight.tell(Resupplied(giver.id, taker.id, missiles, sand), sides=(taker.side,))
+        fight.tell(Resupplied(giver.id if giver else None, taker.id, missiles, sand), sides=(taker.side,))
     return bool(missiles or sand)

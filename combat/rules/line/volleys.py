@@ -11,10 +11,11 @@ from combat.rules.damage_tables import LAST_ROW, Effect, Table
 from combat.rules.laying import Declared
 from combat.rules.line.allocation import Allotment
 from combat.rules.line.banks import Laid
+from combat.rules.line.defence import Threat, assign
 from combat.rules.line.events import Beaten, Stage, Volley, Wound
 from combat.rules.line.fight import Fight
 from combat.rules.line.hull import Hull, with_spares
-from combat.rules.line.odds import Throw, past_battery
+from combat.rules.line.odds import Throw
 from combat.rules.line.pools import mounts_of
 from combat.rules.line.ships import Ship
 from combat.rules.line.stances import Stance
@@ -44,22 +45,16 @@ class Throws:
         self.stages: list[Stage] = []
 
     def each(self, throw: Throw, count: int) -> int:
-        """How many of so many pass."""
+        """How many of so many pass. Like throws that follow one another are one stage."""
         if not count:
             return 0
         first = self.stream.used
         passed = totals(self.stream.take(2 * count)).translate(_PASSES[max(0, min(13, throw.least))]).count(1)
-        self.stages.append(Stage(throw.name, first, count, throw.needs, throw.modifiers, passed))
+        if self.stages and (last := self.stages[-1]).name == throw.name:
+            self.stages[-1] = replace(last, throws=last.throws + count, passed=last.passed + passed)
+        else:
+            self.stages.append(Stage(throw.name, first, count, throw.needs, throw.modifiers, passed))
         return passed
-
-    def defended(self, throw: Throw, hits: int, batteries: int) -> tuple[int, int]:
-        """Ruling: each battery fires at a hit that is still coming. Gives the hits left and the batteries used."""
-        first, used, left = self.stream.used, 0, hits
-        while count := min(left, batteries - used):
-            left -= totals(self.stream.take(2 * count)).translate(_PASSES[min(13, throw.least)]).count(0)
-            used += count
-        self.stages.append(Stage(throw.name, first, used, throw.needs, throw.modifiers, used - hits + left))
-        return left, used
 
 
 def spend(fight: Fight, allotments: Iterable[Allotment]) -> dict[str, list[tuple[Declared, ...]]]:
@@ -131,14 +126,18 @@ class _UnderFire:
         self._stored = fight.interiors[stance.ship.id].stored
 
     def undergo(self, allotments: list[Allotment], breakthrough: bool) -> list[Volley]:
-        """Ruling: the ship's batteries meet the most dangerous hits first."""
-        fight, volleys = self._fight, []
+        fight, volleys, aimed = self._fight, [], []
         for allotment in sorted(allotments, key=lambda each: -each.odds.effect / (each.odds.chance or 1)):
+            throws = Throws(fight.dice.stream(allotment.pool.squadron, allotment.target))
+            hits = throws.each(allotment.odds.to_hit, allotment.batteries)
+            aimed.append((allotment, throws, hits, Threat(allotment.shot, allotment.odds, hits)))
+        self._defend([threat for *_, threat in aimed if threat.harm])
+        for allotment, throws, hits, threat in aimed:
             pool, shot, odds, target, batteries, shares = allotment
-            throws = Throws(fight.dice.stream(pool.squadron, target))
-            through = hits = throws.each(odds.to_hit, batteries)
-            if through and odds.effect:
-                through = self._defend(allotment, throws, hits)
+            through = hits
+            for group, guard in threat.gauntlet() if threat.guards else ():
+                passed = throws.each(guard, group.count)
+                through, group.count = through - group.count + passed, passed
             for screen in odds.screens:
                 through = throws.each(screen, through)
             absorbed = self._absorb(allotment, through) if through and self._stance.globe else 0
@@ -156,19 +155,14 @@ class _UnderFire:
         self._settle(volleys)
         return volleys
 
-    def _defend(self, allotment: Allotment, throws: Throws, hits: int) -> int:
-        computer = self._ship.figures.computer
-        for weapon, factor, batteries in self._laid.guards:
-            spent = self._spent.get((weapon, factor), 0)
-            if spent >= len(batteries) or (weapon is _SAND and not self._stance.doctrine.sand):
+    def _defend(self, threats: list[Threat]) -> None:
+        """A battery is spent once it is assigned, even if another stops its hit first."""
+        for weapon, factor, batteries in self._laid.guards if threats else ():
+            free = batteries[: max(0, len(batteries) - self._spent[weapon, factor])]
+            if not free or (weapon is _SAND and not self._stance.doctrine.sand):
                 continue
-            if throw := past_battery(allotment.shot, computer, weapon, factor):
-                hits, used = throws.defended(throw, hits, len(batteries) - spent)
-                self._spent[weapon, factor] = spent + used
-                self._defended.append(batteries[spent : spent + used])
-                if not hits:
-                    break
-        return hits
+            if used := assign(threats, self._ship.figures.computer, weapon, factor, len(free)):
+                self._defended.append(free[:used])
 
     def _absorb(self, allotment: Allotment, hits: int) -> int:
         now, shot = self._fight.now, allotment.shot

@@ -63,6 +63,10 @@ def _volley(view: View, volley: e.Volley) -> str:
     return f"{words}, {counted(len(volley.wounds), 'damage result')}." if volley.through else f"{words}."
 
 
+def _passes(view: View, giver: str | None, goods: str, taker: str) -> str:
+    return f"{view.ships[giver].name if giver else 'The base'} passes {goods} to {view.ships[taker].name}."
+
+
 def describe(event: Event, view: View) -> str:
     ships = view.ships
     match event:
@@ -107,7 +111,9 @@ def describe(event: Event, view: View) -> str:
             return f"{ships[ship].name} wakes its frozen watch."
         case e.Resupplied(giver, ship, missiles, sand):
             goods = [counted(n, thing) for n, thing in ((missiles, "missile"), (sand, "sand canister")) if n]
-            return f"{ships[giver].name} passes {listed(goods)} to {ships[ship].name}."
+            return _passes(view, giver, listed(goods), ship)
+        case e.Refuelled(giver, ship, tons):
+            return _passes(view, giver, f"{tons:,g} ton{'s' * (tons != 1)} of fuel", ship)
         case e.Bombarded(ship, site, factor, deadfall, batteries, through):
             what = f"{counted(batteries, 'load')} of deadfall" if deadfall else f"{_batteries(batteries)} ({factor})"
             return f"{ships[ship].name} bombards {site} with {what}: {counted(through, 'hit')}."

@@ -54,6 +54,7 @@ class LineScenario(Scenario, frozen=True, kw_only=True):
     stops: Stops = Stops.TWO
     options: Options = Options()
     unseen: Name | None = None
+    bases: Annotated[tuple[Name, ...], Meta(max_length=2)] = ()
     seats: Annotated[tuple[LineSeat, ...], Meta(max_length=MOST_SEATS)]
     sites: Annotated[tuple[Site, ...], Meta(max_length=12)] = ()
     designs: Annotated[dict[Name, Design], Meta(max_length=100)] = {}
@@ -94,6 +95,7 @@ class LineScenario(Scenario, frozen=True, kw_only=True):
             seats=tuple(seat.plan for seat in self.seats),
             ships=tuple(plan for _, seat, squadron in self.squadrons() for plan in self._plans(seat, squadron)),
             sites=self.sites,
+            bases=self.bases,
             unseen=self.unseen,
             options=self.options,
             stops=self.stops,
@@ -120,6 +122,7 @@ def faults(scenario: LineScenario) -> Iterator[Fault]:
     if mounts > MOST_MOUNTS:
         yield Fault((), f"A scenario may have at most {MOST_MOUNTS:,} turrets and bays, and this has {mounts:,}")
     owners: list[tuple[Path, str | None]] = [(("sites", n, "side"), s.side) for n, s in enumerate(scenario.sites)]
+    owners += [(("bases", n), side) for n, side in enumerate(scenario.bases)]
     for path, side in (*owners, (("unseen",), scenario.unseen)):
         if side is not None and side not in sides:
             yield Fault(path, f"{side} is not a side")

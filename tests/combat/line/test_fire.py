@@ -4,14 +4,17 @@ from decimal import Decimal
 
 import pytest
 
+from combat.rules.damage_tables import Effect
 from combat.rules.line import ruleset
 from combat.rules.line.events import Beaten, Breakthrough, Spare, Volley
+from combat.rules.line.fight import Fight
+from combat.rules.line.hull import Hull
 from combat.rules.line.orders import BatteryOrder, CombatOrder, Doctrine, Range, Spread
 from shipyard.rules.condition import Condition, System
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.profile import Grouping
 from shipyard.rules.weapons import Weapon
-from tests.combat.line.fleets import HOLD, RESERVE, Battle, ship
+from tests.combat.line.fleets import HOLD, RESERVE, Battle, Loaded, ship
 from tests.combat.rules.positions import LASER, MISSILE, SAND, bay, spinal, triples
 
 FIRE = Doctrine()
@@ -71,14 +74,14 @@ def test_one_ship_and_one_battery_can_be_taken_over():
     ]
 
 
-def test_repulsors_then_beams_then_sand_each_fire_once_at_hits_that_are_still_coming():
+def test_repulsors_then_beams_then_sand_are_shared_out_over_the_hits():
     guards = (triples(2, LASER), triples(1, SAND), bay(Weapon.REPULSOR, 2))
     battle = Battle(
         ship("Firer", "Navy", bay(MISSILE, 2, count=3, launchers=1)),
         ship("Mark", "Raider", *guards, grouping=(Grouping(LASER, 1),)),
     )
     # Three hits. The repulsor needs 15, each laser 5 + 3 - 2, and the sand 5 + 4 - 2.
-    battle.round({"Firer": FIRE}, volleys=[6, 6, 6, 12, 5, 6, 7])
+    battle.round({"Firer": FIRE}, volleys=[6, 6, 6, 12, 6, 5, 7])
     assert stages(battle) == [
         ("hit", 3, 3),
         ("repulsors, factor 2", 1, 0),
@@ -87,6 +90,25 @@ def test_repulsors_then_beams_then_sand_each_fire_once_at_hits_that_are_still_co
         ("surface", 1, 1),
     ]
     assert battle.inside("Mark").condition.fired == {SAND: {3: 3}}
+
+
+@pytest.mark.parametrize(("dice", "thrown", "through"), [([2, 2], 2, 0), ([2, 12, 2], 3, 0), ([12, 2, 12], 3, 1)])
+def test_defence_is_assigned_before_it_is_thrown_so_a_battery_cannot_move_on_to_another_hit(dice, thrown, through):
+    battle = Battle(
+        ship("Firer", "Navy", bay(MISSILE, 2, count=2, launchers=1)),
+        ship("Mark", "Raider", triples(4, SAND), grouping=(Grouping(SAND, 1),)),
+    ).round({"Firer": FIRE}, volleys=[12, 12, *dice])
+    (volley,) = battle.told(Volley)
+    assert (volley.stages[1].throws, volley.through) == (thrown, through)
+    # Two batteries face each hit, and all four have cast their sand.
+    assert battle.inside("Mark").condition.fired == {SAND: {1: 3, 2: 3, 3: 3, 4: 3}}
+
+
+def test_no_volley_is_left_unopposed_while_batteries_are_stacked_on_a_like_one():
+    firers = [ship(name, "Navy", bay(MISSILE, 2, launchers=1)) for name in ("One", "Two")]
+    battle = Battle(*firers, ship("Mark", "Raider", triples(2, SAND), grouping=(Grouping(SAND, 1),)))
+    battle.round({"One": FIRE, "Two": FIRE})
+    assert [volley.stages[1].throws for volley in battle.told(Volley) if "sand" in volley.stages[1].name] == [1, 1]
 
 
 @pytest.mark.parametrize(("kept", "defending"), [(0, 0), (50, 2), (100, 4)])
@@ -126,6 +148,27 @@ def test_a_crew_hit_leaves_a_tenth_who_cannot_fire_but_can_still_maneuver():
 def test_by_the_errata_a_crew_hit_kills_one_section():
     battle = gutted(radiation=[7], interior=[10], options={"crew_sections": True}, mounts=(bay(PARTICLE, 8, count=9),))
     assert (battle.inside("Mark").condition.wounded, battle["Mark"].figures.fights) == (30, True)
+
+
+def test_screen_hits_are_spread_by_their_number_and_not_their_size():
+    battle = Battle(ship("Firer", "Navy"), ship("Mark", "Raider", meson_screen=9, nuclear_damper=8))
+    hull = Hull(Fight(battle.state, Loaded()), battle["Mark"], ())
+    for size in (3, 1, 1, 1):
+        hull.suffer(Effect.SCREENS, size)
+    assert [len(hits) for hits in hull.hits.values()] == [2, 2]
+
+
+@pytest.mark.parametrize(("model", "left"), [(2, 2), (3, 0)])
+def test_with_no_power_only_a_computer_that_needs_none_works(model, left):
+    dead = Condition(disabled=(System.POWER_PLANT,))
+    battle = Battle(ship("Hulk", "Navy", computer=model, condition=dead), ship("Mark", "Raider"))
+    assert battle["Hulk"].figures.computer == left
+
+
+def test_a_fleet_that_is_unseen_cannot_be_broken_through():
+    battle = Battle(ship("Ghost", "Navy", black_globe=1), ship("Mark", "Raider"), unseen="Navy")
+    battle.round({"Mark": FIRE}, postings={"Ghost": RESERVE})
+    assert battle.told(Breakthrough) == battle.told(Volley) == []
 
 
 def test_shattered_tanks_end_a_ships_fight():
