@@ -15,6 +15,7 @@ from bench.rig import running_rig, spread
 from combat.rules.line import ruleset
 from combat.rules.line.setup import Setup
 from combat.scenarios import built_in
+from combat.simulator import collect_seldom
 from tabletop.rules.match import Match
 
 OPENING = 3
@@ -45,6 +46,7 @@ def multiplied(setup: Setup, times: int, *, squadrons: bool) -> Setup:
 
 def simulated(games: int) -> None:
     fleets = built_in()["trillion-credit"].setup()
+    collect_seldom()
     battles = [list(rounds(fleets, game)) for game in range(games)]
     every = [seconds for battle in battles for seconds in battle]
     opening = mean(seconds for battle in battles for seconds in battle[:OPENING])

@@ -15,6 +15,7 @@ from shipyard.rules.profile import Profile
 from shipyard.rules.sheet import sheet_of
 from shipyard.rules.tournament import fleet_sheet
 from shipyard.rules.vessels.vessel import Vessel
+from shipyard.rules.weapons import Weapon
 
 MOST_FLEETS = 12
 
@@ -89,6 +90,13 @@ def faults(forces: Sequence[Force], terms: Terms) -> Iterator[str]:
         for design in () if terms.allow_rule_breaking else force.fleet.classes():
             if problems := sheet_of(design).problems:
                 yield f"{design.name} may fight only if rule-breaking designs are allowed. {problems[0].text}"
+
+
+def poorly_stocked(fleet: Fleet) -> list[str]:
+    """The imported classes that have launchers, and neither a magazine nor a nuclear missile."""
+    profiles = (profile_of(design) for design in fleet.classes() if design.printed)
+    armed = (each for each in profiles if any(Weapon.MISSILE in run.weapons for run in each.mounts))
+    return [each.name for each in armed if not (each.magazines or each.nuclear or each.large_nuclear)]
 
 
 def even_match(fleet: Fleet, designs: Mapping[str, Design], most_ships: int, most_mounts: int) -> tuple[str, int]:

@@ -86,6 +86,11 @@ class FurtherForceForm(ForceForm):
         self.fields["ally"] = forms.ChoiceField(label="Side", required=False, choices=[*alone, *allies])
 
 
+def round_limit_field() -> forms.IntegerField:
+    widget = forms.NumberInput({"placeholder": "As usual"})
+    return forms.IntegerField(required=False, min_value=1, max_value=500, widget=widget)
+
+
 class Opponent(models.TextChoices):
     COMPUTER = "computer", "The computer"
     CHALLENGE = "challenge", "A friend who brings their own ships, in secret"
@@ -102,6 +107,7 @@ class TermsForm(SeatingForm):
     )
     allow_rule_breaking = forms.BooleanField(label="Designs that break a rule may fight", required=False, initial=True)
     same_limits = forms.BooleanField(label="Both sides must keep to my fleet's budget and limits", required=False)
+    round_limit = round_limit_field()
 
     def __init__(self, *args: Any, book: Rulebook, **kwargs: Any) -> None:
         turrets = {number: f"Turret {number}" for number in range(1, MOST_SINGLE_TURRETS + 1)}

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from combat import challenges
 from combat.forces import SEATS, Pick, find_force, plan_battle
 from combat.forms import Holder
-from combat.muster import Terms, even_match
+from combat.muster import Terms, even_match, poorly_stocked
 from combat.muster_forms import Choices, ForceForm, FurtherForceForm, Opponent, TermsForm, ship_choices
 from combat.rulesets import RULEBOOKS, find_rulebook
-from combat.rulesets.mustering import FOR_FLEETS, muster_of, roomy_enough
+from combat.rulesets.mustering import FOR_FLEETS, muster_of, usual_rulebook
 from combat.rulesets.rulebook import Rulebook
 from shipyard.pages.common import from_htmx, go_to, page
 from shipyard.rules.fleet import Limits
@@ -49,13 +49,13 @@ def first_choices(request: HttpRequest, choices: Choices) -> tuple[Rulebook, dic
         if asked:
             raise
         return find_rulebook(ruleset), {"ships": mine}, {"ships": USUAL_SHIP}
-    book, fleet = find_rulebook(ruleset) if ruleset else roomy_enough([force]), force.fleet
+    book, fleet = find_rulebook(ruleset) if ruleset else usual_rulebook([force]), force.fleet
     if not any(value == mine for _, group in choices for value, _ in group):
         choices.insert(0, ("Shared with you", [(mine, fleet.name)]))
     design, count = even_match(fleet, stock_designs(), muster_of(book).most_ships, muster_of(book).most_mounts)
     link = request.GET.get("against", "")
     theirs = {"link": request.build_absolute_uri(link)} if link.startswith("/shipyard/") else {"count": count}
-    return book, {"ships": mine}, {"ships": f"design:{design}", **theirs}
+    return book, {"ships": mine, "poorly_stocked": poorly_stocked(fleet)}, {"ships": f"design:{design}", **theirs}
 
 
 def _further_forces(
@@ -80,7 +80,7 @@ def _begin(
         return None
     chosen, player = form.cleaned_data, ensure_player(request)
     limits = mine.fleet.limits if chosen["same_limits"] else Limits()
-    terms = Terms(allow_rule_breaking=chosen["allow_rule_breaking"], limits=limits)
+    terms = Terms(allow_rule_breaking=chosen["allow_rule_breaking"], limits=limits, round_limit=chosen["round_limit"])
     if chosen["opponent"] == Opponent.CHALLENGE:
         conduct = form.chosen_conduct()
         wanted = challenges.NewChallenge(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from combat.muster import Flotilla, Force, Terms
 from combat.rulesets import RULEBOOKS, find_rulebook
-from combat.rulesets.mustering import check, mustered, roomy_enough
+from combat.rulesets.mustering import check, mustered, usual_rulebook
 from combat.rulesets.rulebook import Rulebook, amended
 from combat.rulesets.scenario import Scenario
 from shipyard.rules.vessels.vessel import Vessel
@@ -42,7 +42,7 @@ def of_fleets(forces: Sequence[Force], ruleset: str | None) -> Contest:
     """By default, under the first ruleset that has room. A design may be tried though it breaks a design rule."""
     names = _side_names([_fleet_name(force) for force in forces])
     forces = [replace(force, seat=name, side=name) for force, name in zip(forces, names, strict=True)]
-    book, terms = find_rulebook(ruleset) if ruleset else roomy_enough(forces), Terms(allow_rule_breaking=True)
+    book, terms = find_rulebook(ruleset) if ruleset else usual_rulebook(forces), Terms(allow_rule_breaking=True)
     check(book, forces, terms)
     return Contest(" v ".join(names), book, mustered(book, forces, terms))
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from combat.forms import OptionsForm
-from combat.muster_forms import Choices
+from combat.muster_forms import Choices, round_limit_field
 from combat.proving.contests import MOST_VESSELS
 from combat.proving.entries import VesselPick
 from combat.proving.trials import LARGEST_SEED, MOST_GAMES, USUAL_GAMES
@@ -16,9 +16,7 @@ from tabletop.models import Player
 
 class TrialForm(OptionsForm):
     games = forms.IntegerField(label="Battles", initial=USUAL_GAMES, min_value=1, max_value=MOST_GAMES)
-    round_limit = forms.IntegerField(
-        required=False, min_value=1, max_value=500, widget=forms.NumberInput({"placeholder": "As usual"})
-    )
+    round_limit = round_limit_field()
     seed = forms.IntegerField(
         required=False, min_value=0, max_value=LARGEST_SEED, widget=forms.NumberInput({"placeholder": "Any"})
     )

@@ -13,7 +13,6 @@ from tabletop.rules.dice import Dice, Roll
 
 SKILLS = (Skill.PILOT, Skill.ASTROGATION, Skill.MECHANIC_JUMP)
 LEAST_TONS = 100
-MICRO_JUMP = 0
 HOURS = 168
 LIMIT = 100
 """In diameters of any body over a mile across."""

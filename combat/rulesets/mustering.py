@@ -37,15 +37,20 @@ def too_large(book: Rulebook, forces: Sequence[Force]) -> Iterator[str]:
             yield f"{limit} {muster.most_mounts:,} turrets and bays a side, and this one has {mounts:,}."
 
 
-def roomy_enough(forces: Sequence[Force]) -> Rulebook:
-    """The first ruleset that takes fleets of this size, or else the one that takes the most."""
-    return next((book for book in FOR_FLEETS if not any(too_large(book, forces))), _ROOMIEST)
+def _with_room(forces: Sequence[Force]) -> list[Rulebook]:
+    return [book for book in FOR_FLEETS if not any(too_large(book, forces))]
+
+
+def usual_rulebook(forces: Sequence[Force]) -> Rulebook:
+    """The first that is meant for fleets of this size, or else any that takes them, or else the roomiest."""
+    ships, books = max(force.fleet.ships for force in forces), _with_room(forces) or [_ROOMIEST]
+    return next((book for book in books if ships <= muster_of(book).usual_ships), books[0])
 
 
 def check(book: Rulebook, forces: Sequence[Force], terms: Terms) -> None:
     problems = list(too_large(book, forces))
-    if problems and (other := roomy_enough(forces)) is not book and not any(too_large(other, forces)):
-        problems[-1] += f" A {other.title.lower()} has room."
+    if problems and (others := _with_room(forces)):
+        problems[-1] += f" A {others[0].title.lower()} has room."
     if problems := list(dict.fromkeys([*problems, *faults(forces, terms)])):
         raise Refusal(*problems)
 

@@ -37,6 +37,8 @@ class Muster(NamedTuple):
     most_mounts: int
     """Turrets and bays. Both limits are for one side."""
     most_sides: int
+    usual_ships: int
+    """The most on a side for which it is chosen unasked."""
     secrecy: str
     """A sentence on what each side learns of the other's ships."""
 

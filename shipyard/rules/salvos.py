@@ -74,6 +74,13 @@ def without_nuclear(profile: Profile, condition: Condition, mounts: tuple[int, .
     return lacking
 
 
+def has_nuclear(profile: Profile, condition: Condition) -> bool:
+    """Whether a working launcher could fire one. Those behind a dead battery do not count."""
+    racks = ammunition.racks(armament(profile, condition), _MISSILE)
+    working = tuple([number for number, rack in racks.items() if rack.tubes])
+    return bool(working) and len(without_nuclear(profile, condition, working)) < len(working)
+
+
 def most_rounds(profile: Profile, condition: Condition, mounts: tuple[int, ...], wanted: int) -> int:
     """Of high-intensity fire, up to those wanted. 1 if there are too few for any."""
     for rounds in (rounds for rounds in reversed(ammunition.INTENSE_ROUNDS) if rounds <= wanted):

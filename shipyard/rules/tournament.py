@@ -43,6 +43,8 @@ class FleetSheet(Struct, frozen=True, kw_only=True):
     tech_level: int
     jump: int
     """Of the ship with the shortest legs, among those that are not carried."""
+    left_behind: tuple[str, ...]
+    """The classes with ships that can neither jump nor be carried."""
     maneuver: int
     skimming_percent: int
     problems: tuple[Problem, ...]
@@ -146,6 +148,7 @@ def fleet_sheet(fleet: Fleet, limits: Limits | None = None) -> FleetSheet:
         pilots=pilots,
         tech_level=max((design.tech_level for design in classes), default=0),
         jump=min((reach(design) for design, count in classes.items() if count > carried[design]), default=0),
+        left_behind=tuple(d.name for d, count in classes.items() if count > carried[d] and not reach(d)),
         maneuver=min((sheet.figures.maneuver for sheet in sheets.values()), default=0),
         skimming_percent=skimming,
         problems=tuple(problems),

@@ -60,10 +60,9 @@ export class LineBoard {
     const squadron =
       view.squadrons[this.#squadron in choices.squadrons ? this.#squadron : Object.keys(choices.squadrons)[0]];
     if (!squadron) return null;
-    const picked = view.ships[this.#ship];
-    const ship = picked?.squadron === squadron.id && !picked.fate ? picked : null;
-    // A squadron of one ship is ordered as a squadron, until that ship is taken over.
     const ships = Object.values(view.ships).filter((each) => each.squadron === squadron.id && !each.fate);
+    const ship = ships.find(({ id }) => id === this.#ship) ?? null;
+    // A squadron of one ship is ordered as a squadron, until that ship is taken over.
     const alone = ships.length === 1 ? ships[0].id : "";
     /** @param {string} phase @param {boolean} [singly] */
     const subject = (phase, singly) => ship?.id ?? (singly || draft.orders[phase].ships?.[alone] ? alone : "");
@@ -83,6 +82,7 @@ export class LineBoard {
     return {
       view,
       squadron,
+      ships,
       ship,
       menu,
       choices,

@@ -17,8 +17,7 @@ function overlap(a, b) {
 
 /** @param {import("./types.js").Desk} desk */
 export function byHand(desk) {
-  const { view, preview, menu, squadron } = desk;
-  const ships = Object.values(view.ships).filter((each) => each.squadron === squadron.id && !each.fate);
+  const { preview, menu, ships } = desk;
   const ship = desk.ship ?? (ships.length === 1 ? ships[0] : null);
   if (!ship) return h("p.small.muted", {}, "Pick one ship of the squadron above, to aim its batteries by hand.");
   if (!desk.draft.orders.combat.ships?.[ship.id])

@@ -38,7 +38,10 @@ export function doctrine(desk, fold) {
   const { order, choice } = fields(desk, "combat");
   const armed = menu.weapons.length > 0;
   const aim = (/** @type {string | null} */ target) => desk.give("combat", { target });
+  /** @type {Choice[]} */
+  const sites = menu.bombards.map((site) => [site, site]);
   return [
+    sites.length > 0 && choice("Bombard", "bombard", [[null, "Only once unopposed"], ...sites]),
     armed && labelled("Target", targetPicker(desk, "Target", order.target, [...RULES, HOLD], aim)),
     armed && choice("Spread", "spread", CHOICES.spread),
     menu.defends && choice("Defence", "defence", CHOICES.defence),
@@ -81,11 +84,13 @@ function expectation({ view, preview, squadron, sideClass }, fold) {
       return fold(`plan ${plan.at} ${rated(plan)}`, title, () => needs.map((words) => h("p.small.muted", {}, words)));
     });
   const kept = preview.defending[squadron.id];
+  const bombing = preview.bombing[squadron.id];
   const idle = kept === undefined ? "It has no ship in the line." : "None of its batteries fires.";
   return h(
     "div.card.expected",
     { "aria-label": "Expected effect", role: "group" },
-    cards.length ? cards : h("p.small.muted", {}, idle),
+    bombing > 0 && h("p", {}, "Its bombardment should score ", h("b", {}, `${about(bombing)} hits`), "."),
+    cards.length ? cards : !bombing && h("p.small.muted", {}, idle),
     kept > 0 && h("p.small.muted", {}, `${batteries(kept)} left for defence.`),
   );
 }
@@ -185,10 +190,5 @@ function decisions(desk) {
     tick("Pursue ships that run, never to return", "pursue"),
     tick("From the reserve, board ships that are adrift", "board"),
     tick("In the reserve, take or give missiles and fuel", "resupply"),
-    menu.bombards.length > 0 &&
-      choice("Bombard", "bombard", [
-        [null, "Only once unopposed"],
-        ...menu.bombards.map((site) => /** @type {Choice} */ ([site, `${site}, from the reserve`])),
-      ]),
   ];
 }

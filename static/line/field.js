@@ -129,7 +129,13 @@ class Layout {
         h(
           "section.rank",
           { class: names.filter(Boolean).join(" "), "aria-label": title },
-          h("h2.caption", {}, title, base && " and base", !own.length && !sites.length && h("span.none", {}, " · empty")),
+          h(
+            "h2.caption",
+            {},
+            title,
+            base && " and base",
+            !own.length && !sites.length && h("span.none", {}, " · empty"),
+          ),
           h("div.cards", {}, cards, sites.map(siteCard)),
         )
       );

@@ -13,13 +13,18 @@ const ROUTINE = new Set("volley initiative repairs resupplied refuelled spare mo
 /** @type {Record<string, string>} */
 const RULES = { initiative: "initiative", repairs: "repair", boarders: "boarding", flaw: "batteries-and-missiles" };
 /** The kinds that are gathered under one heading when there are many. @type {Record<string, string>} */
-const CHORES = { repairs: "ships try repairs", resupplied: "ships are resupplied", refuelled: "ships are refuelled", boarders: "boarding throws" };
+const CHORES = {
+  repairs: "ships try repairs",
+  resupplied: "ships are resupplied",
+  refuelled: "ships are refuelled",
+  boarders: "boarding throws",
+};
 const FEW = 3;
 const MOST_THROWS = 2_000;
 
 /** @param {GameEvent} event */
 export function isNotable(event) {
-  return !ROUTINE.has(event.kind) && (event.kind !== "range" || event.chosen);
+  return !ROUTINE.has(event.kind);
 }
 
 /** @param {GameEvent} event */

@@ -85,9 +85,8 @@ function range({ view, draft, choices, preview }) {
 }
 
 /** @param {Desk} desk @param {import("./board.js").LineBoard} board */
-function chooser({ view, squadron, ship, choices, draft }, board) {
+function chooser({ view, squadron, ships, ship, choices, draft }, board) {
   const ids = Object.keys(choices.squadrons);
-  const ships = Object.values(view.ships).filter((each) => each.squadron === squadron.id && !each.fate);
   const apart = (/** @type {string} */ id) => Object.values(draft.orders).some((order) => order?.ships?.[id]);
   /** @type {Choice[]} */
   const single = ships.map(({ id, name, figures }) => [id, `${apart(id) ? "● " : ""}${name} (${figures.strength}%)`]);
@@ -127,8 +126,8 @@ function chooser({ view, squadron, ship, choices, draft }, board) {
 /** @param {Desk} desk */
 function posting(desk) {
   const { order, buttons, choice, tick } = fields(desk, "formation");
-  const { view, menu, preview, squadron, choices } = desk;
-  const ships = desk.ship ? [desk.ship] : Object.values(view.ships).filter((ship) => ship.squadron === squadron.id);
+  const { menu, preview, choices } = desk;
+  const ships = desk.ship ? [desk.ship] : desk.ships;
   const where = Object.keys(STATIONS).flatMap((station) => {
     const number = ships.filter((ship) => preview?.stations[ship.id] === station).length;
     return number ? [`${number} ${station === "line" || station === "reserve" ? `in the ${station}` : station}`] : [];
@@ -145,6 +144,7 @@ function posting(desk) {
     order.station === "line" &&
       ships.some((ship) => choices.stocks[ship.id]?.full) &&
       tick("Also when it is out of missiles", "when_empty"),
+    menu.bombards.length > 0 && h("p.small.muted", {}, "From the reserve, it can bombard while others hold the line."),
     where.length > 0 && h("p.small.muted", {}, `${capital(where.join(", "))}.`),
   );
 }

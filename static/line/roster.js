@@ -39,7 +39,7 @@ function losses(ships) {
 function ammunition(ships, stocks) {
   const held = ships.flatMap((ship) => (!ship.fate && stocks[ship.id]?.full ? [stocks[ship.id]] : []));
   const total = (/** @type {"missiles" | "nuclear"} */ kind) => held.reduce((sum, stock) => sum + stock[kind], 0);
-  const nuclear = total("nuclear") ? `, ${total("nuclear").toLocaleString()} nuclear` : "";
+  const nuclear = total("nuclear") ? ` (${total("nuclear").toLocaleString()} nuclear)` : "";
   return held.length > 0 && `${count(total("missiles"), "missile")}${nuclear}`;
 }
 

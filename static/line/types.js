@@ -108,6 +108,7 @@
  * @property {Planned[]} fire
  * @property {Record<string, number>} toll
  * @property {Record<string, number>} defending
+ * @property {Record<string, number>} bombing
  * @property {Record<string, string[]>} notes
  * @property {Record<string, Battery[]>} batteries
  */
@@ -120,6 +121,7 @@
  * @property {Ship | null} ship
  * @property {Menu} menu
  * @property {Choices} choices
+ * @property {Ship[]} ships those of the squadron that are present
  * @property {Preview | null} preview
  * @property {import("../table/draft.js").Draft} draft
  * @property {(phase: string) => Record<string, any>} order

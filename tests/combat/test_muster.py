@@ -3,14 +3,17 @@
 from itertools import combinations
 
 import pytest
+from msgspec.structs import replace
 
 from combat import simulator
-from combat.muster import Force, Terms, even_match, faults
-from combat.rulesets.mustering import too_large
+from combat.muster import Force, Terms, even_match, faults, poorly_stocked
+from combat.rulesets.mustering import too_large, usual_rulebook
 from combat.rulesets.vector import RULEBOOK as VECTOR
 from combat.rulesets.vector.muster import vector_setup
 from shipyard.rules.crew import Crew, Person, Quality
+from shipyard.rules.design import Printed
 from shipyard.rules.fleet import Fleet, Limits, Squadron
+from shipyard.rules.tournament import fleet_sheet
 from shipyard.stock import stock_designs
 from tests.shipyard.exchange.posts import LANTERN, SQUADRON, ships
 from tests.shipyard.yard import ship, turrets
@@ -77,3 +80,20 @@ def test_pasted_ships_fight_to_an_end():
     (lantern,), (_, gnat) = ships(LANTERN), ships(SQUADRON)
     setup = vector_setup([force("A", (1, lantern.design)), force("B", (3, gnat.design))], Terms(round_limit=20))
     assert simulator.play("vector", setup, 0, 0).outcome.winner == "A"
+
+
+@pytest.mark.parametrize(("count", "ruleset"), [(12, "vector"), (13, "line"), (3_000, "line")])
+def test_a_fleet_of_more_than_a_dozen_ships_fights_in_line_unless_it_is_told_otherwise(count, ruleset):
+    assert usual_rulebook([force("A", (1, STOCK["scout"])), force("B", (count, STOCK["scout"]))]).name == ruleset
+
+
+def test_imported_missile_ships_with_no_magazine_are_pointed_out():
+    launchers = ship(name="Pasted", turrets=[{"count": 1, "weapons": ["missile"]}])
+    pasted = (replace(design, printed=Printed()) for design in (launchers, ship(), STOCK["missile-cruiser"]))
+    fleet = force("A", *((1, design) for design in pasted), (1, replace(launchers, name="Built"))).fleet
+    assert poorly_stocked(fleet) == ["Pasted"]
+
+
+def test_a_fleets_sums_name_the_classes_that_keep_it_from_jumping():
+    fleet = force("A", (1, STOCK["scout"]), (2, STOCK["defence-boat"])).fleet
+    assert fleet_sheet(fleet).left_behind == (STOCK["defence-boat"].name,)

@@ -36,6 +36,13 @@ def loads(position: Position, ship: Ship) -> int:
     return sites.deadfall_loads(*position.hull(ship)) if ship.figures.crewed and ship.figures.fuel else 0
 
 
+def expected_hits(position: Position, ship: Ship, site: sites.Site) -> float:
+    """Of one round's ordinary fire."""
+    fire = [(factor, len(batteries)) for _, factor, batteries in siege_train(position, ship)]
+    fire.append((sites.DEADFALL_FACTOR, loads(position, ship)))
+    return sum(count * sites.site_chance(factor, site) for factor, count in fire)
+
+
 def bombard(fight: Fight, ships: Iterable[Ship], doctrines: Mapping[str, Doctrine], broken: str | None) -> None:
     """Ruling: ships bombard from an unbroken reserve, and from anywhere once no enemy is left to fight them."""
     now = fight.now

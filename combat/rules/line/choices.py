@@ -118,7 +118,7 @@ def _menu(view: View, ship: Ship, enemy: dict[str, Ship]) -> Menu:
     in_turrets = [weapon for weapon, left in arms.left.items() if any(n for m, n in left.items() if arms.is_turret(m))]
     reasons = {weapon: why_fixed(profile, condition, weapon) for weapon in in_turrets if options.flexible_batteries}
     launchers = [bank for bank in lay(profile, condition).attack if bank.weapon is Weapon.MISSILE]
-    nuclear = bool(launchers) and (not options.count_ammunition or stored(profile, condition, ammunition.NUCLEAR) > 0)
+    nuclear = bool(launchers) and (not options.count_ammunition or salvos.has_nuclear(profile, condition))
     may_be_intense = launchers and options.count_ammunition and not view.interiors[ship.id].fired_intensely
     rounds = max(
         (salvos.most_rounds(profile, condition, mounts_of(b.batteries), 36) for b in launchers if may_be_intense),

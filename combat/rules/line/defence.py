@@ -32,6 +32,11 @@ class Threat:
         self.guards: list[Throw] = []
         """The kinds of battery that face it, in order."""
 
+    @property
+    def passing(self) -> float:
+        """The share of its hits that should pass the batteries assigned."""
+        return sum(hits.count * hits.chance for hits in self.groups) / (sum(hits.count for hits in self.groups) or 1)
+
     def gauntlet(self) -> Iterator[tuple[Hits, Throw]]:
         """Each throw that a group of hits must pass."""
         for guard in self.guards:

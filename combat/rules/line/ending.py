@@ -1,6 +1,6 @@
 """When a line battle is over, and who has won it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from combat.rules.line import bombardment
 from combat.rules.line.banks import DEFENSIVE
@@ -11,7 +11,10 @@ from combat.rules.line.ships import MAIN, Ship
 from combat.rules.line.state import Position
 from combat.rules.line.supply import is_tender
 from shipyard.rules import ammunition
+from shipyard.rules.condition import Condition
 from shipyard.rules.digits import counted
+from shipyard.rules.profile import Load
+from shipyard.rules.salvos import has_nuclear
 from shipyard.rules.stores import stored
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.ruleset import Outcome
@@ -62,12 +65,12 @@ def _can_fight(position: Position, ship: Ship) -> bool:
     return position.is_armed(ship) or _can_be_supplied(position, ship)
 
 
-def _can_be_supplied(position: Position, ship: Ship) -> bool:
+def _can_be_supplied(position: Position, ship: Ship, loads: Sequence[Load] = ammunition.LOADS[Weapon.MISSILE]) -> bool:
     if ship.side in position.bases and ship.chase == MAIN:
-        return True
+        return loads is not ammunition.NUCLEAR or stored(position.profiles[ship.design], Condition(), loads) > 0
     near = (s for s in position.present(ship.side) if s.chase == MAIN == ship.chase and s.figures.crewed)
     givers = (s for s in near if s.id == ship.carrier or (s is not ship and is_tender(position.profiles[s.design])))
-    return any(ammunition.in_store(*position.hull(giver), Weapon.MISSILE) for giver in givers)
+    return any(stored(*position.hull(giver), loads) for giver in givers)
 
 
 def _unopposed(position: Position, fleets: dict[int, dict[str, list[Ship]]]) -> Outcome | None:
@@ -140,5 +143,6 @@ def _shots(position: Position, ship: Ship) -> Iterable[Shot]:
             if weapon not in DEFENSIVE:
                 yield Shot(weapon, factor, ship.figures.computer, favour=inside.favour)
         elif not inside.empty or _can_be_supplied(position, ship):
-            nuclear = not options.count_ammunition or stored(*position.hull(ship), ammunition.NUCLEAR) > 0
+            nuclear = not options.count_ammunition or has_nuclear(*position.hull(ship))
+            nuclear = nuclear or _can_be_supplied(position, ship, ammunition.NUCLEAR)
             yield Shot(weapon, factor, ship.figures.computer, nuclear, favour=inside.favour)

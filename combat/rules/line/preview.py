@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import exp
+from math import ceil, exp
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,19 +10,23 @@ from msgspec.structs import replace
 from combat.rules.laying import Declared
 from combat.rules.line.allocation import Allotment
 from combat.rules.line.banks import DEFENSIVE, Laid
+from combat.rules.line.bombardment import expected_hits
 from combat.rules.line.checking import default_order, settle
 from combat.rules.line.combat import allot
+from combat.rules.line.defence import Threat, assign
 from combat.rules.line.formation import stations
 from combat.rules.line.initiative import best_range, modifiers
-from combat.rules.line.odds import Throw, past_battery, target_of
+from combat.rules.line.odds import Throw, target_of
 from combat.rules.line.orders import BreakOff, CombatOrder, FormationOrder, Range, Station
 from combat.rules.line.setup import Phase
-from combat.rules.line.ships import MAIN, Ship
+from combat.rules.line.ships import MAIN
 from combat.rules.line.stances import Stance, doctrine_of, why_not_jump
 from combat.rules.line.state import View
 from combat.rules.penetration import two_dice
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.ruleset import Orders
+
+_NOT_FROM_THE_LINE = "Ships in the line cannot bombard while the enemy fights on. Post them to the reserve."
 
 
 class Planned(Struct, kw_only=True):
@@ -55,6 +59,8 @@ class Preview(Struct, frozen=True, kw_only=True):
     """By enemy ship, the points of strength that this fire is reckoned to take."""
     defending: dict[str, int]
     """By squadron, the batteries of its ships in the line that are left for defence."""
+    bombing: dict[str, float]
+    """By squadron, the hits that its ships in the reserve should score on the site that they are ordered to bombard."""
     notes: dict[str, list[str]]
     """By squadron, what will not go as ordered."""
     batteries: dict[str, list[Declared]]
@@ -96,24 +102,35 @@ def preview(view: View, draft: Orders) -> Preview:
         fire=fire,
         toll=toll,
         defending=_defending(line, allotments),
+        bombing=_bombing(formed, stances),
         notes=_notes(formed, stances, line, ranges),
         batteries={s.ship.id: list(s.batteries().declared) for s in stances if s.ship.id in combat.ships},
     )
 
 
+def _past_batteries(view: View, allotments: list[Allotment]) -> list[float]:
+    """For each volley, the share of its hits that its target's repulsors and sand should let by."""
+    threats = [
+        Threat(each.shot, each.odds, ceil(each.batteries * two_dice(each.odds.to_hit.least))) for each in allotments
+    ]
+    by_target: dict[str, list[Threat]] = {}
+    for allotment, threat in zip(allotments, threats, strict=True):
+        if threat.harm:
+            by_target.setdefault(allotment.target, []).append(threat)
+    for id, incoming in by_target.items():
+        figures = view.ships[id].figures
+        guards = [bank for bank in figures.batteries if bank[0] in DEFENSIVE]
+        for weapon, factor, count in sorted(guards, key=lambda bank: (bank[0] is Weapon.SAND, -bank[1])):
+            assign(incoming, figures.computer, weapon, factor, count)
+    return [threat.passing for threat in threats]
+
+
 def _reckon(view: View, allotments: list[Allotment]) -> tuple[list[Planned], dict[str, float]]:
     plans: dict[tuple[str, str, Weapon, int, bool], Planned] = {}
-    guards: dict[str, dict[tuple[Weapon, int], float]] = {}
     load: dict[str, float] = {}
-    for pool, shot, odds, id, batteries, _ in sorted(allotments, key=lambda a: -a.odds.effect / (a.odds.chance or 1)):
-        ship = view.ships[id]
-        left = guards.setdefault(id, {(w, factor): n for w, factor, n in ship.figures.batteries if w in DEFENSIVE})
-        through = hits = batteries * two_dice(odds.to_hit.least)
-        for (weapon, factor), count in left.items():
-            if throw := past_battery(shot, ship.figures.computer, weapon, factor):
-                used = min(count, through / (stops := 1 - two_dice(throw.least)))
-                through, left[weapon, factor] = through - used * stops, count - used
-        past_batteries = through / hits if hits else 0
+    for allotment, past_batteries in zip(allotments, _past_batteries(view, allotments), strict=True):
+        pool, shot, odds, id, batteries, _ = allotment
+        ship, hits = view.ships[id], batteries * two_dice(odds.to_hit.least)
         load[id] = load.get(id, 0) + batteries * odds.effect * past_batteries
         first = Planned(
             squadron=pool.squadron,
@@ -128,8 +145,8 @@ def _reckon(view: View, allotments: list[Allotment]) -> tuple[list[Planned], dic
         plan.ships[id] = plan.ships.get(id, 0) + batteries
         plan.batteries += batteries
         plan.hits = round(plan.hits + hits, 4)
-        plan.through = round(plan.through + max(0, batteries * odds.chance * past_batteries), 4)
-    toll = {id: round(view.ships[id].figures.strength * (1 - exp(-max(0, each))), 1) for id, each in load.items()}
+        plan.through = round(plan.through + batteries * odds.chance * past_batteries, 4)
+    toll = {id: round(view.ships[id].figures.strength * (1 - exp(-each)), 1) for id, each in load.items()}
     return list(plans.values()), toll
 
 
@@ -142,6 +159,15 @@ def _defending(line: list[tuple[Stance, Laid]], allotments: list[Allotment]) -> 
         if allotment.shot.weapon not in (Weapon.MISSILE, Weapon.PARTICLE, Weapon.MESON):
             kept[allotment.pool.squadron] -= sum(len(batteries) for _, batteries in allotment.shares)
     return dict(kept)
+
+
+def _bombing(view: View, stances: list[Stance]) -> dict[str, float]:
+    hits: dict[str, float] = {}
+    for stance in stances:
+        ship, site = stance.ship, view.sites.get(stance.doctrine.bombard or "")
+        if site and ship.station is Station.RESERVE:
+            hits[ship.squadron] = round(hits.get(ship.squadron, 0) + expected_hits(view, ship, site), 2)
+    return hits
 
 
 def _notes(
@@ -157,6 +183,9 @@ def _notes(
     for (squadron, weapon, why), count in idle.items():
         each = f"Each of {count:,} {weapon.singular} batteries" if count > 1 else f"One {weapon.singular} battery"
         notes.setdefault(squadron, {})[f"{each} {why}."] = None
+    for stance, _ in line:
+        if stance.doctrine.bombard:
+            notes.setdefault(stance.ship.squadron, {})[_NOT_FROM_THE_LINE] = None
     for stance in stances:
         for note in _leaving(view, stance, ranges[stance.ship.chase]):
             notes.setdefault(stance.ship.squadron, {})[note] = None
@@ -164,7 +193,7 @@ def _notes(
 
 
 def _leaving(view: View, stance: Stance, range: Range) -> Iterator[str]:
-    ship: Ship = stance.ship
+    ship = stance.ship
     if stance.doctrine.break_off is None or ship.station is Station.ABOARD:
         return
     if stance.running and range is Range.SHORT:

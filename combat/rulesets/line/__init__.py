@@ -34,6 +34,7 @@ RULEBOOK = Rulebook(
         most_ships=MOST_SHIPS // 2,
         most_mounts=MOST_MOUNTS // 2,
         most_sides=2,
+        usual_ships=MOST_SHIPS // 2,
         secrecy="Each side sees the other's ships and their damage, and neither its stores nor its orders.",
     ),
 )

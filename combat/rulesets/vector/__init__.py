@@ -61,6 +61,7 @@ RULEBOOK = Rulebook(
         most_ships=120,
         most_mounts=15_000,
         most_sides=MOST_SIDES,
+        usual_ships=12,
         secrecy="Each side learns of the other's ships only what its sensors find, until the battle is over.",
     ),
     crews=True,

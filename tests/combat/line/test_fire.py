@@ -268,6 +268,16 @@ def test_the_preview_has_the_throws_that_are_then_made():
     assert (stage.needs, stage.modifiers) == (plan.throws[0].needs, plan.throws[0].modifiers)
 
 
+def test_the_preview_shares_out_the_targets_sand_as_the_battle_will():
+    battle = Battle(
+        ship("Firer", "Navy", bay(MISSILE, 9, launchers=1), computer=3),
+        ship("Mark", "Raider", triples(20, SAND), grouping=(Grouping(SAND, 10),)),
+    )
+    (plan,) = ruleset.preview(battle.view("Navy"), {}).fire
+    # At -2 for the computers it hits on 4, and needs 7 to pass each of two batteries of factor 9.
+    assert plan.through == pytest.approx(33 / 36 * (21 / 36) ** 2, abs=1e-4)
+
+
 def test_energy_weapons_attack_only_at_short_range():
     fleets = (ship("Firer", "Navy", bay(Weapon.FUSION, 9)), ship("Mark", "Raider"))
     assert [aimed(Battle(*fleets).round({"Firer": FIRE}, at=at)) for at in Range] == [{}, {"Mark": 1}]

@@ -6,11 +6,11 @@ import pytest
 
 from combat.rules.line import ruleset
 from combat.rules.line.events import Bombarded, Flaw, Resupplied, Volley
-from combat.rules.line.orders import BatteryOrder, CombatOrder, Doctrine, Posting, Warheads
+from combat.rules.line.orders import BatteryOrder, CombatOrder, Doctrine, FormationOrder, Posting, Warheads
 from combat.rules.sites import Site
 from shipyard.rules import ammunition, salvos
 from shipyard.rules.batteries import Battery
-from shipyard.rules.condition import Condition, Wreckage
+from shipyard.rules.condition import Condition, WeaponLoss, Wreckage
 from shipyard.rules.profile import Load, Magazine
 from shipyard.rules.weapons import Weapon
 from tests.combat.line.fleets import RESERVE, Battle, ship
@@ -188,3 +188,27 @@ def test_deadfall_is_dropped_and_a_siege_that_runs_out_of_time_fails():
     battle = siege(ship("Bomber", "Navy", deadfall=50, reserve=True), round_limit=1)
     battle.round({"Bomber": Doctrine(bombard="Port")})
     assert (battle.inside("Bomber").condition.dropped, battle.state.outcome.winner) == (5, "Raider")
+
+
+def test_the_preview_gives_the_hits_of_a_bombardment_and_says_that_the_line_cannot_bombard():
+    battle, orders = siege(quiver(36, bombards=True)), CombatOrder(squadrons={"q1": Doctrine(bombard="Port")})
+
+    def previewed(posting):
+        draft = {"formation": FormationOrder(squadrons={"q1": posting}), "combat": orders}
+        return ruleset.preview(battle.view("Navy"), draft)
+
+    # Factor 9 always hits, and passes defences of 9 on 30 throws of 36.
+    assert previewed(RESERVE).bombing == {"q1": 0.83}
+    assert previewed(Posting()).bombing == {}
+    assert "Post them to the reserve" in previewed(Posting()).notes["q1"][0]
+
+
+@pytest.mark.parametrize(("lost", "drawn"), [(1, True), (2, False)])
+def test_nuclear_missiles_behind_a_dead_bay_do_not_keep_a_battle_going(lost, drawn):
+    magazines = Magazine(mounts=(1,), nuclear=90), Magazine(mounts=(2,), high_explosive=90)
+    condition = Condition(weapon_losses=(WeaponLoss(MISSILE, ((lost, 9),)),))
+    firer = ship(
+        "Firer", "Navy", bay(MISSILE, 9, count=2, launchers=9), magazines=magazines, condition=condition, armor=15
+    )
+    battle = Battle(firer, ship("Mark", "Raider", bay(MISSILE, 9, launchers=9), armor=15)).round()
+    assert (battle.state.outcome is not None) is drawn
