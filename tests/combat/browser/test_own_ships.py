@@ -108,6 +108,7 @@ def test_a_friend_brings_a_secret_ship_to_a_challenge(player):
     host.page.goto(f"{host.url}/battles/muster/?design=corsair")
     host.page.get_by_label("A friend who brings their own ships").check()
     host.page.get_by_label("A word for your friend").fill(AWKWARD)
+    host.page.get_by_label("Round limit").fill("123")
     host.button("Make the challenge").click()
 
     host.page.goto(f"{host.url}/battles/muster/")
@@ -117,6 +118,7 @@ def test_a_friend_brings_a_secret_ship_to_a_challenge(player):
     guest.button("Save the design").click()
     guest.page.goto(host.page.get_by_label("Link to this challenge").input_value())
     expect(guest.page.get_by_role("main")).to_contain_text(AWKWARD)
+    expect(guest.page.get_by_role("main")).to_contain_text(re.compile(r"Round limit\s*123"))
     assert fits_the_screen(guest)
     guest.button("Accept, and begin").click()
     expect(guest.settle().page.locator('.token[data-name="Lantern"]')).to_have_count(1)

@@ -6,13 +6,16 @@ from collections import Counter
 
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from combat.muster import Force, Terms
 from combat.rules.line import ruleset
 from combat.rulesets.line.muster import line_setup
 from combat.scenarios import ScenarioError, built_in
 from combat.scenarios.files import read_scenario
+from shipyard.rules.design import Magazine
 from shipyard.rules.exchange.usp_writer import usp_block
+from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.fleet import Fleet, Limits, Squadron
 from shipyard.rules.tournament import fleet_sheet
 from shipyard.ship_files import read_file
@@ -73,6 +76,16 @@ def test_two_fleets_pasted_as_usp_text_fight_with_no_editing():
     assert len(setup.ships) == 9
     winner, kinds = played(setup, 0)
     assert (winner, "Beaten" in kinds) == ("Navy", True)
+
+
+def test_a_magazine_added_to_a_pasted_ship_counts_although_its_printed_figures_stand():
+    (pasted,) = read_file(usp_block(stock_designs()["missile-cruiser"], 1).encode()).ships
+    bays = tuple(
+        replace(bay, magazine=Magazine(rounds=4)) if bay.weapon == "missile" else bay for bay in pasted.design.bays
+    )
+    assert pasted.design.printed
+    assert not profile_of(pasted.design).magazines
+    assert profile_of(replace(pasted.design, bays=bays)).magazines
 
 
 @pytest.mark.parametrize(

@@ -271,7 +271,7 @@ def test_the_preview_has_the_throws_that_are_then_made():
 def test_the_preview_shares_out_the_targets_sand_as_the_battle_will():
     battle = Battle(
         ship("Firer", "Navy", bay(MISSILE, 9, launchers=1), computer=3),
-        ship("Mark", "Raider", triples(20, SAND), grouping=(Grouping(SAND, 10),)),
+        ship("Mark", "Raider", triples(20, SAND), bay(PARTICLE, 1), grouping=(Grouping(SAND, 10),)),
     )
     (plan,) = ruleset.preview(battle.view("Navy"), {}).fire
     # At -2 for the computers it hits on 4, and needs 7 to pass each of two batteries of factor 9.
