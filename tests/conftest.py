@@ -1,8 +1,9 @@
 import pytest
+from django.conf import settings
 
-from tests.plumbing.programs import require
-from tests.plumbing.server import Server
-from tests.plumbing.services import Postgres, Redis
+from tests.plumbing.programs import ON_CLUSTER, require
+from tests.plumbing.server import Site
+from tests.plumbing.services import Postgres, Redis, shared
 
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
@@ -11,7 +12,7 @@ QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-netwo
 def server(tmp_path_factory):
     """`traveller serve` as a user runs it but for its dice, shared by all tests. It has `.url`, `.data` and `.log`."""
     data = tmp_path_factory.mktemp("server") / "data"
-    with Server(data, DJANGO_SETTINGS_MODULE="tests.plumbing.fixed_dice") as running:
+    with Site(data, DJANGO_SETTINGS_MODULE="tests.plumbing.fixed_dice") as running:
         yield running
     assert "Traceback" not in running.log, running.log
 
@@ -34,11 +35,15 @@ def browser():
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as running:
-        yield running
+    return shared(Postgres)
 
 
 @pytest.fixture(scope="session")
 def redis():
-    with Redis() as running:
-        yield running
+    return shared(Redis)
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    if ON_CLUSTER:
+        settings.DATABASES["default"]["PORT"] = shared(Postgres).port

@@ -10,5 +10,7 @@ if "TRAVELLER_PORT" not in os.environ:  # A server that a test started has been 
     atexit.register(shutil.rmtree, os.environ["TRAVELLER_DATA"], ignore_errors=True)
     for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "TRAVELLER_URL"):
         os.environ.pop(name, None)
+    if os.environ.get("TEST_CLUSTER"):
+        os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1:1/traveller"  # conftest.py puts in the real port.
 
 from traveller.settings import *  # noqa: F403

@@ -4,8 +4,13 @@ import os
 import shutil
 import socket
 import time
+from pathlib import Path
 
 import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+ON_CLUSTER = bool(os.environ.get("TEST_CLUSTER"))
+"""The switch that puts every test on PostgreSQL and Redis."""
 
 
 def require(program, *folders):

@@ -1,19 +1,33 @@
 """A real `traveller serve` in a process of its own."""
 
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from pathlib import Path
 
-from tests.plumbing.programs import eventually, free_port
+import psycopg
 
-ROOT = Path(__file__).resolve().parents[2]
+from tests.plumbing.programs import ON_CLUSTER, ROOT, eventually, free_port
+from tests.plumbing.services import Nginx, Postgres, Redis, shared
+
 OUR_VARIABLES = ("TRAVELLER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
 
 
+@cache
+def _cluster_of(data):
+    return {"DATABASE_URL": shared(Postgres).new_database(), "REDIS_URL": shared(Redis).url}
+
+
 class Server:
+    """On the run's set-up, unless it is given a DATABASE_URL. An empty one means SQLite."""
+
     def __init__(self, data, *, command=(sys.executable, "-m", "traveller"), host="127.0.0.1", cwd=ROOT, **env):
         self.data = Path(data)
+        if ON_CLUSTER and "DATABASE_URL" not in env:
+            env = _cluster_of(self.data) | env
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "serve", "--host", host, "--port", str(self.port), "--data", str(data)]
@@ -39,6 +53,28 @@ class Server:
         self.process.kill()
         self.process.wait()
 
+    def sql(self, statement, *values):
+        """The rows, from behind the server's back."""
+        if url := self.env.get("DATABASE_URL"):
+            with psycopg.connect(url) as database:
+                cursor = database.execute(statement.replace("?", "%s"), values or None)
+                return cursor.fetchall() if cursor.description else []
+        with closing(sqlite3.connect(self.data / "traveller.sqlite3")) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    @contextmanager
+    def rejecting(self, table, game_id):
+        """Meanwhile the database takes no new row of that game in that table."""
+        name, row = f'"no {table} {game_id}"', f"game_id = '{game_id}'"
+        if self.env.get("DATABASE_URL"):
+            self.sql(f"ALTER TABLE {table} ADD CONSTRAINT {name} CHECK (NOT {row}) NOT VALID")
+            yield
+            self.sql(f"ALTER TABLE {table} DROP CONSTRAINT {name}")
+        else:
+            self.sql(f"CREATE TRIGGER {name} BEFORE INSERT ON {table} WHEN NEW.{row} BEGIN SELECT RAISE(FAIL, ''); END")
+            yield
+            self.sql(f"DROP TRIGGER {name}")
+
     @property
     def log(self):
         return self.log_file.read_text() if self.log_file.exists() else ""
@@ -48,6 +84,39 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+class Deployment:
+    """Two processes behind nginx, which stand wherever a `Server` that is never restarted could."""
+
+    def __init__(self, data, proxy=None, **env):
+        self.proxy = proxy or Nginx()
+        self.processes = [Server(data, **env) for _ in range(2)]
+        self.proxy.upstream_ports = [process.port for process in self.processes]
+        self.url, self.port = self.proxy.url, self.proxy.port
+
+    def __getattr__(self, name):
+        return getattr(self.processes[0], name)
+
+    @property
+    def log(self):
+        return "".join(process.log for process in self.processes)
+
+    def __enter__(self):
+        with ExitStack() as running:
+            for process in self.processes:
+                running.callback(process.launch().kill)
+            for process in self.processes:
+                process.wait()
+            running.enter_context(self.proxy)
+            self._running = running.pop_all()
+        return self
+
+    def __exit__(self, *error):
+        self._running.close()
+
+
+Site = Deployment if ON_CLUSTER else Server
 
 
 def toy_server(data, **env):

@@ -1,17 +1,20 @@
-"""PostgreSQL and Redis, each started on a free port with its data in a temporary folder."""
+"""PostgreSQL, Redis and nginx, each started on a free port with its data in a temporary folder."""
 
+import atexit
 import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
 import tempfile
+from functools import cache
 from itertools import count
 from pathlib import Path
 
 import psycopg
 
-from tests.plumbing.programs import eventually, free_port, require
+from tests.plumbing.programs import ROOT, eventually, free_port, require
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
 
@@ -32,6 +35,10 @@ class Service:
         self.process.send_signal(self.stop_signal)
         self.process.wait()
 
+    def _answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
     def __enter__(self):
         self.start()
         return self
@@ -50,10 +57,6 @@ class Redis(Service):
     def _launch(self):
         command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         return subprocess.Popen(command, cwd=self.folder, **QUIET)
-
-    def _answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
 class Postgres(Service):
@@ -88,3 +91,45 @@ class Postgres(Service):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class Nginx(Service):
+    """The deployment guide's own configuration, with our ports and certificate in place of its."""
+
+    def __init__(self, tls=False):
+        self.program = require("nginx", "/usr/sbin")
+        super().__init__()
+        self.folder.chmod(0o755)  # Under root, its workers are another user's.
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}"
+        self.plain_port = free_port()
+        self.upstream_ports = []
+        self.certificate = self.folder / "fullchain.pem"
+        if tls:
+            request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=traveller"
+            files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
+            subprocess.run([require("openssl"), *request.split(), *files.split()], cwd=self.folder, check=True, **QUIET)
+
+    def _site(self):
+        (site,) = re.findall(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.DOTALL)
+        ports = dict(zip(("8001", "8002"), self.upstream_ports, strict=True))
+        site = re.sub(r"(?<=127.0.0.1:)800[12]", lambda found: str(ports[found[0]]), site)
+        site = re.sub(r".*listen \[::\].*\n", "", site).replace("listen 80", f"listen 127.0.0.1:{self.plain_port}")
+        site = site.replace("listen 443", f"listen 127.0.0.1:{self.port}")
+        if self.certificate.exists():
+            return site.replace("/etc/letsencrypt/live/games.example.org", str(self.folder))
+        return re.sub(r" ssl(?=;)|ssl_certificate.*", "", site)
+
+    def _launch(self):
+        spools = "".join(f"{name}_temp_path {name};" for name in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+        (self.folder / "nginx.conf").write_text(
+            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {spools}\n{self._site()} }}"
+        )
+        return subprocess.Popen([self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"], **QUIET)
+
+
+@cache
+def shared(kind):
+    """One of that service for all the tests in this process."""
+    service = kind().__enter__()
+    atexit.register(service.__exit__)
+    return service

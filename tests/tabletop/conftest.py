@@ -5,7 +5,7 @@ from tests.plumbing.server import toy_server
 
 @pytest.fixture(scope="session")
 def club(tmp_path_factory):
-    """One process on SQLite."""
+    """One process."""
     with toy_server(tmp_path_factory.mktemp("club") / "data") as running:
         yield running
 

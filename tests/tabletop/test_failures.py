@@ -2,10 +2,9 @@
 
 import json
 import random
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from threading import Event
 
 import httpx
@@ -110,17 +109,12 @@ def test_a_game_whose_rules_fail_keeps_its_commits_tells_its_players_and_is_retr
 def test_a_game_that_the_database_rejects_takes_no_other_with_it(club):
     cursed, *others = [toy(club, rounds=5) for _ in range(5)]
     red, blue = cursed.seats
-    with closing(sqlite3.connect(club.data / "traveller.sqlite3")) as database, red.socket() as socket:
-        database.execute(
-            f"CREATE TRIGGER curse BEFORE INSERT ON tabletop_entry WHEN NEW.game_id = '{cursed.id}' "
-            "BEGIN SELECT RAISE(FAIL, 'cursed'); END"
-        )
-        with ThreadPoolExecutor(4) as pool:
+    with red.socket() as socket:
+        with club.rejecting("tabletop_entry", cursed.id), ThreadPoolExecutor(4) as pool:
             endings = pool.map(lambda game: game.play_out()["round"], others)
             assert [seat.commit(1).status_code for seat in (red, blue)] == [200, 200]
             socket.next("trouble")
             assert list(endings) == [6] * 4
-        database.execute("DROP TRIGGER curse")
         assert socket.next("state")["step"] == 2
 
 
@@ -158,12 +152,7 @@ def test_a_socket_that_comes_back_is_sent_what_a_fresh_load_gives(club):
 
 def test_nothing_is_acknowledged_that_the_database_would_not_take(club):
     red, _ = toy(club).seats
-    with closing(sqlite3.connect(club.data / "traveller.sqlite3")) as database:
-        database.execute(
-            f"CREATE TRIGGER full BEFORE INSERT ON tabletop_commit WHEN NEW.game_id = '{red.game.id}' "
-            "BEGIN SELECT RAISE(FAIL, 'full'); END"
-        )
+    with club.rejecting("tabletop_commit", red.game.id):
         assert red.commit(1).status_code == httpx.codes.SERVICE_UNAVAILABLE
         assert red.get()["your_move"]
-        database.execute("DROP TRIGGER full")
     assert red.commit(1).status_code == httpx.codes.OK

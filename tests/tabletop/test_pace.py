@@ -1,8 +1,6 @@
 """Clocks, absences, resigning and votes, under a fake clock."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from datetime import datetime, timedelta
 
 import pytest
@@ -141,8 +139,7 @@ def test_time_that_the_server_was_down_is_given_back(tmp_path):
     clock = FakeClock(tmp_path / "now")
     with toy_server(tmp_path / "data", TEST_CLOCK=str(clock.path), **QUICK) as server:
         red, _ = begun(server, clock=HOUR).seats
-        with closing(sqlite3.connect(server.data / "traveller.sqlite3")) as database:
-            eventually(lambda: database.execute("SELECT * FROM tabletop_pulse").fetchall())
+        eventually(lambda: server.sql("SELECT * FROM tabletop_pulse"))
         server.kill()
         clock.advance(DAY)
         server.start()
@@ -223,9 +220,8 @@ def test_the_last_step_seen_is_kept_for_any_device(timed):
     red, blue = game.seats
     assert red.post("visit/", step=99).json() == {"step": 0}
     red.commit(1), blue.commit(1), red.reach(2)
-    with closing(sqlite3.connect(timed.data / "traveller.sqlite3")) as database:
-        stored = "SELECT * FROM tabletop_seat WHERE game_id = ? AND seen = 1 AND present IS NOT NULL"
-        eventually(lambda: database.execute(stored, [game.id]).fetchall())
+    stored = "SELECT * FROM tabletop_seat WHERE game_id = ? AND seen = 1 AND present IS NOT NULL"
+    eventually(lambda: timed.sql(stored, game.id))
     phone = game.visitor()
     phone.post("join/", secret=secret_of(red.post("devices/").json())).raise_for_status()
     assert [device.post("visit/", step=2).json()["step"] for device in (phone, red)] == [1, 2]

@@ -1,8 +1,6 @@
 """Who may sit where: links, tokens, cookies, and every route as the wrong person."""
 
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -160,8 +158,7 @@ def test_a_game_is_served_only_at_the_routes_of_its_kind(club):
 def test_no_secret_is_stored(club):
     red, blue = toy(club).seats
     secrets = [joined(red).client.cookies[COOKIE], blue.secret, blue.keys["token"]]
-    with closing(sqlite3.connect(club.data / "traveller.sqlite3")) as database:
-        stored = str([database.execute(f"SELECT * FROM tabletop_{t}").fetchall() for t in ("player", "credential")])
+    stored = str([club.sql(f"SELECT * FROM tabletop_{table}") for table in ("player", "credential")])
     assert not any(secret in stored for secret in secrets)
 
 

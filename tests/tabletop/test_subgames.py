@@ -14,7 +14,7 @@ from tests.plumbing.clock import FakeClock
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import toy_server
 from tests.toy import league, snipers
-from tests.traveller.people import Person, sql
+from tests.traveller.people import Person
 
 
 def new_league(server, setup=None, **options):
@@ -182,11 +182,9 @@ def test_the_computer_finishes_a_bout_with_a_quarter_of_the_clock_left_and_a_cra
         assert game.referee.get()["waiting_on"] == ["Red", "Blue", "Green"]
 
         game = challenged(server)
-        sql(server, f"CREATE TRIGGER jam BEFORE INSERT ON tabletop_entry WHEN NEW.game_id = '{game.id}' "
-            "BEGIN SELECT RAISE(ABORT, 'jammed'); END")  # fmt: skip
-        red_wins(*game.seats[:2])
-        server.kill()
-        sql(server, "DROP TRIGGER jam")
+        with server.rejecting("tabletop_entry", game.id):
+            red_wins(*game.seats[:2])
+            server.kill()
         server.start()
         assert scores(game) == {"Red": 2, "Blue": 1, "Green": 0}
 

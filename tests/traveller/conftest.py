@@ -19,7 +19,7 @@ def webhooks():
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, mailbox, webhooks):
-    """A server with mail, on SQLite."""
+    """A server with mail."""
     env = {"EMAIL_URL": mailbox.url, "TRAVELLER_WEBHOOK_HOSTS": webhooks.origin}
     with toy_server(tmp_path_factory.mktemp("site") / "data", **env) as running:
         yield running

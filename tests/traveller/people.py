@@ -1,8 +1,6 @@
 """Guests and accounts as a program outside the server has them."""
 
 import secrets
-import sqlite3
-from contextlib import closing
 
 from tests.plumbing.clients import Seat, http
 
@@ -50,8 +48,3 @@ class Person:
 
 def account(server, **more):
     return Person(server).sign_up(**more)
-
-
-def sql(server, statement, *values):
-    with closing(sqlite3.connect(server.data / "traveller.sqlite3")) as database, database:
-        return database.execute(statement, values).fetchall()

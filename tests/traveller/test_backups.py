@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from tests.plumbing.clients import toy
-from tests.plumbing.programs import eventually
+from tests.plumbing.programs import ON_CLUSTER, eventually
 from tests.plumbing.server import Server, toy_server
 from tests.tabletop.test_subgames import challenged, red_wins
 from tests.traveller.people import account
@@ -36,8 +36,8 @@ def play_a_step(game):
 @pytest.mark.parametrize("engine", ["sqlite", "postgres"])
 def test_a_backup_taken_under_load_restores_to_a_server_on_which_every_game_goes_on(tmp_path, request, engine):
     def new_server(name):
-        env = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if engine == "postgres" else {}
-        return toy_server(tmp_path / name, **env)
+        url = request.getfixturevalue("postgres").new_database() if engine == "postgres" else ""
+        return toy_server(tmp_path / name, DATABASE_URL=url)
 
     file, stop, steps = tmp_path / "games.zip", Event(), {}
 
@@ -77,6 +77,7 @@ def test_a_backup_taken_under_load_restores_to_a_server_on_which_every_game_goes
             assert play_a_step(game) < play_a_step(game)
 
 
+@pytest.mark.skipif(ON_CLUSTER, reason="It damages the file of a SQLite database")
 def test_a_bad_file_is_refused_and_a_good_one_sets_the_damaged_database_aside(server, tmp_path):
     good, bad, target = tmp_path / "good.zip", tmp_path / "bad.zip", Server(tmp_path / "data")
     assert "no database at" in traveller(target, "backup", good).stderr

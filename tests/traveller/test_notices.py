@@ -14,7 +14,7 @@ from tests.plumbing.clients import http, messages, toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.receivers import Mailbox, Webhooks
 from tests.plumbing.server import toy_server
-from tests.traveller.people import PASSWORD, Person, account, fresh_name, sql
+from tests.traveller.people import PASSWORD, Person, account, fresh_name
 
 TITLE = "O'Brien's <b>game</b>"
 
@@ -103,7 +103,7 @@ def test_a_notice_waits_while_the_player_is_present_and_a_deadline_gets_one_more
         next_step(game)
         set_clock(seconds=15)
         game.seats[0].post("visit/", step=2).raise_for_status()
-        eventually(lambda: sql(server, "SELECT 1 FROM tabletop_seat WHERE seen = 2"))
+        eventually(lambda: server.sql("SELECT 1 FROM tabletop_seat WHERE seen = 2"))
         set_clock(seconds=25)
         webhooks.await_post(there)
         assert webhooks.to(here) == []
@@ -112,7 +112,7 @@ def test_a_notice_waits_while_the_player_is_present_and_a_deadline_gets_one_more
 
         game.seats[0].commit(2).raise_for_status()
         set_clock(minutes=46)
-        eventually(lambda: sql(server, "SELECT 1 FROM notices_notice WHERE kind = 'deadline'"))
+        eventually(lambda: server.sql("SELECT 1 FROM notices_notice WHERE kind = 'deadline'"))
         set_clock(minutes=47)
         assert re.search(r"Orders are due <t:\d+:R>", webhooks.await_post(there, 2)["content"])
         assert headings(webhooks.to(here)) == ["Your move"]

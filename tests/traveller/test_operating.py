@@ -3,7 +3,7 @@
 import re
 import subprocess
 import sys
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.test import RequestFactory
@@ -19,7 +19,7 @@ from tests.plumbing.clients import http, messages, new_client, toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import toy_server
 from tests.tabletop.test_subgames import challenged, inside
-from tests.traveller.people import PASSWORD, Person, account, fresh_name, sql
+from tests.traveller.people import PASSWORD, Person, account, fresh_name
 from traveller import gate
 from traveller.accounts.abandoned import clear_abandoned_games
 from traveller.accounts.forms import GUESSES_AT_ONE
@@ -150,9 +150,9 @@ def test_a_running_server_clears_abandoned_games_by_itself(tmp_path):
     with toy_server(tmp_path / "data") as server:
         old, new = toy(server), toy(server)
         server.kill()
-        sql(server, "UPDATE tabletop_game SET created = datetime('now', '-31 days') WHERE id = ?", old.id)
+        server.sql("UPDATE tabletop_game SET created = ? WHERE id = ?", str(date.today() - timedelta(32)), old.id)
         server.start()
-        eventually(lambda: not sql(server, "SELECT 1 FROM tabletop_game WHERE id = ?", old.id))
+        eventually(lambda: not server.sql("SELECT 1 FROM tabletop_game WHERE id = ?", old.id))
         assert (old.seats[0].ask("GET").status_code, new.seats[0].get()["step"]) == (404, 1)
 
 

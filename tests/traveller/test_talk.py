@@ -3,7 +3,7 @@
 import pytest
 
 from tests.plumbing.clients import Seat, battle, messages, toy
-from tests.traveller.people import PASSWORD, Person, account, sql
+from tests.traveller.people import PASSWORD, Person, account
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_deleting_an_account_deletes_its_notes(table, site):
     leaver = account(site)
     say(leaver.take(one), "notes", "private")
     leaver.post("account/delete/", password=PASSWORD).raise_for_status()
-    assert "private" not in str(sql(site, "SELECT text FROM talk_line WHERE game_id = ?", referee.game.id))
+    assert "private" not in str(site.sql("SELECT text FROM talk_line WHERE game_id = ?", referee.game.id))
 
 
 def test_a_repeat_is_said_once_and_a_bad_line_not_at_all(site):

@@ -1,7 +1,6 @@
 """The proving ground through real servers."""
 
 import json
-import sqlite3
 
 import psutil
 import pytest
@@ -186,9 +185,7 @@ def test_a_trial_outlives_a_killed_worker_and_a_killed_server_whose_workers_end_
         assert once(me, trial, bool)["state"] == "running"
         server.kill()
         eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
-        (file,) = (tmp_path / "data").glob("*.sqlite3")
-        with sqlite3.connect(file) as database:
-            database.execute("UPDATE combat_trial SET free_at = created")  # Spares the wait for the lease.
+        server.sql("UPDATE combat_trial SET free_at = created")  # Spares the wait for the lease.
         server.start()
         assert once(me, trial)["figures"] == simulated("duel", "--games", 150, "--seed", 1)
 
