@@ -25,6 +25,7 @@ from tabletop.rules.export import (
 from tabletop.rules.ruleset import SPECTATORS
 from tabletop.tables import FIRST_STEP, Position, Sight, Table, encoded, numbered
 
+STEPS_TO_A_QUERY = 25
 KEPT_BYTES = 32_000_000
 """Of the logs and reports of finished games. These never change, and are the same for everyone."""
 
@@ -114,13 +115,14 @@ def _led_from(step: int, logged: Logged[Raw, Event]) -> int:
 
 
 def lasting_records(table: Table) -> Iterator[list[Record[Event]]]:
-    """Those of each step that no rewind has undone, the latest step first. Each is read only when it is asked for."""
-    step = table.position.step
-    while step >= FIRST_STEP:
-        ((_, _, format, packed),) = entries(table.fixture.id, step, step)
-        logged = table.fixture.codec.unpack_events(packed, format)
-        yield logged.records
-        step = _led_from(step, logged)
+    """Those of each step that no rewind has undone, the latest step first. They are read as they are asked for."""
+    wanted = table.position.step
+    while wanted >= FIRST_STEP:
+        for step, _, format, packed in reversed(list(entries(table.fixture.id, wanted - STEPS_TO_A_QUERY + 1, wanted))):
+            if step == wanted:
+                logged = table.fixture.codec.unpack_events(packed, format)
+                yield logged.records
+                wanted = _led_from(step, logged)
 
 
 def export(table: Table, seat: str, *, unsealed: bool = False) -> Export | PartialExport:

@@ -136,6 +136,9 @@ class Machine:
             for send in (self._deliver, self._hints.pass_on):
                 self._loop.call_soon_threadsafe(send, game_id, list(seats), frame(message))
 
+    def rooms(self) -> list[Room]:
+        return list(self._rooms.values())
+
     def trouble(self, game_id: str) -> str | None:
         room = self._rooms.get(game_id)
         return room.trouble if room else None

@@ -1,5 +1,6 @@
 """JSON from a client, read strictly."""
 
+import re
 from typing import TypeVar
 
 import msgspec
@@ -8,6 +9,10 @@ from tabletop.refusals import Oversized, Refusal
 
 LARGEST_MESSAGE = 256_000
 LARGEST_REQUEST = 4_000_000
+
+# PostgreSQL can neither store nor look for text with this character, so it is let in nowhere.
+NO_NULLS = "Text cannot hold the null character, U+0000."
+_NULL = re.compile(rb"(?<!\\)(?:\\\\)*\\u0000")
 
 T = TypeVar("T")
 
@@ -19,6 +24,8 @@ def check_size(size: int, limit: int = LARGEST_MESSAGE) -> None:
 
 def read_json(data: bytes, shape: type[T], limit: int = LARGEST_MESSAGE) -> T:
     check_size(len(data), limit)
+    if b"\\u0000" in data and _NULL.search(data):
+        raise Refusal(NO_NULLS)
     try:
         return msgspec.json.decode(data, type=shape)
     except msgspec.ValidationError as error:

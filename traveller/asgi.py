@@ -7,12 +7,11 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.urls import re_path
 
-from traveller.handler import Handler
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "traveller.settings")
 django.setup()
 
 from tabletop.machine import machine  # noqa: E402 - models cannot be imported before Django is set up
+from traveller.handler import Handler  # noqa: E402
 
 
 async def _no_such_socket(scope: Any, receive: Any, send: Any) -> None:

@@ -1,4 +1,4 @@
-"""`traveller backup` and `restore`, which need no Django. A backup is a zip file of the key and the database."""
+"""`traveller backup`, `restore` and `move-to-postgres`. A backup is a zip file of the key and the database."""
 
 import os
 import shutil
@@ -27,9 +27,12 @@ class Sqlite:
     def __init__(self, path: Path) -> None:
         self._path = path
 
-    def copy_to(self, copy: Path) -> None:
+    def check_there(self) -> None:
         if not self._path.is_file():
             raise click.ClickException(f"There is no database at {self._path}. Name the server's folder with --data.")
+
+    def copy_to(self, copy: Path) -> None:
+        self.check_there()
         with closing(sqlite3.connect(self._path)) as live:
             live.execute("VACUUM INTO ?", [str(copy)])  # One read transaction, which holds up no writer.
 
@@ -37,14 +40,14 @@ class Sqlite:
         with closing(sqlite3.connect(copy)) as restored:
             if restored.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("The database in it is damaged.")
-        self._check_idle()
+        self.check_idle()
         beside = self._path.with_name(f"{self._path.name}.restoring")
         _move(copy, beside)
         for part in ("", "-wal", "-shm"):
             _set_aside(Path(f"{self._path}{part}"), Path(f"{self._path}{suffix}{part}"))
         beside.rename(self._path)
 
-    def _check_idle(self) -> None:
+    def check_idle(self) -> None:
         if not self._path.exists():
             return
         try:
@@ -166,3 +169,20 @@ def restore(file: Path, data: Path | None) -> None:
                 _set_aside(folder / KEY, folder / f"{KEY}{suffix}")
                 _move(key, folder / KEY)
     click.echo(f"Restored {file}. Start the server with its data in {folder}.")
+
+
+@click.command()
+@data_option
+def move_to_postgres(data: Path | None) -> None:
+    """Copy SQLite's contents into the new database at DATABASE_URL."""
+    folder = data_path(data)
+    if not isinstance(_database(folder), Postgres):
+        raise click.ClickException("Set DATABASE_URL to the new database: postgres://USER:PASSWORD@HOST/NAME.")
+    former = Sqlite(folder / DATABASE)
+    former.check_there()
+    former.check_idle()
+    from traveller import launcher, moving
+
+    launcher.prepare(data)
+    rows = moving.copy_from(folder / DATABASE)
+    click.echo(f"Moved {rows:,} rows. Start the server with this DATABASE_URL. {folder / DATABASE} is as it was.")

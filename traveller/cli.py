@@ -18,6 +18,7 @@ COMMANDS = {
     "verify": "traveller.verify:verify",
     "backup": "traveller.backups:backup",
     "restore": "traveller.backups:restore",
+    "move-to-postgres": "traveller.backups:move_to_postgres",
     "operator": "traveller.accounts.commands:operator",
 }
 
@@ -39,9 +40,10 @@ def main() -> None:
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others on your network play.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes a free one.")
+@click.option("--metrics-port", type=click.IntRange(1, 65535), help="Serve Prometheus metrics there, on loopback.")
 @data_option
-def serve(host: str, port: int, data: Path | None) -> None:
+def serve(host: str, port: int, metrics_port: int | None, data: Path | None) -> None:
     """Set up the database if need be, and serve."""
     from traveller import launcher
 
-    launcher.serve(host, port, data)
+    launcher.serve(host, port, metrics_port, data)

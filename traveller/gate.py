@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.conf import settings
+from django.db import InterfaceError, OperationalError
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
@@ -14,9 +15,10 @@ from django.shortcuts import render
 from combat.models import Trial
 from tabletop.limits import HOUR, MINUTE, Limit, address_of
 from tabletop.models import Game
-from tabletop.reading import LARGEST_REQUEST
-from tabletop.refusals import Forbidden, Oversized, Refusal
+from tabletop.reading import LARGEST_REQUEST, NO_NULLS
+from tabletop.refusals import Forbidden, Oversized, Refusal, Unavailable
 from tabletop.tables import FIRST_STEP
+from tabletop.web.bodies import database_failure
 from traveller.accounts.membership import account_of, current_account
 
 PLAY = ("/api/battles/", "/api/campaigns/")
@@ -36,6 +38,7 @@ class Gate:
         entered = _request.set(request)
         try:
             _check_size(request)
+            _check_text(request)
             # Play is not counted, since a bot can do it as fast as the server answers.
             if request.method not in ("GET", "HEAD") and not request.path.startswith(PLAY):
                 WRITES.spend(address_of(request))
@@ -46,6 +49,8 @@ class Gate:
             _request.reset(entered)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            error = database_failure(error)
         return _refuse(request, error) if isinstance(error, Refusal) else None
 
 
@@ -55,11 +60,19 @@ def _check_size(request: HttpRequest) -> None:
         raise Oversized(f"The request is too large: {int(stated):,} bytes, and the limit is 4 MB.")
 
 
+def _check_text(request: HttpRequest) -> None:
+    """The API's bodies are checked as they are read, since it takes JSON under any content type."""
+    forms = [request.GET] if request.path.startswith("/api/") else [request.GET, request.POST]
+    if "\0" in request.path or any("\0" in "".join(texts) for form in forms for _, texts in form.lists()):
+        raise Refusal(NO_NULLS)
+
+
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     if request.path.startswith("/api/"):
         answer = msgspec.json.encode({"errors": refusal.problems, **refusal.details})
         return HttpResponse(answer, status=refusal.status, content_type="application/json")
-    return render(request, "refused.html", {"refusal": refusal}, status=refusal.status)
+    asker = None if isinstance(refusal, Unavailable) else request  # Finding who is signed in takes the database.
+    return render(asker, "refused.html", {"refusal": refusal}, status=refusal.status)
 
 
 @receiver(pre_save, sender=Trial)

@@ -6,6 +6,7 @@ between that thread and the event loop several times. Together that costs more t
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from time import perf_counter
 from typing import IO, Any
 
 from django.core import signals
@@ -13,6 +14,8 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpResponseBase
+
+from traveller.metrics import note_request
 
 # PostgreSQL's pool in the settings must have room for these and the turn machine's ten.
 THREADS = 16
@@ -39,6 +42,11 @@ class Handler(ASGIHandler):
         signals.request_started.send(sender=type(self), scope=scope)
         try:
             request, refusal = self.create_request(scope, body)
-            return refusal or self.get_response(request)  # type: ignore[arg-type]
+            if request is None:
+                return refusal  # type: ignore[return-value]
+            began = perf_counter()
+            response = self.get_response(request)
+            note_request(request, response.status_code, perf_counter() - began)
+            return response
         finally:
             close_old_connections()

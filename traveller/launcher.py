@@ -22,7 +22,7 @@ MIGRATION_LOCK = 0x54524156
 LARGEST_FRAME = 16 * 1024 * 1024
 
 
-def serve(host: str, port: int, data: Path | None) -> None:
+def serve(host: str, port: int, metrics_port: int | None, data: Path | None) -> None:
     port = _try_port(host, port)
     os.environ.update(TRAVELLER_HOST=host, TRAVELLER_PORT=str(port))
     if sys.platform != "win32":
@@ -31,6 +31,13 @@ def serve(host: str, port: int, data: Path | None) -> None:
         # Daphne makes its loop when it is first imported, which django.setup() does.
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     prepare(data)
+    if metrics_port:
+        from traveller import metrics
+
+        try:
+            metrics.publish(metrics_port)
+        except OSError as error:
+            raise click.ClickException(f"Cannot serve metrics on port {metrics_port}: {error.strerror}") from error
     _run(host, port)
 
 
@@ -80,8 +87,10 @@ def _run(host: str, port: int) -> None:
 
     from tabletop.machine import machine
     from traveller.asgi import application
+    from traveller.backlog import BoundedSocket
 
     def ready() -> None:
+        server.ws_factory.protocol = BoundedSocket
         asyncio.get_event_loop().call_soon(machine.start)
         local_url = http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         click.echo(f"Traveller Table is at {settings.PUBLIC_URL or local_url}/")

@@ -23,10 +23,10 @@ def _url(variable: str, *schemes: str) -> str:
     return url
 
 
-def _switch(variable: str) -> bool:
-    """On unless it is set. A misspelt value must not quietly lift a limit, or close the server."""
-    value: str = env.str(variable, default="").strip().lower()
-    if value not in ("", "on", "true", "yes", "1", "off", "false", "no", "0"):
+def _switch(variable: str, usual: str = "on") -> bool:
+    """A misspelt value must not quietly lift a limit, or close the server."""
+    value: str = env.str(variable, default="").strip().lower() or usual
+    if value not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
         raise ImproperlyConfigured(f"{variable} is {value!r}. Give on or off.")
     return value not in ("off", "false", "no", "0")
 
@@ -113,7 +113,12 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-SILENCED_SYSTEM_CHECKS = ["admin.E410"]  # The admin goes by the player's cookie, and needs no sessions.
+SILENCED_SYSTEM_CHECKS = [
+    "admin.E410",  # The admin goes by the player's cookie, and needs no sessions.
+    "security.W008",  # The proxy redirects to HTTPS. The server cannot: its own loopback port has no TLS.
+    "security.W005",  # HSTS for subdomains, and preloading it, would bind the operator's other sites for months.
+    "security.W021",
+]
 SIGN_UP = _switch("TRAVELLER_SIGN_UP")
 GUEST_GAMES = _switch("TRAVELLER_GUEST_GAMES")
 
@@ -157,7 +162,9 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     _database["CONN_HEALTH_CHECKS"] = True
-    _database["OPTIONS"] = {"pool": {"min_size": 2, "max_size": 26, "timeout": 5}, **_database.get("OPTIONS", {})}
+    # The pool doubles its wait between tries until it gives up, so a long outage would end minutes late.
+    _pool = {"min_size": 2, "max_size": 26, "timeout": 5, "reconnect_timeout": 5}
+    _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -214,8 +221,11 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"line": {"class": "traveller.logs.Lines", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "traveller.requests": {"level": "INFO" if _switch("TRAVELLER_LOG_REQUESTS", "off") else "WARNING"},
+    },
 }

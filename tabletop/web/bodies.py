@@ -41,12 +41,16 @@ def read_body(request: Request, shape: type[T], limit: int = LARGEST_MESSAGE) ->
     return read_json(request._request.read(), shape, limit)
 
 
+def database_failure(error: Exception) -> Unavailable:
+    logger.error("The database failed: %s", error)
+    return Unavailable(NO_DATABASE)
+
+
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     from rest_framework.views import exception_handler  # That module imports this one, for the renderer.
 
     if isinstance(error, OperationalError | InterfaceError):
-        logger.error("The database failed: %s", error)
-        error = Unavailable(NO_DATABASE)
+        error = database_failure(error)
     if isinstance(error, Refusal):
         headers = {"WWW-Authenticate": "Bearer"} if isinstance(error, Unidentified) else None
         return Response({"errors": error.problems, **error.details}, error.status, headers=headers)

@@ -33,7 +33,7 @@ def filled_in(form):
 
 
 def test_a_spoilt_form_is_taken_or_refused(target):
-    holdings, failed = Holdings(target), []
+    holdings, failed, statuses = Holdings(target), [], set()
     with new_client(base_url=target.url, headers={"Authorization": f"Bearer {holdings.owner.token}"}) as client:
         for path in PAGES.format(**holdings.ids).split():
             forms = BeautifulSoup(client.get(path, follow_redirects=True).text, "html.parser")
@@ -50,6 +50,8 @@ def test_a_spoilt_form_is_taken_or_refused(target):
                     answer = client.post(action, content=text, headers=FORM, follow_redirects=True)
                 else:
                     answer = client.get(f"{action.partition('?')[0]}?{text}")
+                statuses.add(answer.status_code)
                 if answer.status_code >= 500:
                     failed.append((action, spoilt))
     assert failed == []
+    assert 403 not in statuses, "the forms did not get past the CSRF check"

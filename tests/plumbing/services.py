@@ -75,6 +75,11 @@ class Postgres(Service):
         self.url = f"postgres://postgres@127.0.0.1:{self.port}"
         self._numbers = count()
 
+    def crash(self):
+        """With no checkpoint, so that the next start must recover from the write-ahead log."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait()
+
     def new_database(self):
         name = f"traveller{next(self._numbers)}"
         with psycopg.connect(self.url, autocommit=True) as connection:

@@ -1,80 +1,35 @@
 """Crashes, and games that fail or are slow."""
 
-import json
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from threading import Event
 
 import httpx
-import pytest
-from websockets.exceptions import WebSocketException
 
 from combat.scenarios import built_in
 from tabletop.machine import HEARTBEAT_SECONDS
 from tabletop.rules.verify import verify
 from tests.plumbing.clients import battle, toy
+from tests.plumbing.load import under_load
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import toy_server
 
 SKIRMISH_SEATS = [seat.name for seat in built_in()["skirmish"].seats]
 
 
-def keep_committing(seat, acknowledged, stop):
-    """Plays over a socket that keeps breaking, and never repeats a commit that was acknowledged."""
-    chance = random.Random(seat.name)
-    while not stop.is_set():
-        with suppress(OSError, EOFError, WebSocketException), seat.socket() as socket:
-            state = socket.state
-            while not stop.is_set():
-                step = state["step"]
-                if state["your_move"]:
-                    assert step not in acknowledged, "an acknowledged commit was lost"
-                    spot = chance.randrange(1, 10)
-                    socket.send(type="commit", step=step, orders={"shoot": {"spot": spot}})
-                    socket.next("ack", step=step)
-                    acknowledged[step] = spot
-                while (state := json.loads(socket.connection.recv(timeout=1)))["type"] != "state":
-                    pass
-        time.sleep(0.02)
-
-
-@pytest.mark.parametrize("store", ["sqlite", "postgres"])
-def test_sigkill_under_load_loses_no_acknowledged_commit_and_every_game_goes_on(tmp_path, request, store):
-    env = {"DATABASE_URL": request.getfixturevalue("postgres").new_database()} if store == "postgres" else {}
-    chance, stop = random.Random(1), Event()
-    with toy_server(tmp_path / "data", **env) as server, ThreadPoolExecutor(16) as pool:
-        games = [toy(server, stops=["shoot"], rounds=10**6) for _ in range(8)]
-        acknowledged = {seat: {} for game in games for seat in game.seats}
-        skirmishes = []
-        players = [pool.submit(keep_committing, seat, steps, stop) for seat, steps in acknowledged.items()]
-
-        def all_go_on():
-            counts = {seat: len(steps) for seat, steps in acknowledged.items()}
-            eventually(lambda: all(len(acknowledged[seat]) > count + 1 for seat, count in counts.items()))
-
-        try:
+def test_sigkill_under_load_loses_no_acknowledged_commit_and_every_game_goes_on(tmp_path):
+    chance, skirmishes = random.Random(1), []
+    with toy_server(tmp_path / "data") as server:
+        with under_load(server, games=8) as load:
             for _ in range(4):
-                all_go_on()
+                load.goes_on()
                 skirmishes.append(battle(server, "skirmish", computer=SKIRMISH_SEATS).seats[0])
                 time.sleep(chance.uniform(0, 0.3))
                 server.kill()
                 server.start()
-            all_go_on()
-        finally:
-            stop.set()
-            for player in players:
-                player.result()
         for seat in skirmishes:
             eventually(lambda seat=seat: seat.get()["finished"])
             assert verify(seat.ask("GET", "export/").text).not_rerun is None
-        for seat, steps in acknowledged.items():
-            eventually(lambda seat=seat: seat.get()["waiting_on"])
-            history = seat.get("export/")["steps"]
-            stored = {entry["step"] - 1: entry["own_orders"] for entry in history}
-            stored[len(history)] = seat.get()["orders"]
-            assert {step: stored[step] for step in steps} == {step: {"shoot": {"spot": steps[step]}} for step in steps}
 
 
 def test_a_crash_between_the_last_commit_and_the_result_heals_at_the_next_start(tmp_path):

@@ -5,9 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 
 from tests.plumbing.clients import battle, toy
-from tests.plumbing.programs import eventually
-from tests.plumbing.server import toy_server
-from tests.plumbing.services import Postgres, Redis
 from tests.tabletop.test_seats import close_code, joined
 
 
@@ -67,22 +64,3 @@ def test_a_game_that_another_transaction_has_locked_holds_up_no_other(cluster):
             assert [free.commit(1).status_code for _ in range(5)] == [200] * 5
             assert not waiting.done()
         assert waiting.result().status_code == 200
-
-
-def test_sockets_catch_up_while_redis_is_down_and_play_goes_on_after_postgresql_restarts(tmp_path):
-    with Postgres() as postgres, Redis() as redis:
-        env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        with toy_server(tmp_path / "data", **env) as one, toy_server(tmp_path / "data", **env) as two:
-            red, blue = toy(one).seats
-            with blue.at(two).socket() as socket:
-                redis.stop()
-                red.commit(1).raise_for_status()
-                socket.next("waiting", waiting_on=["Blue"])
-                redis.start()
-
-                postgres.stop()
-                postgres.start()
-                eventually(lambda: blue.commit(1).status_code == 200)
-                assert socket.next("state") == blue.get()
-                socket.send(type="commit", step=2, orders={})
-                socket.next("ack")

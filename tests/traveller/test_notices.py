@@ -142,7 +142,7 @@ def test_the_referee_is_called_to_a_held_step_once_and_a_player_again_when_an_ed
     assert referee.get()["your_move"]
     assert umpire.get("games/")[0]["your_move"]
 
-    unsent = partial(sql, site, "SELECT 1 FROM notices_notice WHERE game_id = ? AND due IS NOT NULL", game.id)
+    unsent = partial(site.sql, "SELECT 1 FROM notices_notice WHERE game_id = ? AND due IS NOT NULL", game.id)
     eventually(lambda: not unsent())
     blue.ask("DELETE", "orders/?step=2").raise_for_status(), blue.commit(2).raise_for_status()
     assert not unsent()
