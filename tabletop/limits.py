@@ -1,4 +1,4 @@
-"""How often one asker may do a thing. Each process counts for itself; docs/deployment.md lists the figures."""
+"""How often one asker may do a thing. Each process counts for itself; docs/limits.md lists the figures."""
 
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network

@@ -42,4 +42,4 @@ class Unavailable(Refusal):
     status = 503
 
 
-NO_DATABASE = "The server cannot reach its database. Try again shortly."
+NO_DATABASE = "The server cannot use its database. Try again shortly."

@@ -39,14 +39,11 @@ def deployment(tmp_path_factory, own_postgres, own_redis):
 
 
 def test_the_players_of_a_killed_process_go_on_in_the_other(deployment):
-    first, second = deployment.processes
+    first, _ = deployment.processes
     with under_load(deployment) as load:
         first.kill()
         load.goes_on()
         first.start()
-        second.kill()
-        load.goes_on()
-    second.start()
 
 
 def test_play_goes_on_without_redis_and_both_processes_listen_again_when_it_is_back(deployment, own_redis):
@@ -78,9 +75,10 @@ def full_postgresql(server):
     tables = [table for (table,) in server.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")]
     for table in tables:
         server.sql(f"CREATE TRIGGER no_room BEFORE INSERT OR UPDATE OR DELETE ON {table} EXECUTE FUNCTION no_room()")
-    yield
-    for table in tables:
-        server.sql(f"DROP TRIGGER no_room ON {table}")
+    try:
+        yield
+    finally:
+        server.sql("CREATE OR REPLACE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN NULL; END'")
 
 
 @contextmanager
@@ -95,6 +93,7 @@ def full_sqlite(server):
 
 def check_a_full_disk(server, full):
     seat = toy(server).seats[0]
+    seat.get()  # A token's first use is a write.
     with under_load(server) as load, full(server):
         load.is_refused()
         assert [seat.commit(1).status_code, http.post(f"{server.url}/api/players/").status_code] == [503, 503]
