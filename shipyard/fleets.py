@@ -5,7 +5,6 @@ and so a fleet never shows a design that its reader could not open.
 """
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -71,25 +70,34 @@ class FleetEntry(msgspec.Struct, frozen=True, kw_only=True):
 
 def drafted(player: Player | None, plan: FleetPlan, id: str = "") -> FleetEntry:
     """A plan with those of its designs that the player can see."""
-    designs = {}
-    for design_id in dict.fromkeys(each.design for each in plan.squadrons):
-        with suppress(Missing):
-            designs[design_id] = library.find_design(player, design_id)
-    seen = tuple(each for each in plan.squadrons if each.design in designs)
+    return _furnished(plan, id, library.find_designs(player, (each.design for each in plan.squadrons)))
+
+
+def _furnished(plan: FleetPlan, id: str, visible: dict[str, Entry]) -> FleetEntry:
+    seen = tuple(each for each in plan.squadrons if each.design in visible)
+    designs = {each.design: visible[each.design] for each in seen}
     return FleetEntry(id=id, plan=replace(plan, squadrons=seen), designs=designs, complete=seen == plan.squadrons)
 
 
+def _entries(player: Player | None, rows: Sequence[StoredFleet]) -> list[FleetEntry]:
+    plans = [msgspec.json.decode(row.document, type=FleetPlan) for row in rows]
+    every = [squadron for plan in plans for squadron in plan.squadrons]
+    crews = {each.id for each in roster.own_crews(player)} if any(s.named_crew for s in every) else set()
+    visible, entries = library.find_designs(player, (s.design for s in every)), []
+    for row, plan in zip(rows, plans, strict=True):
+        squadrons = tuple(s if s.named_crew in crews else replace(s, named_crew=None) for s in plan.squadrons)
+        entry = _furnished(replace(plan, squadrons=squadrons), row.id, visible)
+        entries.append(replace(entry, mine=row.belongs_to(player), shared=row.shared, version=row.version))
+    return entries
+
+
 def _entry(player: Player | None, row: StoredFleet) -> FleetEntry:
-    plan, mine = msgspec.json.decode(row.document, type=FleetPlan), row.belongs_to(player)
-    crews = {each.id for each in roster.own_crews(player)} if any(s.named_crew for s in plan.squadrons) else set()
-    squadrons = tuple(s if s.named_crew in crews else replace(s, named_crew=None) for s in plan.squadrons)
-    entry = drafted(player, replace(plan, squadrons=squadrons), row.id)
-    return replace(entry, mine=mine, shared=row.shared, version=row.version)
+    return _entries(player, [row])[0]
 
 
 def own_fleets(player: Player | None) -> list[FleetEntry]:
     """The latest first."""
-    return [_entry(player, row) for row in StoredFleet.owned_by(player)]
+    return _entries(player, list(StoredFleet.owned_by(player)))
 
 
 def find_fleet(player: Player | None, id: str) -> FleetEntry:

@@ -3,7 +3,7 @@
 Pages, the API and battles all reach designs through here, so this is the one place that guards them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec.structs import replace
@@ -48,6 +48,16 @@ def find_design(player: Player | None, id: str) -> Entry:
         return Entry(id=id, design=design, stock=True)
     row = StoredDesign.readable(player, id)
     return _entry(row, mine=row.belongs_to(player))
+
+
+def find_designs(player: Player | None, ids: Iterable[str]) -> dict[str, Entry]:
+    """Those of them that the player can see, in one query."""
+    wanted, stock = set(ids), stock_designs()
+    found = {id: Entry(id=id, design=stock[id], stock=True) for id in wanted & stock.keys()}
+    for row in StoredDesign.objects.in_bulk([id for id in wanted - stock.keys() if id.isalnum()]).values():
+        if row.shared or row.belongs_to(player):
+            found[row.id] = _entry(row, mine=row.belongs_to(player))
+    return found
 
 
 def _own_row(player: Player | None, id: str) -> StoredDesign:

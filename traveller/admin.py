@@ -96,8 +96,11 @@ class Seats(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     readonly_fields = ("account",)
 
     def account(self, seat: Seat) -> str:
-        holders = Account.objects.filter(player__credential__seat=seat).distinct()
-        return ", ".join(holders.values_list("username", flat=True)) or "-"
+        holders = (membership.account_of(credential.player) for credential in seat.credentials.all())
+        return ", ".join(sorted({account.username for account in holders if account})) or "-"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Seat]:
+        return Seat.objects.prefetch_related("credentials__player__account")
 
 
 @admin.register(Game, site=site)
@@ -117,6 +120,7 @@ class Games(ReadOnly, Brief):
 @admin.register(Offer, site=site)
 class Offers(ReadOnly, Brief):
     list_display = ("id", "invitation__seat__game__title", "invitation__seat__name", "created")
+    list_select_related = ("invitation__seat__game",)
     fields = ("id", "created")
 
 

@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from combat.models import Trial
+from combat.proving.runner import runner
 from tabletop import loading
 from tabletop.models import Game
 from tabletop.notices.models import Destination, Notice
@@ -60,7 +61,8 @@ class Member:
 
 
 @pytest.fixture
-def me(settings):
+def me(settings, monkeypatch):
+    monkeypatch.setattr(runner, "wake", lambda: None)  # Its thread would outlive the test's database.
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     settings.RATE_LIMITS = False
     return Member()
@@ -72,7 +74,7 @@ def check(me, add_one, paths):
         for _ in range(more):
             add_one()
         counts.append({path: me.queries(path) for path in paths.split()})
-    assert counts[1] == counts[0]
+    assert [path for path in counts[0] if counts[1][path] != counts[0][path]] == [], counts
 
 
 def test_the_lists_of_what_a_player_keeps(me):
@@ -111,7 +113,9 @@ def test_the_lists_of_games_and_offers_and_the_admins(me):
         game = me.offer(), other.offer(), other.offer(to=me.name)
         me.start("campaigns", campaign=small_war())
         player = Account.objects.get(username=other.name).player
-        destination = Destination.objects.create(player=player, kind="email", active=True, address="pilot@games.example")
+        destination = Destination.objects.create(
+            player=player, kind="email", active=True, address="pilot@games.example"
+        )
         Notice.objects.create(destination=destination, game_id=game[1], seat="Raider", kind=Notice.Kind.OVER, step=1)
 
     admin = "/admin/accounts/account/ /admin/tabletop/game/ /admin/lobby/offer/ /admin/notices/notice/"
