@@ -88,10 +88,12 @@ def _run(host: str, port: int) -> None:
     from tabletop.machine import machine
     from traveller.asgi import application
     from traveller.backlog import BoundedSocket
+    from traveller.metrics import probe_loop
 
     def ready() -> None:
         server.ws_factory.protocol = BoundedSocket
         asyncio.get_event_loop().call_soon(machine.start)
+        asyncio.get_event_loop().call_soon(probe_loop)
         local_url = http_url("127.0.0.1" if host in EVERY_INTERFACE else host, port)
         click.echo(f"Traveller Table is at {settings.PUBLIC_URL or local_url}/")
         if settings.LAN_URL and not settings.PUBLIC_URL:

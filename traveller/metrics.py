@@ -51,10 +51,11 @@ def _count_steps(arrivals: Sequence[hooks.Arrival]) -> None:
     STEPS.inc(len(arrivals))
 
 
-def _probe(due: float) -> None:
+def probe_loop(due: float | None = None) -> None:
     now = perf_counter()
-    LOOP_DELAY.observe(max(0, now - due))
-    asyncio.get_running_loop().call_later(PROBE_SECONDS, _probe, now + PROBE_SECONDS)
+    if due is not None:
+        LOOP_DELAY.observe(max(0, now - due))
+    asyncio.get_running_loop().call_later(PROBE_SECONDS, probe_loop, now + PROBE_SECONDS)
 
 
 def publish(port: int) -> None:
@@ -63,4 +64,3 @@ def publish(port: int) -> None:
     start_http_server(port, "127.0.0.1")
     hooks.ON_ARRIVALS.append(_count_steps)
     logging.getLogger().addHandler(_CountingHandler(logging.WARNING))
-    asyncio.get_event_loop().call_soon(lambda: _probe(perf_counter()))

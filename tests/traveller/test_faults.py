@@ -111,24 +111,33 @@ def test_a_full_disk_under_sqlite_refuses_writes_until_there_is_room(tmp_path):
         check_a_full_disk(server, full_sqlite)
 
 
-def send_and_never_read(seat, message, times):
+def send_and_never_read(seat, flow):
     with connect(seat.socket_url, proxy=None, max_queue=1, ping_interval=None, close_timeout=0) as socket:
         socket.send(json.dumps({"type": "hello", "token": seat.keys["token"]}))
-        for _ in range(times):
-            socket.send(message)
+        for message in flow:
+            socket.send(json.dumps(message))
 
 
-def test_a_client_that_never_reads_is_dropped_and_holds_up_nobody(deployment):
-    quoted_in_the_refusal = json.dumps({"type": "commit", "step": 1, "orders": {}, "x" * 200_000: 1})
-    with under_load(deployment) as load:
+def test_a_client_that_never_reads_is_dropped_and_one_that_does_is_not(deployment):
+    red, blue = toy(deployment).seats
+    message = {"type": "commit", "step": 1, "orders": {"hide": {"the refusal quotes this" * 10_000: 1}}}
+
+    def in_step_with(reader):
+        for _ in range(1000):
+            reader.send(**message)
+            reader.next("error")
+            yield message
+
+    with under_load(deployment), blue.socket() as reader:
         with pytest.raises(ConnectionClosed):
-            send_and_never_read(load.players[0].seat, quoted_in_the_refusal, 1000)
-        eventually(lambda: "that does not read" in deployment.log)
+            send_and_never_read(red, in_step_with(reader))
+        assert f"{red.game.id}/ that does not read" in deployment.log
+        reader.send(type="commit", step=1, orders={})
+        reader.next("ack")
 
 
 def test_a_client_that_floods_is_dropped_and_holds_up_nobody(deployment):
     seat = toy(deployment).seats[0]
-    with under_load(deployment):
-        with pytest.raises(ConnectionClosed):
-            send_and_never_read(seat, json.dumps({"type": "hello", "token": seat.keys["token"]}), 1_000_000)
-        eventually(lambda: "faster than it is answered" in deployment.log)
+    with under_load(deployment), pytest.raises(ConnectionClosed):
+        send_and_never_read(seat, [{"type": "hello", "token": seat.keys["token"]}] * 1_000_000)
+    assert f"{seat.game.id}/ that sends faster than it is answered" in deployment.log
