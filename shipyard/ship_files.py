@@ -5,10 +5,12 @@ from decimal import Decimal
 from msgspec import Struct
 
 from shipyard.rules.exchange.formats import Disagreement, disagreements, read_ships
-from shipyard.rules.exchange.reading import Imported, Reading
+from shipyard.rules.exchange.own_files import OPENING
+from shipyard.rules.exchange.reading import Imported, Reading, Unreadable
 from shipyard.rules.sheet import sheet_of
 from shipyard.rules.weapons import Weapon
 from shipyard.text_files import text_of
+from tabletop.reading import NO_NULLS, holds_null
 
 
 class BatteryReport(Struct, frozen=True):
@@ -43,7 +45,10 @@ class ShipReport(Struct, frozen=True, kw_only=True):
 
 
 def read_file(data: bytes) -> Reading:
-    return read_ships(text_of(data))
+    text = text_of(data)
+    if OPENING.match(text) and holds_null(text.encode(errors="replace")):
+        raise Unreadable(None, NO_NULLS)
+    return read_ships(text)
 
 
 def _number(amount: Decimal) -> float:

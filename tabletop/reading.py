@@ -22,9 +22,13 @@ def check_size(size: int, limit: int = LARGEST_MESSAGE) -> None:
         raise Oversized(f"The message is too large: {size:,} bytes, and the limit is {limit // 1000:,} kB.")
 
 
+def holds_null(json: bytes) -> bool:
+    return b"\\u0000" in json and bool(_NULL.search(json))
+
+
 def read_json(data: bytes, shape: type[T], limit: int = LARGEST_MESSAGE) -> T:
     check_size(len(data), limit)
-    if b"\\u0000" in data and _NULL.search(data):
+    if holds_null(data):
         raise Refusal(NO_NULLS)
     try:
         return msgspec.json.decode(data, type=shape)

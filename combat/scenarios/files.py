@@ -14,6 +14,7 @@ from tomlkit.items import AoT, Table
 from combat.rulesets.scenario import Path, Scenario
 from combat.scenarios.faults import Faulty, checked, named_parts, shaped
 from shipyard.rules.vessels.vessel import Vessel
+from tabletop.reading import NO_NULLS, holds_null
 
 MOST_BYTES = 250_000
 """Within what the API takes in one message."""
@@ -40,7 +41,10 @@ def read_toml(data: bytes, name: str, understand: Callable[[dict[str, Any]], T])
     """`understand` may raise Faulty. Every error names the file, the line if there is one, and the cause."""
     try:
         text = data.decode("utf-8-sig")
-        return understand(tomllib.loads(text))
+        parsed = tomllib.loads(text)
+        if holds_null(msgspec.json.encode(parsed)):
+            raise ValueError(NO_NULLS)
+        return understand(parsed)
     except UnicodeDecodeError as error:
         raise ScenarioError(f"{name}: This is not UTF-8 text. Save the file as UTF-8.") from error
     except RecursionError as error:

@@ -87,8 +87,8 @@ def talk_for(seat: Seat, after: str = "") -> Talk:
 def say(credential: Credential, channel_id: str, text: str, key: str = "") -> SaidLine:
     seat, ear, label = credential.seat, Ear(credential.seat), secrets.token_hex(8)
     channel, text = ear.channel(channel_id), text.strip()
-    if not text or "\0" in text + key:
-        raise Refusal("A line must have some text, and no null character.")
+    if not text:
+        raise Refusal("A line must have some text.")
     if len(text) > LONGEST_LINE:
         raise Refusal(f"The line has {len(text):,} characters, and the limit is {LONGEST_LINE:,}.")
     LINES.spend(seat.pk)

@@ -84,7 +84,7 @@ def test_a_fleet_follows_its_designs_and_refuses_a_stale_save(player):
         ([{"design": "scout", "count": 0}], "count"),
         ([{"design": "scout", "names": ["A", "B"]}], "2 names for 1"),
         ([{"design": "scout", "names": ["A"]}] * 2, "2 ships are named A"),
-        ([{"design": "scout", "names": ["A\0"]}], "names"),
+        ([{"design": "scout", "names": ["A\a"]}], "names"),
         ([{"design": "scout"}] * 101, "100"),
     ],
 )

@@ -11,6 +11,7 @@ from schemathesis.checks import not_a_server_error
 from tests.fuzz.holdings import Holdings, good_bodies
 from tests.fuzz.mangling import LENGTH, SEED, chances, mangled_json
 from tests.plumbing.clients import http
+from tests.plumbing.programs import ROOT
 from tests.traveller.people import Person, account
 
 schemathesis.serializer.alias("application/toml", "text/plain")
@@ -70,3 +71,18 @@ def test_a_spoilt_body_is_taken_or_refused_and_what_is_taken_can_be_read_back(ta
             token = made["seats"][0].get("token") if path in ("battles/", "campaigns/") else None
             asker = {"Authorization": f"Bearer {token}"} if token else headers
             assert http.get(f"{target.url}/api/{path}{made['id']}/?suggest=1", headers=asker).status_code == 200, text
+
+
+def test_the_null_character_is_refused_at_every_door_and_its_name_is_only_text(target):
+    me, design = Person(target), good_bodies()["designs/"][0]
+    headers = {"Authorization": f"Bearer {me.token}"}
+    duel = (ROOT / "combat/scenarios/duel.toml").read_text().replace('title = "', 'title = "\\u0000', 1)
+    for answer in (
+        me.post("designs/", **design | {"notes": "\\\0"}),
+        http.post(f"{target.url}/api/imports/", json=design | {"notes": "\0"}, headers=headers),
+        http.post(f"{target.url}/api/scenarios/upload/", content=duel, headers=headers),
+        http.get(f"{target.url}/api/games/?after=%00", headers=headers),
+        http.post(f"{target.url}/account/sign-in/", data={"username": "\0"}),
+    ):
+        assert (answer.status_code, "null character" in answer.text) == (400, True), answer.url
+    assert me.post("designs/", **design | {"notes": "\\u0000"}).status_code == 201

@@ -116,7 +116,7 @@ def test_a_bad_sign_up_names_its_cause(site):
     for change, cause in [
         ({"name": taken.upper()}, "name is taken"),
         ({"name": "<b>Bob</b>"}, "Up to 30 letters"),
-        ({"name": "a\0b"}, "Null characters"),
+        ({"name": "a\0b"}, "null character"),
         ({"password": "password"}, "too common"),
         ({"email": "bob"}, "valid email"),
     ]:

@@ -115,7 +115,7 @@ def test_a_wrong_reference_is_named_with_the_line_of_its_heading(right, wrong, h
         (EVERYTHING.replace('"every_phase"', '"one"'), "True turn order needs a stop"),
         (EVERYTHING.replace('name = "Guns"', 'name = "Flag"'), "same name"),
         (EVERYTHING + '[[seats]]\nname = "Idler"\n', "Idler has no ship"),
-        (EVERYTHING.replace("Everything", "\\u0000"), "control characters"),
+        (EVERYTHING.replace("Everything", "\\u0007"), "control characters"),
         (EVERYTHING.replace('side = "Navy"', 'side = "navy "', 1), "“Navy” and “navy ” would be enemies"),
         ("", "This needs `title`"),
         ("title = " + "[" * 5_000, "nested too deeply"),
