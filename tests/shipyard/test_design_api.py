@@ -223,6 +223,6 @@ def test_the_list_follows_a_change(player):
 
 
 def test_a_fleet_form_with_a_garbled_design_is_shown_again(player):
-    row = {"form-0-design": "a\0b", "form-0-count": 1, "form-0-crew": "green", "form-0-quality": "green"}
+    row = {"form-0-design": "a\ab", "form-0-count": 1, "form-0-crew": "green", "form-0-quality": "green"}
     form = {"name": "Home", "form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, **row}
     assert player().post("/shipyard/fleets/new/", data=form).status_code == 400
