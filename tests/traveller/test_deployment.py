@@ -11,7 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from tests.fuzz.holdings import Holdings
 from tests.plumbing.clients import Game, Socket, http
-from tests.plumbing.programs import ROOT, eventually, free_port
+from tests.plumbing.programs import ROOT, free_port
 from tests.plumbing.server import Deployment, Server
 from tests.plumbing.services import Nginx
 from tests.traveller.test_backups import traveller
@@ -42,7 +42,7 @@ def moved(tmp_path_factory, postgres, redis):
     new = Deployment(data, proxy, TRAVELLER_URL=proxy.url, **env)
     with Server(data, DATABASE_URL="", TRAVELLER_PROVING_WORKERS="1") as old:
         holdings = Holdings(old)
-        eventually(lambda: holdings.owner.get(f"trials/{holdings.ids['trials']}/")["state"] == "finished")
+        holdings.owner.post(f"trials/{holdings.ids['trials']}/cancel/")
         before = everything(holdings)
         assert "Stop it first" in traveller(new, "move-to-postgres").stderr
     assert "Moved" in traveller(new, "move-to-postgres").stdout
