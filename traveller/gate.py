@@ -38,7 +38,6 @@ class Gate:
         entered = _request.set(request)
         try:
             _check_size(request)
-            _check_text(request)
             # Play is not counted, since a bot can do it as fast as the server answers.
             if request.method not in ("GET", "HEAD") and not request.path.startswith(PLAY):
                 WRITES.spend(address_of(request))
@@ -47,6 +46,13 @@ class Gate:
             return _refuse(request, refusal)
         finally:
             _request.reset(entered)
+
+    def process_view(self, request: HttpRequest, view: Any, *_: Any) -> HttpResponse | None:
+        """The API and the importers read and check their own bodies. Any other has been read for the CSRF check."""
+        forms = [request.GET] if getattr(view, "csrf_exempt", False) else [request.GET, request.POST]
+        if "\0" in request.path or any("\0" in "".join(texts) for form in forms for _, texts in form.lists()):
+            return _refuse(request, Refusal(NO_NULLS))
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):
@@ -58,13 +64,6 @@ def _check_size(request: HttpRequest) -> None:
     stated = request.headers.get("Content-Length", "")
     if stated.isdecimal() and int(stated) > LARGEST_REQUEST:
         raise Oversized(f"The request is too large: {int(stated):,} bytes, and the limit is 4 MB.")
-
-
-def _check_text(request: HttpRequest) -> None:
-    """The API's bodies are checked as they are read, since it takes JSON under any content type."""
-    forms = [request.GET] if request.path.startswith("/api/") else [request.GET, request.POST]
-    if "\0" in request.path or any("\0" in "".join(texts) for form in forms for _, texts in form.lists()):
-        raise Refusal(NO_NULLS)
 
 
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -14,6 +14,8 @@ from tests.plumbing.clients import http
 from tests.plumbing.programs import ROOT
 from tests.traveller.people import Person, account
 
+CSRF = {"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}
+
 schemathesis.serializer.alias("application/toml", "text/plain")
 
 
@@ -82,7 +84,7 @@ def test_the_null_character_is_refused_at_every_door_and_its_name_is_only_text(t
         http.post(f"{target.url}/api/imports/", json=design | {"notes": "\0"}, headers=headers),
         http.post(f"{target.url}/api/scenarios/upload/", content=duel, headers=headers),
         http.get(f"{target.url}/api/games/?after=%00", headers=headers),
-        http.post(f"{target.url}/account/sign-in/", data={"username": "\0"}),
+        http.post(f"{target.url}/account/sign-in/", data={"username": "\0"}, headers=CSRF),
     ):
         assert (answer.status_code, "null character" in answer.text) == (400, True), answer.url
     assert me.post("designs/", **design | {"notes": "\\u0000"}).status_code == 201
