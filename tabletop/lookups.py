@@ -1,4 +1,4 @@
-"""The query that every request and socket begins with. Building it with the ORM would cost more than running it."""
+"""The queries that requests and sockets begin with. Building them with the ORM would cost more than running them."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -35,6 +35,15 @@ def credentials_with(digest: str, game_id: str) -> Iterator[Credential]:
         credential.seat = _take(Seat, values)
         credential.seat.game = _take(Game, values)
         yield credential
+
+
+def note_first_use(credential: Credential) -> bool:
+    """Its seat now counts as taken. False if the credential has gone meanwhile."""
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE tabletop_credential SET used = TRUE WHERE id = %s", [credential.pk])
+        if is_there := cursor.rowcount > 0:
+            cursor.execute("UPDATE tabletop_seat SET joined = TRUE WHERE id = %s", [credential.seat_id])
+    return bool(is_there)
 
 
 def _take(model: type[M], values: Iterator[Any]) -> M:

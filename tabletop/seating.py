@@ -11,7 +11,7 @@ from msgspec import Struct
 from tabletop import hooks
 from tabletop.conduct import read_conduct
 from tabletop.games import amending, discard_draft, seat_player
-from tabletop.lookups import credentials_with
+from tabletop.lookups import credentials_with, note_first_use
 from tabletop.models import Credential, Game, Player, Seat
 from tabletop.moves import REVOKED, Hand
 from tabletop.refusals import Conflict, Forbidden, Missing, Refusal, Unidentified
@@ -61,9 +61,8 @@ def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | No
         return None
     if credential.kind == Kind.TOKEN and not credential.used:
         with amending(game_id):
-            if not Credential.objects.filter(pk=credential.pk).update(used=True):
+            if not note_first_use(credential):
                 return None
-            Seat.objects.filter(pk=credential.seat_id).update(joined=True)
         return find_credential(secret, game_id)
     return credential
 

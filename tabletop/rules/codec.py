@@ -15,6 +15,8 @@ from tabletop.rules.ruleset import BY_REFEREE, COAST, RULESETS, AnyRuleset, Orde
 
 MOST_PROBLEMS = 20
 
+_by_phase = msgspec.json.Decoder(dict[str, Raw]).decode
+
 State = TypeVar("State")
 E = TypeVar("E", bound=Event)
 
@@ -56,7 +58,7 @@ class Codec:
     def read_orders(self, given: bytes | Raw) -> Orders:
         """Orders from their JSON, in the order of the round."""
         try:
-            by_phase = msgspec.json.decode(given, type=dict[str, Raw])
+            by_phase = _by_phase(given)
         except (msgspec.DecodeError, UnicodeError) as error:
             message = f"Orders are an object that maps each phase to its order. {error}."
             raise MalformedOrders([Problem(message)]) from error
