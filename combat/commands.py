@@ -16,6 +16,7 @@ from combat.proving.figures import Figures, figures
 from combat.proving.files import read_entrant
 from combat.rulesets import RULEBOOKS
 from combat.scenarios import Scenario, ScenarioError, built_in, read
+from tabletop.garbage import collect_seldom
 from tabletop.refusals import Refusal
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -64,7 +65,7 @@ def simulate(
         title, book, setup = contest.varied(dict(map(_option, options)), round_limit)
     except (Refusal, ScenarioError) as error:
         raise click.ClickException(str(error)) from error
-    simulator.collect_seldom()
+    collect_seldom()
     tally = simulator.blank_tally(book.name, setup)
     with click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty()) as progress:
         for batch in simulator.play_many(book.name, setup, seed, games, jobs):

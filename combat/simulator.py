@@ -1,6 +1,5 @@
 """Battles between computer captains, with no server."""
 
-import gc
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -10,6 +9,7 @@ from typing import Any
 from combat.proving.tally import Tally
 from combat.rules.aftermath import Aftermath
 from combat.rulesets import RULEBOOKS
+from tabletop.garbage import collect_seldom
 from tabletop.rules.match import Match
 
 LARGEST_BATCH = 25
@@ -47,9 +47,3 @@ def play_many(ruleset: str, setup: Any, seed: int, games: int, jobs: int) -> Ite
         return
     with ProcessPoolExecutor(min(jobs, games), initializer=collect_seldom) as pool:
         yield from pool.map(one, batches)
-
-
-def collect_seldom() -> None:
-    """For a process that only plays battles. They make many small objects, and almost no cycles."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 20)

@@ -7,6 +7,7 @@ import msgspec
 from django.utils import timezone
 from msgspec.structs import replace
 
+from tabletop import annex
 from tabletop.conduct import Conduct
 from tabletop.rules.codec import Logged, pack
 from tabletop.rules.deeds import Deed, perform
@@ -32,7 +33,8 @@ def resolution(table: Table, deeds: Sequence[Deed] = (), conduct: Conduct | None
     drafts = {seat: table.sheet(seat).draft for seat in table.waiting_on}
     commits = {seat: given for seat in fixture.match.sides if (given := table.sheet(seat).orders or drafts.get(seat))}
     orders = {seat: fixture.codec.read_orders(commit) for seat, commit in commits.items()}
-    step = position.match.advance(position.logged.state, orders, table.computer)
+    advance = annex.advance if table.size > annex.HUGE_GAME_BYTES else Match.advance
+    step = advance(position.match, position.logged.state, orders, table.computer)
     logged = Logged(step.state, step.records, commits, sorted(table.computer), key=position.logged.key)
     for deed in deeds:
         logged = _after(position.match, position.step + 1, logged, deed)

@@ -1,7 +1,6 @@
 """Starts a server: settings, migrations, then Daphne."""
 
 import asyncio
-import gc
 import os
 import socket
 import sqlite3
@@ -15,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import Error, connection
 
+from tabletop.garbage import collect_seldom
 from traveller.addresses import EVERY_INTERFACE, http_url
 
 MIGRATION_LOCK = 0x54524156
@@ -92,9 +92,7 @@ def _run(host: str, port: int) -> None:
     get_resolver().reverse_dict  # noqa: B018 - imports every view now, so that the first visitor does not wait
     # While a big game's rules run in a thread, the loop and the writer wait this long after each system call.
     sys.setswitchinterval(0.001)
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    collect_seldom()
     server = Server(
         application,
         endpoints=[f"{endpoint}:backlog=2048" for endpoint in build_endpoint_description_strings(host, port)],

@@ -17,6 +17,7 @@ from msgspec import Struct
 from combat import simulator
 from combat.proving.tally import Tally, unpack_tally
 from combat.rulesets import RULEBOOKS, register_rulesets
+from tabletop.garbage import collect_seldom
 from tabletop.rules.codec import codec_for, pack
 
 NICENESS = 10
@@ -107,7 +108,7 @@ def _read_tasks(tasks: "SimpleQueue[Task]") -> None:
 
 def main() -> None:
     register_rulesets()
-    simulator.collect_seldom()
+    collect_seldom()
     tasks: SimpleQueue[Task] = SimpleQueue()
     Thread(target=_read_tasks, args=[tasks], daemon=True).start()
     while task := tasks.get():

@@ -6,13 +6,16 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from random import Random
 from threading import Event
 
 import httpx
+import psutil
 import pytest
 from websockets.exceptions import WebSocketException
 
 from combat.scenarios import built_in
+from tabletop.annex import HUGE_GAME_BYTES
 from tabletop.machine import HEARTBEAT_SECONDS
 from tabletop.rules.verify import verify
 from tests.plumbing.clients import battle, toy
@@ -135,6 +138,26 @@ def test_a_game_found_to_be_slow_no_longer_holds_up_the_others(club):
         socket.send(type="commit", step=1, orders={})
         socket.next("ack")
         assert slow.seats[0].get()["step"] == 2
+
+
+def test_a_huge_game_is_played_in_another_process_which_may_die_and_which_ends_with_the_server(tmp_path):
+    def annexes():
+        return [
+            child for child in psutil.Process(server.process.pid).children() if "spawn_main" in str(child.cmdline())
+        ]
+
+    with toy_server(tmp_path / "data") as server:
+        red, blue = toy(server, password=Random(1).randbytes(HUGE_GAME_BYTES).hex()).seats
+        red.commit(1, hide={"spot": 3}, shoot={"spot": 9}).raise_for_status()
+        blue.commit(1, hide={"spot": 4}).raise_for_status()
+        state = red.reach(2)
+        assert (state["view"]["spots"], state["orders"]) == ({"Red": 3}, {"shoot": {"spot": 9}})
+        (first,) = annexes()
+        first.kill()
+        blue.commit(2, shoot={"spot": 3}).raise_for_status()
+        assert red.reach(3)["outcome"]["winner"] == "Blue"
+        (second,) = annexes()
+    eventually(lambda: not second.is_running() or second.status() == psutil.STATUS_ZOMBIE)
 
 
 def test_a_quiet_socket_has_a_heartbeat(club):
