@@ -60,7 +60,7 @@ def main(rows: tuple[str, ...], battles: int, pace: float, seconds: float, clust
                 besides.enter_context(giant_battle(rig.urls[0], ships))
         (result,) = results
         waits = (f"{result.wait(percentile):.0f} ms" for percentile in (50, 99))
-        table.append([title, *waits, f"{result.cpu_seconds / seconds:.0%}", f"{result.megabytes:.0f} MB"])
+        table.append([title, *waits, f"{result.cpu_seconds / result.seconds:.0%}", f"{result.megabytes:.0f} MB"])
     echo_table([f"Besides {battles} battles", "Median wait", "p99", "Of one core", "Memory"], table)
 
 

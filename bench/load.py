@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from statistics import quantiles
+from time import perf_counter
 from typing import NamedTuple
 
 import click
@@ -40,6 +41,7 @@ class Result(NamedTuple):
     waits: list[float]
     """For each stop, the milliseconds from its last commit to the result on the last socket."""
     cpu_seconds: float
+    seconds: float
     megabytes: float
 
     @property
@@ -99,12 +101,12 @@ def loading(rig: Rig, load: Load, dialect: str = "traveller") -> Iterator[list[R
             assert client.stdout
             results: list[Result] = []
             client.stdout.readline()
-            before = rig.cpu_seconds()
+            before, began = rig.cpu_seconds(), perf_counter()
             yield results
             if not (waits := client.stdout.readline()):
                 raise click.ClickException("The load client failed.")
             used, memory = rig.cpu_seconds() - before, rig.processes[0].memory_info().rss
-            results.append(Result(msgspec.json.decode(waits), used, memory / 1e6))
+            results.append(Result(msgspec.json.decode(waits), used, perf_counter() - began, memory / 1e6))
 
 
 def measure(rig: Rig, load: Load, dialect: str = "traveller") -> Result:

@@ -50,7 +50,7 @@ def run(row: Row, battles: int, seconds: float) -> Result:
     "--row", "rows", type=click.Choice(list(ROWS)), multiple=True, default=list(ROWS), help="By default, all."
 )
 @click.option("--battles", "sizes", multiple=True, default=[1, COMPARED_AT, 200], show_default=True)
-@click.option("--seconds", default=8.0, show_default=True, help="The timed part of each run.")
+@click.option("--seconds", default=6.0, show_default=True, help="The least timed part of each run.")
 def main(rows: tuple[str, ...], sizes: tuple[int, ...], seconds: float) -> None:
     """Stops per CPU-second with no time for thought, each run on a fresh server. Options may be repeated."""
     install_peer()

@@ -8,6 +8,8 @@ const plan = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const AT_ONCE = 8;
 /** @type {number[]} */
 const waits = [];
+/** Called each time that there has been one more stop for every table. */
+let lapped = () => {};
 
 /** Four sockets that play one game after another. */
 class Table {
@@ -64,7 +66,7 @@ class Table {
     await sleep(1000 * plan.pace * Math.random());
     for (;;) {
       const due = plan.pace && sleep(1000 * plan.pace);
-      waits.push(await this.play(plan.pace));
+      if (waits.push(await this.play(plan.pace)) % plan.battles === 0) lapped();
       await due;
     }
   }
@@ -84,16 +86,23 @@ async function tables(count, prepare) {
   return all;
 }
 
+/**
+ * Tables on a saturated server move in waves, so only whole laps give a fair count.
+ * @param {number} seconds
+ */
+async function lapsFor(seconds) {
+  await sleep(1000 * seconds);
+  await new Promise((done) => (lapped = done));
+}
+
 const idle = await tables(plan.idle / 4, (table) => table.open());
 const playing = await tables(plan.battles, (table, nth) => table.leadIn(nth / plan.battles));
 playing.forEach((table) => table.keepPlaying());
-await sleep(1000 * (plan.warm_up + plan.pace));
-while (waits.length < plan.battles) await sleep(100);
+await lapsFor(plan.warm_up);
 waits.length = 0;
 console.log("Timing");
-await sleep(1000 * plan.seconds);
+await lapsFor(plan.seconds);
 if (idle.some(({ game }) => game.sockets.some((socket) => socket.readyState !== socket.OPEN))) {
   throw new Error("The server has dropped an idle socket.");
 }
-console.log(JSON.stringify(waits));
-process.stdout.end(() => process.exit());
+process.stdout.write(`${JSON.stringify(waits)}\n`, () => process.exit());
