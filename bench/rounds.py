@@ -4,6 +4,7 @@ python -m bench.rounds [--ships 100] [--rounds 5] [--worlds 0]
 """
 
 import argparse
+from collections.abc import Sequence
 from statistics import median
 from time import process_time
 from typing import Any
@@ -31,13 +32,13 @@ def worlds(count: int) -> tuple[World, ...]:
     return (giant, *moons)[:count]
 
 
-def fleets(ships: int) -> Setup:
+def fleets(ships: int, designs: Sequence[str] = DESIGNS) -> Setup:
     """Two walls of ships, ten abreast, that start 24 hexes apart."""
     plans = (
         ShipPlan(
             name=f"{side} {nth}",
             seat=side,
-            profile=profile_of(stock_designs()[DESIGNS[nth % len(DESIGNS)]]),
+            profile=profile_of(stock_designs()[designs[nth % len(designs)]]),
             at=Hex(sign * (12 + nth // 10 % 8), sign * (nth % 10 - 5)),
             vector=Hex(-sign, 0),
         )
