@@ -96,6 +96,7 @@ class Machine:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for room in list(self._rooms.values()):
+                room.tidy()
                 for watcher in list(room.watchers):
                     await watcher.send(frame(Heartbeat(watcher.step, timezone.now())))
                 await asyncio.sleep(0)

@@ -94,6 +94,11 @@ class Room:
         self._notes.append((seats, text))
         self.refresh()
 
+    def tidy(self) -> None:
+        """The JSON that has been sent is much of an idle game's memory."""
+        if self.table and is_quick(self.table, "show"):
+            self.table.position.forget_json()
+
     def call_time(self, now: datetime) -> None:
         self._swept = now
         self.refresh(resolve=True)

@@ -60,6 +60,11 @@ class Position:
             self._sights[seat] = Sight(self, seat, lifted=self.finished)
         return self._sights[seat]
 
+    def forget_json(self) -> None:
+        """It is made again if it is asked for."""
+        for sight in list(self._sights.values()):
+            vars(sight).pop("as_json", None)
+
 
 class Sight:
     """All that one seat may know of a position. Whatever is sent to a player about play comes from here."""

@@ -6,6 +6,8 @@ import * as dialects from "./dialects.js";
 
 const plan = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const AT_ONCE = 8;
+/** Until Node has compiled the peer's code, it runs at half its speed. */
+const STOPS_TO_WARM_UP = 400;
 /** @type {number[]} */
 const waits = [];
 /** Called each time that there has been one more stop for every table. */
@@ -99,6 +101,7 @@ const idle = await tables(plan.idle / 4, (table) => table.open());
 const playing = await tables(plan.battles, (table, nth) => table.leadIn(nth / plan.battles));
 playing.forEach((table) => table.keepPlaying());
 await lapsFor(plan.warm_up);
+while (!plan.pace && waits.length < STOPS_TO_WARM_UP) await lapsFor(0);
 waits.length = 0;
 console.log("Timing");
 await lapsFor(plan.seconds);

@@ -1,7 +1,7 @@
 """A ruleset's orders, setups and log entries, to bytes and back."""
 
 import zlib
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from reprlib import repr as abridged
 from typing import Any, Generic, TypeVar
@@ -14,6 +14,7 @@ from tabletop.rules.events import Announcement, Coasted, Event, Fallback, Record
 from tabletop.rules.ruleset import BY_REFEREE, COAST, RULESETS, AnyRuleset, Orders, Problem
 
 MOST_PROBLEMS = 20
+SETUPS_KEPT = 32
 
 _by_phase = msgspec.json.Decoder(dict[str, Raw]).decode
 
@@ -52,6 +53,8 @@ class Codec:
     def __init__(self, ruleset: AnyRuleset) -> None:
         self.ruleset = ruleset
         self._orders = {phase: msgspec.json.Decoder(order) for phase, order in ruleset.PHASES.items() if order}
+        # Games of one scenario share their setup.
+        self._setup = lru_cache(SETUPS_KEPT)(msgspec.msgpack.Decoder(ruleset.SETUP).decode)
         self._logged = msgspec.msgpack.Decoder(Logged[ruleset.STATE, event_type(ruleset)])  # type: ignore[misc,name-defined]
         self._stateless = msgspec.msgpack.Decoder(Logged[Raw, event_type(ruleset)])  # type: ignore[misc]
 
@@ -83,7 +86,7 @@ class Codec:
         return Problem(f"{fault} Orders can be given for: {', '.join(self._orders)}.")
 
     def unpack_setup(self, packed: bytes, format: int) -> Any:
-        return msgspec.msgpack.decode(self._inflate(packed, format), type=self.ruleset.SETUP)
+        return self._setup(self._inflate(packed, format))
 
     def unpack_step(self, packed: bytes, format: int) -> Logged[Any, Event]:
         logged: Logged[Any, Event] = self._logged.decode(self._inflate(packed, format))
