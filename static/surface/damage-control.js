@@ -18,8 +18,8 @@ const ORDERS = JOBS.flatMap((first) => {
 });
 
 /** @param {Forecast} forecast */
-export function verdict({ text, sinks_in, explodes_in }) {
-  return h("b.forecast", { class: sinks_in || explodes_in ? "bad" : "good" }, capital(text));
+export function verdict({ text, sinks_in, explodes_in, rudder }) {
+  return h("b.forecast", { class: sinks_in || explodes_in ? "bad" : rudder === null ? "good" : "warn" }, capital(text));
 }
 
 /** @param {string} label @param {Job[]} jobs @param {(jobs: Job[]) => void} set */

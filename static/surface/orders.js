@@ -7,7 +7,7 @@ import { firePanel } from "./gunnery.js";
 import { helmPanel } from "./helm.js";
 import { particulars } from "./particulars.js";
 import { steers } from "./steering.js";
-import { classOf, motion, troubles } from "./words.js";
+import { classOf, inPeril, motion, troubles } from "./words.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("../table/dom.js").Child} Child */
@@ -69,7 +69,7 @@ export function ordersPanel(desk, select) {
       {},
       `${classOf(ship)} · ${motion(ship)}`,
       harm.length > 0 && h("span.warn", {}, ` · ${harm.join(" · ")}`),
-      forecast && !guns ? [" · ", verdict(forecast)] : [],
+      forecast && !guns && inPeril(ship) ? [" · ", verdict(forecast)] : [],
     ),
     h("div.stack", {}, alarms(desk, select), bearing(desk, select)),
     guns && helm && twoParts(forecast ? "Damage control" : "Weapons", "Plot, next turn"),

@@ -5,7 +5,7 @@ import { h } from "../table/dom.js";
 import { gauge, mapTable, rosterSection } from "../table/panels.js";
 import { bearing, range } from "./bearings.js";
 import { verdict } from "./damage-control.js";
-import { AWAY, classOf, degrees, distance, level, motion, rigged, signs, troubles } from "./words.js";
+import { AWAY, classOf, degrees, distance, inPeril, level, motion, rigged, signs, troubles } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Craft} Craft */
@@ -48,7 +48,7 @@ export function roster(view, choices, desk, { select, target, sideClass }) {
         buoyancy(ship),
         listed([motion(ship), ...rigged(ship.gear), ...(ship.tug ? ["under tow"] : [])], "muted"),
         listed(troubles(ship), "warn"),
-        forecast && choices?.forecasts?.[ship.id] && h("span.small", {}, verdict(forecast)),
+        forecast && inPeril(ship) && h("span.small", {}, verdict(forecast)),
       ],
     );
   };

@@ -52,6 +52,11 @@ export function rigged({ nets, balloons, tether_mines, drogue, ping }) {
   ].filter(Boolean);
 }
 
+/** Its forecast says more than its troubles do. @param {Craft} craft */
+export function inPeril({ condition }) {
+  return Boolean(condition.flooding || condition.fire);
+}
+
 /** @param {Craft} craft */
 export function troubles({ condition, figures, sheet, aground, stuck_fast, broken, abandoning }) {
   const guns = Object.values(condition.mounts_lost ?? {}).reduce((total, lost) => total + lost, 0);

@@ -1,6 +1,7 @@
 """The helmsman under standing orders: he takes the best of some plots that keeps the vessel out of harm."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from combat.rules.surface.craft import Craft
 from combat.rules.surface.geometry import Point, Run, approach, swing
 from combat.rules.surface.movement import can_collide
 from combat.rules.surface.orders import Plot
-from combat.rules.surface.routes import route, still_to_go
+from combat.rules.surface.routes import Waters, still_to_go
 from combat.rules.surface.setup import water_needed
 from combat.rules.surface.view import View
 
@@ -31,6 +32,7 @@ class Pilot:
         self.view = view
         self.targets: Sequence[Contact] = view.targets()
         self._runs: dict[str, Run] = {}
+        self._waters = cache(partial(Waters, view.chart))
         self._cables = [(run, top) for run, top in self._cabled() if top]
 
     def _cabled(self) -> Iterator[tuple[Run, int]]:
@@ -51,7 +53,7 @@ class Pilot:
         """With no cost, he carries out the wish if it is safe, and else does the nearest thing that is."""
         view, water = self.view, water_needed(craft.sheet, craft.height if wish.height is None else wish.height)
         blocked = wish.toward if wish.toward and view.chart.strikes(craft.at, wish.toward, water) else None
-        if blocked and (way := route(view.chart, craft.at, blocked, water)):
+        if blocked and (way := self._waters(water).route(craft.at, blocked)):
             wish, cost = replace(wish, toward=way[0]), lambda at, _: still_to_go(view.chart, way, at, water)
         legal, within = helm.nearest_legal(view, craft, wish)
         quarry = view.target(legal.quarry)

@@ -1,6 +1,7 @@
 """The way round shoals and out of bays, which the helmsman follows when he cannot steer straight for his mark."""
 
 from collections.abc import Iterator
+from functools import cache
 from heapq import heappop, heappush
 
 from combat.rules.surface.chart import Chart, Shoal
@@ -8,7 +9,9 @@ from combat.rules.surface.geometry import Point, swing
 
 BERTHS = (400, 100)
 """The metres by which he clears a headland: the first that is in deep water."""
-MOST_LEGS = 400
+IN_COMPANY = 3_000
+"""The metres within which a vessel takes another's route."""
+MOST_LEGS = 1_500
 """He gives up after trying so many, so that a tangled chart cannot hold up a turn."""
 
 Route = tuple[Point, ...]
@@ -32,38 +35,49 @@ def afloat(chart: Chart, mark: Point, water: int) -> Point:
     return min((at for shoal in shoals for at in _headlands(chart, shoal, water)), key=mark.distance, default=mark)
 
 
-def route(chart: Chart, start: Point, goal: Point, water: int) -> Route:
-    """The shortest way, by A* over the headlands of only those shoals that turn out to be in it. Empty if none."""
-    shoals = [shoal for shoal in chart.shoals if shoal.depth < water]
-    if any(shoal.holds(goal) for shoal in shoals):
+class Waters:
+    """The chart as vessels of one draft find it. What is worked out for one serves the rest of its fleet."""
+
+    def __init__(self, chart: Chart, water: int) -> None:
+        self._shoals = shoals = [shoal for shoal in chart.shoals if shoal.depth < water]
+        self._headlands = cache(lambda nth: list(_headlands(chart, shoals[nth], water)))
+        self._in_the_way = cache(lambda a, b: [nth for nth, shoal in enumerate(shoals) if shoal.crossing(a, b)])
+        self._found: dict[Point, list[tuple[Point, Route]]] = {}
+
+    def route(self, start: Point, goal: Point) -> Route:
+        """Empty if there is none. A vessel goes the way of one that lies close by and is bound for the same place."""
+        found = self._found.setdefault(goal, [])
+        for other, way in found:
+            if start.distance(other) <= IN_COMPANY and not self._in_the_way(start, way[0] if way else other):
+                return way
+        way = () if any(shoal.holds(goal) for shoal in self._shoals) else self._shortest(start, goal)
+        found.append((start, way))
+        return way
+
+    def _shortest(self, start: Point, goal: Point) -> Route:
+        """By A*, over the headlands of only those shoals that turn out to be in the way."""
+        reached, rounded, tried = {start}, set[tuple[Point, int]](), 0
+        legs: list[tuple[int, int, Route]] = [(0, 0, (start, goal))]
+
+        def consider(way: Route, sailed: int, mark: Point) -> None:
+            heappush(legs, (sailed + way[-1].distance(mark) + mark.distance(goal), sailed, (*way, mark)))
+
+        while legs and tried < MOST_LEGS:
+            _, sailed, way = heappop(legs)
+            here, mark = way[-2:]
+            if mark in reached:
+                continue
+            tried += 1
+            if not (in_the_way := self._in_the_way(here, mark)):
+                if mark == goal:
+                    return way[1:]
+                reached.add(mark)
+                consider(way, sailed + here.distance(mark), goal)
+            for nth in (nth for nth in in_the_way if (here, nth) not in rounded):
+                rounded.add((here, nth))
+                for place in self._headlands(nth):
+                    consider(way[:-1], sailed, place)
         return ()
-    headlands: dict[int, list[Point]] = {}
-    reached, rounded = {start}, set[tuple[Point, int]]()
-    legs: list[tuple[int, int, Route]] = [(0, 0, (start, goal))]
-
-    def consider(way: Route, sailed: int, mark: Point) -> None:
-        heappush(legs, (sailed + way[-1].distance(mark) + mark.distance(goal), sailed, (*way, mark)))
-
-    tried = 0
-    while legs and tried < MOST_LEGS:
-        _, sailed, way = heappop(legs)
-        here, mark = way[-2:]
-        if mark in reached:
-            continue
-        tried += 1
-        in_the_way = [nth for nth, shoal in enumerate(shoals) if shoal.crossing(here, mark)]
-        if not in_the_way:
-            if mark == goal:
-                return way[1:]
-            reached.add(mark)
-            consider(way, sailed + here.distance(mark), goal)
-        for nth in (nth for nth in in_the_way if (here, nth) not in rounded):
-            rounded.add((here, nth))
-            if nth not in headlands:
-                headlands[nth] = list(_headlands(chart, shoals[nth], water))
-            for place in headlands[nth]:
-                consider(way[:-1], sailed, place)
-    return ()
 
 
 def still_to_go(chart: Chart, way: Route, at: Point, water: int) -> int:

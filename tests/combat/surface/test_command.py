@@ -13,7 +13,7 @@ from combat.rules.surface.goals import Goal, Objective
 from combat.rules.surface.options import Options
 from combat.rules.surface.orders import FireOrder, Plot
 from combat.rules.surface.report import aftermath
-from combat.rules.surface.routes import route
+from combat.rules.surface.routes import Waters
 from combat.rules.surface.setup import Stops
 from combat.rules.surface.standing import Helm, Stance
 from shipyard.rules.vessels.vessel import Charges, Devices, Sensor
@@ -71,7 +71,7 @@ def test_two_captains_find_each_other_although_the_middle_of_the_chart_is_land()
 
 def test_there_is_no_route_out_of_a_lake_or_onto_land():
     chart = setup_of(ship("Ajax", "Red"), FAR, shoals=[*BAY, square(-9_000, -9_000, 9_000, -8_000)]).chart
-    assert route(chart, at(0), at(0, 12_000), 4) == route(chart, at(0), at(0, 3_500), 4) == ()
+    assert Waters(chart, 4).route(at(0), at(0, 12_000)) == Waters(chart, 4).route(at(0), at(0, 3_500)) == ()
 
 
 def test_the_captain_silences_his_guns_to_save_the_ship_and_abandons_one_that_is_past_saving():

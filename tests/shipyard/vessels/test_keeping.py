@@ -73,3 +73,14 @@ def test_a_sheet_is_written_exported_and_imported_in_the_browser(visit):
     page.get_by_label("Vessel sheets").fill(text)
     page.get_by_role("button", name="Import").click()
     expect(page.locator(".lines")).to_contain_text("1 × 4-inch gun")
+
+
+def test_a_scenario_can_name_its_authors_vessel_and_nobody_elses(player):
+    owner, other = player(), player()
+    owner.post("/api/vessels/", json=TUG)
+    seats = [{"name": seat, "ships": [{"name": "Tug", "vessel": SECRET.lower(), "at": [0, 0]}]} for seat in "AB"]
+    scenario = {"ruleset": "surface", "title": "Tugs", "seats": seats}
+    kept = owner.post("/api/scenarios/", json=scenario).json()["scenario"]
+    assert kept["vessels"][SECRET.lower()]["tonnes"] == "200"
+    assert owner.post("/api/battles/", json={"scenario": scenario}).status_code == 201
+    assert "There is no vessel" in messages(other.post("/api/scenarios/", json=scenario))
