@@ -94,3 +94,13 @@ window.addEventListener("pageshow", () => editor()?.removeAttribute("inert"));
 
 const first = editor();
 if (first) placeNotes(first);
+
+// On a slow line a field can be changed before the scripts arrive.
+window.addEventListener("load", () => {
+  const fields = [...(editor()?.querySelectorAll("input") ?? [])];
+  const changed = fields.find((field) =>
+    field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue,
+  );
+  const chosen = editor()?.querySelector("option:checked:not([selected], :first-child)")?.closest("select");
+  (changed ?? chosen)?.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -126,3 +126,15 @@ def test_a_friend_brings_a_secret_ship_to_a_challenge(player):
     for each in (host, guest):
         each.commit()
     host.await_step_after(1)
+
+
+def test_what_is_typed_in_the_designer_before_its_scripts_arrive_is_worked_out(player):
+    designer, held = player(), []
+    page = designer.page
+    page.route(re.compile("htmx"), lambda route: held.append(route))
+    page.goto(f"{designer.url}/shipyard/designs/new/?from=scout", wait_until="commit")
+    page.get_by_label("Tons", exact=True).first.fill("4321")
+    while not held:
+        page.evaluate("0")
+    held[0].continue_()
+    expect(page.get_by_role("main")).to_contain_text("of 4,321")
