@@ -1,5 +1,4 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from drf_spectacular.views import SpectacularAPIView
 
 from campaign.models import Campaign
 from combat.api import BattlesView
@@ -8,12 +7,13 @@ from tabletop.web.not_found import no_such_endpoint
 from tabletop.web.player_views import PlayersView
 from tabletop.web.routes import api_routes, socket_route
 from traveller import admin, pages
+from traveller.schema import SchemaView
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("api/battles/", BattlesView.as_view()),
     *api_routes(Battle.KIND),
     path("api/players/", PlayersView.as_view()),
-    path("api/schema/", SpectacularAPIView.as_view(authentication_classes=[]), name="schema"),
+    path("api/schema/", SchemaView.as_view(), name="schema"),
     path("", pages.home, name="home"),
     path("rules/", pages.rules, name="rules"),
     path("rules/<slug:ruleset>/", pages.rules, name="rules"),

@@ -108,8 +108,9 @@ class SeaChart(Record, frozen=True, kw_only=True, dict=True, cache_hash=True):
 
     def distance(self, start: Hex, to: Hex, needs: Depth) -> int | None:
         """By the shortest way for a fleet that needs that depth. None if there is no way."""
-        way = self.way(start, to, needs)
-        return None if way is None else len(way)
+        if not (first := self.way(start, to, needs, most=1)):
+            return None if first is None else 0
+        return 1 + _distances(self, to, needs)[first[0].q, first[0].r]
 
     def way(self, start: Hex, to: Hex, needs: Depth, most: int = LARGEST**2) -> list[Hex] | None:
         """The hexes to enter, or the first so many. Of equally short ways it is the one that keeps nearest its mark."""
