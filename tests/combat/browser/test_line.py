@@ -31,7 +31,7 @@ def test_two_admirals_and_a_referee_fight_a_squadron_battle_to_its_report(player
     )
 
     referee = player().join(game.referee.keys["join_url"])
-    card(referee, "Vigil").get_by_text("Vigil").click()
+    card(referee, "Vigil").get_by_text("Vigil", exact=True).click()
     referee.page.get_by_label("What to do").select_option("damage")
     referee.button("Apply").click()
     expect(raider.page.get_by_role("log")).to_contain_text("The referee damages Vigil 1: 1 point of computer.")
