@@ -74,7 +74,8 @@ def take_prize(turn: AnyTurn, side: str, ship: Any, captor: str, at: Hex, reason
         fleet = Fleet(side=captor, name=unused(title, force.fleets), at=at, ships=(), stance=Stance.EVADE)
     class_name = turn.silhouette(side, ship).class_name
     design = turn.enrol(captor, class_name, turn.forces[side].designs[ship.design])
-    prize = replace(turn.as_prize(ship), name=unused(ship.name, force.ships), design=design, posts={})
+    name = f"{ship.name} (ex {side})" if ship.name in force.ships else ship.name
+    prize = replace(turn.as_prize(ship), name=unused(name, force.ships), design=design, posts={})
     turn.put(fleet, prize, reason, side)
     turn.changed_owner(side, ship.name, captor, prize.name)
     return str(prize.name)

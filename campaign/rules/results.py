@@ -154,7 +154,8 @@ def correct(
                 turn.put(fleet, replace(toll.ship, name=now.name, design=now.design, posts=now.posts), REFEREE)
             continue
         fleet, name = _restored(turn, fought.clash, was)
-        toll = replace(toll, ship=replace(toll.ship, name=name))
+        ship = turn.given_back(toll.ship, was.ship) if was.fate is Fate.CAPTURED else toll.ship
+        toll = replace(toll, ship=replace(ship, name=name))
         veterans[id] = _befall(turn, fought.clash, winner, fleet, toll, REFEREE)
         changed.append(veterans[id])
     corrected = replace(fought, winner=winner, veterans=veterans)

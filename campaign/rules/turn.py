@@ -109,6 +109,10 @@ class Turn(ABC, Generic[S, T, D]):
     def as_prize(self, ship: S) -> S:
         return ship
 
+    def given_back(self, prize: S, was: S) -> S:
+        """A ship that a correction takes from its captor, and that `was` so before it was taken."""
+        return prize
+
     def changed_owner(self, side: str, name: str, captor: str, called: str) -> None:
         """For whatever a theatre keeps about a ship apart from the ship itself."""
 

@@ -122,9 +122,8 @@ export class CampaignBoard {
   /** @param {Moment} moment */
   names(moment) {
     const desk = this.desk(moment);
-    const unique = [...Map.groupBy(desk.fleets, ({ name }) => name).values()]
-      .filter(({ length }) => length === 1)
-      .flat();
+    const all = desk.fleets.map(({ name }) => name);
+    const unique = desk.fleets.filter(({ name }) => all.indexOf(name) === all.lastIndexOf(name));
     const named = [...desk.view.sides.map(({ name }) => ({ name, side: name })), ...unique];
     return new Map(named.map(({ name, side }) => [name, desk.sideClass(side)]));
   }

@@ -117,7 +117,10 @@ function jump(desk) {
   const change = (/** @type {object} */ part) => set({ jump: { ...plot.jump, ...part } });
   const outlook = desk.preview?.maneuver[ship.id]?.jump;
   const distances = parsecs.map((n) => ({ value: String(n), label: n ? count(n, "parsec") : "Micro-jump" }));
-  const directions = DIRECTIONS.map((name, nth) => ({ value: String(nth + 1), label: `to the ${name}` }));
+  const directions = [
+    { value: "", label: "by a clear course" },
+    ...DIRECTIONS.map((name, nth) => ({ value: String(nth + 1), label: `to the ${name}` })),
+  ];
   const checks = Object.entries(outlook?.checks ?? {}).map(([skill, odds]) =>
     h(
       "p.small.muted",
@@ -143,8 +146,8 @@ function jump(desk) {
           "div.steering",
           {},
           menu("Length of the jump", String(plot.jump.parsecs ?? 1), distances, (n) => change({ parsecs: Number(n) })),
-          menu("Direction of the jump", String(plot.jump.direction ?? 1), directions, (n) =>
-            change({ direction: Number(n) }),
+          menu("Direction of the jump", String(plot.jump.direction ?? ""), directions, (n) =>
+            change({ direction: Number(n) || null }),
           ),
         ),
         checkbox("Take the time to do it safely", plot.jump.unhurried ?? false, (unhurried) => change({ unhurried })),

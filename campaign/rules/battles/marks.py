@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.rules.meetings import Fate
 from campaign.rules.state import State
@@ -38,6 +39,7 @@ def entrants(state: State[Any, Any, Any], meeting: str) -> list[Entrant]:
             force = state.forces[was.owner or was.side]
             if ship := force.ships.get(was.called) if was.owner else was.ship:
                 captor, design = was.owner if was.fate is Fate.CAPTURED else None, force.designs[ship.design]
+                ship = replace(ship, name=was.ship.name)
                 found.append(Entrant(id=id, side=was.side, design=design, ship=ship, fate=was.fate, captor=captor))
     return found
 

@@ -85,7 +85,7 @@ def drives_of(week: Week, fleet: StarFleet, *, dropping: bool = False) -> Drives
     advice = " Leave it behind in a fleet of its own." * (len(fleet.ships) > 1)
     return Drives(
         jump=parsecs,
-        why_not=reason and f"{name} cannot jump. {reason}{advice}",
+        why_not=reason and f"{name} cannot jump. {reason}{advice * bool(ships)}",
         tanks=Tanks(
             aboard=sum(stowage.fuel(kind, ship) for kind, ship in starships),
             full=sum(stowage.tank_room(kind, ship) for kind, ship in starships),

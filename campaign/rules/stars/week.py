@@ -169,6 +169,9 @@ class Week(Turn[Starship, StarTask, Design]):
         works = tuple(work for work in ship.works if work.job is Job.BUILDING)
         return replace(ship, works=works, mortgaged_until=0, fares=None)
 
+    def given_back(self, prize: Starship, was: Starship) -> Starship:
+        return replace(prize, works=(), mortgaged_until=was.mortgaged_until, fares=was.fares)
+
     def changed_owner(self, side: str, name: str, captor: str, called: str) -> None:
         flawed = self.secret(side, name).flawed
         self.hide(side, name, flawed=False, voyage=None, job=None)

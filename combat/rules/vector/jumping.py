@@ -44,8 +44,16 @@ def attempt(ship: Ship, order: JumpOrder, at: Hex, worlds: tuple[World, ...]) ->
         unrefined=ship.unrefined,
         unhurried=order.unhurried,
         always_roll=ship.options.always_roll_jump,
-        crosses_a_limit=any(_in_the_course(world, at, order.direction) for world in worlds),
+        crosses_a_limit=_is_barred(worlds, at, _course(order, at, worlds)),
     )
+
+
+def _course(order: JumpOrder, at: Hex, worlds: tuple[World, ...]) -> int:
+    return order.direction or min(range(1, 7), key=partial(_is_barred, worlds, at))
+
+
+def _is_barred(worlds: tuple[World, ...], at: Hex, direction: int) -> bool:
+    return any(_in_the_course(world, at, direction) for world in worlds)
 
 
 def _in_the_course(world: World, at: Hex, direction: int) -> bool:
@@ -108,7 +116,7 @@ def _jump(fight: Fight, ship: Ship, shared: dict[Skill, Result], onlookers: list
             _suffer(fight, ship, voyage.disaster)
         return
     fight.voyages = fight.voyages | {ship.id: replace(voyage, parsecs=order.parsecs)}
-    _watch(fight, onlookers, ship, direction=order.direction)
+    _watch(fight, onlookers, ship, direction=_course(order, ship.at, fight.worlds))
     leave_the_map(fight, _fuel_spent(ship, order.parsecs), Fate.JUMPED)
 
 

@@ -71,8 +71,8 @@ class Transfer(Order, frozen=True, omit_defaults=True):
 class JumpOrder(Order, frozen=True):
     parsecs: Annotated[int, Meta(ge=0, le=6)] = 1
     """0 is a micro-jump."""
-    direction: Annotated[int, Meta(ge=1, le=6)] = 1
-    """1 is east, and the rest follow clockwise."""
+    direction: Annotated[int, Meta(ge=1, le=6)] | None = None
+    """1 is east, and the rest follow clockwise. Left out, it is the first that crosses no world's limit."""
     unhurried: bool = False
     """It takes longer to work out, and must be ordered again each round."""
 

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.rules.forces import Stance
-from campaign.rules.meetings import Approach, Fate, Kind, SetTerms, StarResult
+from campaign.rules.meetings import Approach, Fate, Kind, SetTerms, ShipAfter, StarResult
 from campaign.rules.orders import Form
 from campaign.rules.sides import Aim, Goal, Side
 from campaign.rules.stars import edits, ruleset
@@ -287,3 +287,12 @@ def test_a_clean_jump_out_of_a_vector_battle_is_not_rolled_again():
     game = raid().load(jump=[18] * 9).result(BLUE, Fox={"fate": Fate.JUMPED, "voyage": Voyage(hours=168)}, Gnu=SUNK)
     assert game.news("The referee", "jump_check") == []
     assert game.play().fleets(RED)["Guard"].at == FORT
+
+
+def test_a_prize_that_is_given_back_has_its_name_and_its_mortgage_again():
+    game = raid(ship("Fox", mortgage_weeks=99)).result(RED, Fox={})
+    (meeting,) = game.state.meetings
+    ours = next(each.id for each in meeting.ships if each.seat == BLUE)
+    game.edit(StarResult(meeting=meeting.id, ships=(ShipAfter(id=ours, fate=Fate.CAPTURED, captor=RED),)))
+    assert game.ship("Fox (ex Blue)", RED).mortgaged_until == 0
+    assert game.edit(StarResult(meeting=meeting.id, ships=(ShipAfter(id=ours),))).ship("Fox").mortgaged_until == 99
