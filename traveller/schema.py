@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.request import Request
 
-_written: dict[str, bytes] = {}
+_written: dict[str, str | bytes] = {}
 
 
 class SchemaView(SpectacularAPIView):
@@ -17,5 +17,6 @@ class SchemaView(SpectacularAPIView):
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
         if renderer.format not in _written:
-            _written[renderer.format] = renderer.render(self.generator_class().get_schema(public=True))
+            schema = super().get(request, *args, **kwargs).data  # type: ignore[no-untyped-call]
+            _written[renderer.format] = renderer.render(schema)
         return HttpResponse(_written[renderer.format], f"{renderer.media_type}; charset=utf-8")
