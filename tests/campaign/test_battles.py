@@ -112,3 +112,16 @@ def test_a_campaigns_requests_and_answers_fit_the_schema(server, schema):  # noq
             for tail in ("?suggest=1", "map/", "battles/", "news/1/", "ledger/"):
                 path = "/api/campaigns/{id}/" + tail.partition("?")[0].replace("1", "{turn}")
                 assert faults(schema, schema["paths"][path]["get"]["responses"]["200"], seat.get(tail)) == []
+
+
+def test_a_program_can_leave_seats_out_but_not_a_whole_side(server):
+    def made(*nobody):
+        return http.post(f"{server.url}/api/campaigns/", json={"campaign": "privateer", "nobody": nobody})
+
+    assert [seat["name"] for seat in made("Captain", "Sensors").json()["seats"]] == [
+        "Gunner",
+        "Engineer",
+        "Almir Combine",
+    ]
+    assert "nobody in any seat" in messages(made("Almir Combine"))
+    assert "no seat called 'Cook'" in messages(made("Cook"))
