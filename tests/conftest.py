@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.conf import settings
 
@@ -26,7 +28,8 @@ def browser():
     """
     from playwright.sync_api import sync_playwright
 
-    path = require("chromium")
+    # The shell draws no window around each player's page, and so takes much less CPU.
+    path = shutil.which("chromium-headless-shell") or require("chromium")
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
         yield chromium
