@@ -57,7 +57,7 @@ def measure(rig: Rig, campaign: Any, seats: list[str], turns: int) -> dict[str, 
         yield
         times[name].append(rig.cpu_seconds() - began)
 
-    wanted = {"campaign": campaign, "computer": seats[1:], "referee": True}
+    wanted = {"scenario": campaign, "computer": seats[1:], "referee": True}
     with timed("Start it"):
         game = Game(
             type("Server", (), {"url": rig.urls[0]}),

@@ -65,7 +65,7 @@ def routing(page: Page) -> float:
 
 
 def measure(rig: Rig, browser: Browser, sectors: int, sides: int, fleets: int) -> list[str]:
-    wanted = {"campaign": war(sectors, sides, fleets)}
+    wanted = {"scenario": war(sectors, sides, fleets)}
     made = httpx.post(f"{rig.urls[0]}/api/campaigns/", json=wanted, timeout=120).raise_for_status().json()
     page = browser.new_context().new_page()
     page.goto(made["seats"][0]["join_url"])

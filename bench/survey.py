@@ -45,9 +45,8 @@ class Survey:
         yield from self.shipyard()
         yield from (self.request("GET", page) for page in (*FOR_STRANGERS, *self.tour.pages))
         yield from (self.request("GET", f"/api/{name}/") for name in LISTS.split())
-        for kind, files in ("scenario", self.scenarios), ("campaign", inputs.campaigns(self.times)):
-            address = "/api/battles/" if kind == "scenario" else "/api/campaigns/"
-            yield from (self.request("POST", address, file["title"], json={kind: file}) for file in files)
+        for address, files in ("/api/battles/", self.scenarios), ("/api/campaigns/", inputs.campaigns(self.times)):
+            yield from (self.request("POST", address, file["title"], json={"scenario": file}) for file in files)
         for seat in self.tour.playing:
             yield from self.game(seat)
         yield from self.commands()

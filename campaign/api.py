@@ -32,7 +32,7 @@ A_YEAR = 365 * 24 * 3600
 
 
 class NewCampaign(Struct, forbid_unknown_fields=True):
-    campaign: Annotated[
+    scenario: Annotated[
         str | dict[str, Any],
         Meta(
             description="The id of a ready-made campaign, or a campaign file as JSON.",
@@ -76,7 +76,7 @@ class CampaignsView(APIView):
         """Start a campaign. Each seat's token and link are shown this once. The token opens the seat's battles too."""
         wanted = read_body(request, NewCampaign, LARGEST_REQUEST)
         campaign = create_campaign(
-            find_campaign(current_player(request), wanted.campaign),
+            find_campaign(current_player(request), wanted.scenario),
             conduct=Conduct(clock=wanted.clock, subgame_clock=wanted.battle_clock, misses=wanted.misses),
             computer=wanted.computer,
             nobody=wanted.nobody,

@@ -56,7 +56,7 @@ def test_the_map_is_in_no_state_and_is_cached(server):
 )  # fmt: skip
 def test_a_fault_in_the_file_is_named_with_its_place(server, change, cause):
     change(file := small_war())
-    refused = http.post(f"{server.url}/api/campaigns/", json={"campaign": file})
+    refused = http.post(f"{server.url}/api/campaigns/", json={"scenario": file})
     assert (refused.status_code, cause in messages(refused)) == (400, True), refused.text
 
 
@@ -77,7 +77,7 @@ def test_a_file_can_name_its_authors_own_designs_and_fleets_and_nobody_elses(ser
     file["sides"][1]["fleets"][0]["shipyard"] = author.post("fleets/", **plan).raise_for_status().json()["id"]
     game = campaign(server, file, {"Authorization": f"Bearer {author.token}"})
     assert list(ships(game.referee.get()["view"], "Cinder Combine")) == ["=Magpie", "Wren 1", "Wren 2"]
-    assert Person(server).post("campaigns/", campaign=file).status_code == 400
+    assert Person(server).post("campaigns/", scenario=file).status_code == 400
 
 
 def test_a_player_brings_in_a_design_in_secret_and_only_for_their_own_seat(server):

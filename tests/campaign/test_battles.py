@@ -106,7 +106,7 @@ def test_every_route_of_a_campaign_and_its_battle_keeps_its_secrets_from_the_wro
 
 
 def test_a_campaigns_requests_and_answers_fit_the_schema(server, schema):  # noqa: F811
-    assert faults(schema, schema["paths"]["/api/campaigns/"]["post"]["requestBody"], {"campaign": "convoy-war"}) == []
+    assert faults(schema, schema["paths"]["/api/campaigns/"]["post"]["requestBody"], {"scenario": "convoy-war"}) == []
     for game in (at_war(server), campaign(server, "convoy-war")):
         for seat in (game.seats[0], game.referee):
             for tail in ("?suggest=1", "map/", "battles/", "news/1/", "ledger/"):
@@ -116,7 +116,7 @@ def test_a_campaigns_requests_and_answers_fit_the_schema(server, schema):  # noq
 
 def test_a_program_can_leave_seats_out_but_not_a_whole_side(server):
     def made(*nobody):
-        return http.post(f"{server.url}/api/campaigns/", json={"campaign": "privateer", "nobody": nobody})
+        return http.post(f"{server.url}/api/campaigns/", json={"scenario": "privateer", "nobody": nobody})
 
     assert [seat["name"] for seat in made("Captain", "Sensors").json()["seats"]] == [
         "Gunner",

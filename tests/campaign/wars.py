@@ -17,7 +17,7 @@ def small_war():
 
 
 def campaign(server, file=None, headers=None, **options):
-    wanted = {"campaign": file or small_war(), "referee": True} | options
+    wanted = {"scenario": file or small_war(), "referee": True} | options
     return Game(server, "campaigns", http.post(f"{server.url}/api/campaigns/", json=wanted, headers=headers))
 
 

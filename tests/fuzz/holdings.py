@@ -34,7 +34,7 @@ def good_bodies():
             *({"scenario": scenario, "clock": 3600, "misses": 2} for scenario in scenarios),
             *({"fleets": [PICK, PICK], "ruleset": ruleset, "terms": terms} for ruleset in ("vector", "line")),
         ],
-        "campaigns/": [{"campaign": small_war(), "battle_clock": 3600}],
+        "campaigns/": [{"scenario": small_war(), "battle_clock": 3600}],
         "challenges/": [{"ships": PICK, "terms": terms, "message": "Come out", "clock": 3600}],
         "trials/": [{"scenario": "duel", "games": 1, "seed": 1, "round_limit": 2}],
         "accounts/": [{"name": fresh_name(), "password": PASSWORD, "email": ""}],

@@ -111,7 +111,7 @@ def test_the_lists_of_games_and_offers_and_the_admins(me):
     def add_one():
         other = Member()
         game = me.offer(), other.offer(), other.offer(to=me.name)
-        me.start("campaigns", campaign=small_war())
+        me.start("campaigns", scenario=small_war())
         player = Account.objects.get(username=other.name).player
         destination = Destination.objects.create(
             player=player, kind="email", active=True, address="pilot@games.example"
@@ -138,7 +138,7 @@ def test_the_lists_of_a_games_seats(me):
 
 @pytest.mark.parametrize("kind", ["battles", "campaigns"])
 def test_the_lists_that_grow_as_a_game_is_played(me, kind):
-    id, _ = me.start(kind, **{"scenario": "duel"} if kind == "battles" else {"campaign": small_war()})
+    id, _ = me.start(kind, scenario="duel" if kind == "battles" else small_war())
 
     def add_one():
         assert store([resolution(loading.fetch_table(id))]) == [True]
