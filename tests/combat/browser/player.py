@@ -96,5 +96,9 @@ class Player:
         self.await_step_after(step)
 
     def play_to_the_end(self):
-        while not self.finished:
+        while True:
+            # A player who is beaten has no button, and waits while the others fight it out.
+            expect(self.page.locator(".verdict").or_(self.button("Suggest")).first).to_be_visible()
+            if self.finished:
+                return
             self.play_on()
