@@ -15,7 +15,6 @@ from combat.muster_forms import Choices
 from combat.proving.contests import MOST_VESSELS, nearest_vessel
 from combat.proving.forms import vessel_choices
 from combat.rulesets.surface.trial import meeting
-from shipyard.pages.common import page
 from shipyard.stock import stock_vessels
 from shipyard.vessel_library import find_vessel
 from tabletop.players import current_player, ensure_player
@@ -54,7 +53,6 @@ def _start(request: HttpRequest, sides: dict[str, Sequence[ClassForm]]) -> HttpR
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def flotillas(request: HttpRequest) -> HttpResponse:
     player, posted = current_player(request), request.POST if request.method == "POST" else None
     choices = vessel_choices(player)

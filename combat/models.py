@@ -5,7 +5,7 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from combat.rulesets import RULEBOOKS
-from shipyard.models.owned import Owned, new_id
+from shipyard.models.owned import Shareable, new_id
 from tabletop.models import Game, Player
 
 
@@ -30,11 +30,8 @@ class Challenge(models.Model):
         return f"Challenge {self.id}"
 
 
-class StoredScenario(Owned):
-    shared = models.BooleanField(default=False)
-    """Anyone who has its address may read, play and copy it."""
-
-    class Meta(Owned.Meta):
+class StoredScenario(Shareable):
+    class Meta(Shareable.Meta):
         verbose_name = "scenario"
 
 

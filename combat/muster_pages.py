@@ -16,7 +16,7 @@ from combat.muster_forms import Choices, ForceForm, FurtherForceForm, Opponent, 
 from combat.rulesets import RULEBOOKS, find_rulebook
 from combat.rulesets.mustering import FOR_FLEETS, muster_of, usual_rulebook
 from combat.rulesets.rulebook import Rulebook
-from shipyard.pages.common import from_htmx, go_to, page
+from shipyard.pages.common import from_htmx, go_to
 from shipyard.rules.fleet import Limits
 from shipyard.stock import stock_designs
 from tabletop.conduct import duration
@@ -109,7 +109,6 @@ def _begin(
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def muster(request: HttpRequest) -> HttpResponse:
     player, posted = current_player(request), request.POST if request.method == "POST" else None
     choices = ship_choices(player)
@@ -133,7 +132,6 @@ def muster(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def challenge(request: HttpRequest, id: str) -> HttpResponse:
     player, posted = current_player(request), request.POST if request.method == "POST" else None
     seen = challenges.find_challenge(player, id)

@@ -18,7 +18,7 @@ from combat.scenarios.files import MOST_BYTES, plain, read_scenario, write_scena
 from shipyard.rules.vessels.vessel import Vessel
 from shipyard.vessel_library import own_vessels
 from tabletop.models import Player
-from tabletop.refusals import Forbidden, Missing, Oversized, Refusal
+from tabletop.refusals import Missing, Oversized, Refusal
 from tabletop.rules.ruleset import Problem
 
 
@@ -89,11 +89,12 @@ def own_scenarios(player: Player | None) -> list[ScenarioEntry]:
 def find_scenario(player: Player | None, id: str) -> ScenarioEntry:
     if scenario := built_in().get(id):
         return ScenarioEntry(id=id, scenario=scenario, built_in=True)
-    if id.isalnum() and (row := StoredScenario.objects.filter(id=id).first()):
-        mine = player is not None and row.owner_id == player.pk
-        if mine or row.shared:
-            return _entry(row, mine=mine)
-    raise Missing(f"There is no scenario called {abridged(id)}, or it is private. Built in: {', '.join(built_in())}.")
+    try:
+        row = StoredScenario.readable(player, id)
+    except Missing:
+        others = ", ".join(built_in())
+        raise Missing(f"There is no scenario called {abridged(id)}, or it is private. Built in: {others}.") from None
+    return _entry(row, mine=row.belongs_to(player))
 
 
 def wanted_scenario(player: Player | None, given: str | dict[str, Any], ruleset: str | None = None) -> Scenario:
@@ -108,9 +109,7 @@ def wanted_scenario(player: Player | None, given: str | dict[str, Any], ruleset:
 
 
 def _own_row(player: Player | None, id: str) -> StoredScenario:
-    if not find_scenario(player, id).mine:
-        raise Forbidden("Only its owner can change a scenario. Make a copy, and change that.")
-    return StoredScenario.own(player, id)
+    return StoredScenario.writable(player, id, stock=id in built_in())
 
 
 def add_scenario(player: Player, scenario: Scenario) -> ScenarioEntry:
@@ -129,8 +128,7 @@ def change_scenario(player: Player | None, id: str, scenario: Scenario, version:
 
 def share_scenario(player: Player | None, id: str, *, shared: bool) -> ScenarioEntry:
     row = _own_row(player, id)
-    row.shared = shared
-    row.save(update_fields=["shared"])
+    row.share(shared)
     return _entry(row)
 
 

@@ -4,8 +4,6 @@ from typing import Annotated, Any
 
 from django.http import HttpResponse
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from drf_spectacular.utils import extend_schema
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
@@ -20,11 +18,11 @@ from combat.saved import ScenarioEntry
 from combat.scenarios import Scenario
 from combat.scenarios.files import write_scenario
 from combat.shapes import SCENARIO, SCENARIO_BODY, AnyScenario
-from shipyard.api.common import VERSION, answers, version_of
-from shipyard.api.designs import Sharing
+from shipyard.api.common import VERSION, Sharing, answers, version_of
+from shipyard.pages.common import download
 from tabletop.players import current_player, ensure_player
 from tabletop.reading import check_size
-from tabletop.web.bodies import read_body
+from tabletop.web.bodies import read_body, stated_size
 from tabletop.web.origins import public_link
 from tabletop.web.schema import body
 
@@ -91,7 +89,7 @@ class UploadView(APIView):
     @extend_schema(request={TOML: {"type": "string"}}, responses=answers(201, ScenarioAnswer, 400, 413))
     def post(self, request: Request) -> Response:
         """Keep a scenario, given as its file. An error names the line."""
-        check_size(int(request.headers.get("Content-Length") or 0))
+        check_size(stated_size(request))
         scenario = saved.uploaded(request._request.read(), "The file", current_player(request))
         return _answer(request, saved.add_scenario(ensure_player(request), scenario), 201)
 
@@ -136,8 +134,7 @@ class FileView(APIView):
     def get(self, request: Request, id: str) -> HttpResponse:
         """A scenario as its file."""
         scenario = saved.find_scenario(current_player(request), id).scenario
-        disposition = content_disposition_header(True, f"{slugify(scenario.title) or 'scenario'}.toml")
-        return HttpResponse(write_scenario(scenario), TOML, headers={"Content-Disposition": disposition})
+        return download(write_scenario(scenario), scenario.title, "toml", TOML, unnamed="scenario")
 
 
 class CheckView(APIView):

@@ -25,6 +25,7 @@ from combat.rulesets.vector.scenario import VectorScenario
 from combat.scenarios import ScenarioError, built_in
 from combat.scenarios.faults import shaped
 from combat.scenarios.files import MOST_BYTES, plain, read_toml, write_scenario
+from shipyard.pages.editing import version_of
 from shipyard.pages.fleet_forms import crew_choices
 from shipyard.rules.crew import Quality
 from shipyard.stock import stock_designs, stock_vessels
@@ -118,8 +119,7 @@ def as_text(request: HttpRequest, id: str) -> HttpResponse:
         written = saved.uploaded(text.encode(), "Not saved", player) if posted else entry.scenario
         if posted and "check" not in request.POST:
             if entry.mine:
-                began = int(version) if re.fullmatch("[0-9]{1,9}", version) else None
-                return redirect("combat:scenario", saved.change_scenario(player, id, written, began).id)
+                return redirect("combat:scenario", saved.change_scenario(player, id, written, version_of(request)).id)
             return redirect("combat:scenario", saved.add_scenario(ensure_player(request), written).id)
     except Refusal as refusal:
         line, status = re.search(r"\bline (\d+)", str(refusal)), refusal.status

@@ -16,7 +16,6 @@ from shipyard import library, roster
 from shipyard.library import Entry
 from shipyard.models import StoredDesign, StoredFleet
 from shipyard.models.owned import name_of_copy
-from shipyard.rules.design import Design
 from shipyard.rules.fleet import MOST_SQUADRONS, Fleet, Heading, Ships, Squadron, check_names
 from tabletop.models import Player
 from tabletop.refusals import Conflict, Missing
@@ -145,19 +144,10 @@ def delete_fleet(player: Player | None, id: str) -> None:
     StoredFleet.writable(player, id).delete()
 
 
-def keep_designs(player: Player, designs: Sequence[Design]) -> list[Entry]:
-    """An entry for each. One that the player already has is not kept twice, so importing again changes nothing."""
-    with transaction.atomic():
-        kept = {entry.design: entry for entry in library.own_entries(player)}
-        new = [design for design in dict.fromkeys(designs) if design not in kept]
-        kept |= {entry.design: entry for entry in library.add_designs(player, new)}
-    return [kept[design] for design in designs]
-
-
 def keep_fleet(player: Player, fleet: Fleet) -> FleetEntry:
     """Keeps a fleet that holds its own designs, and those designs with it."""
     with transaction.atomic():
-        entries = keep_designs(player, [squadron.design for squadron in fleet.squadrons])
+        entries = library.keep_designs(player, [squadron.design for squadron in fleet.squadrons])
         squadrons = tuple(
             SquadronPlan(design=entry.id, count=each.count, names=each.names, crew=each.crew)
             for entry, each in zip(entries, fleet.squadrons, strict=True)

@@ -19,7 +19,7 @@ from combat.rulesets import RULEBOOKS
 from combat.rulesets.mustering import FOR_FLEETS
 from combat.rulesets.rulebook import Rulebook
 from combat.saved import built_in_scenarios, find_scenario, own_scenarios
-from shipyard.pages.common import from_htmx, page
+from shipyard.pages.common import from_htmx
 from shipyard.stock import stock_vessels
 from shipyard.vessel_library import find_vessel
 from tabletop.players import current_player
@@ -74,7 +74,6 @@ def _entrants(request: HttpRequest, posted: QueryDict | None) -> Entrants:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def proving_ground(request: HttpRequest) -> HttpResponse:
     player, posted = current_player(request), request.POST if request.method == "POST" else None
     if "clear" in request.POST:
@@ -96,7 +95,6 @@ def proving_ground(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def trial(request: HttpRequest, id: str) -> HttpResponse:
     player = current_player(request)
     if request.method == "POST":

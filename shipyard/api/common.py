@@ -3,6 +3,7 @@
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter
+from msgspec import Struct
 from rest_framework.request import Request
 
 from tabletop.refusals import Refusal
@@ -10,6 +11,10 @@ from tabletop.web.bodies import Errors
 from tabletop.web.schema import shape
 
 VERSION = OpenApiParameter("version", int, description="The version you read. If there is a later one, you get 409.")
+
+
+class Sharing(Struct, forbid_unknown_fields=True):
+    shared: bool
 
 
 def answers(status: int, kind: Any, *refusals: int) -> dict[int, Any]:

@@ -12,13 +12,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from shipyard import library
-from shipyard.api.common import VERSION, answers, version_of
+from shipyard.api.common import VERSION, Sharing, answers, version_of
 from shipyard.library import Entry
 from shipyard.rules.comparison import Difference, compare
 from shipyard.rules.design import Design
 from shipyard.rules.sheet import Sheet, sheet_of
 from tabletop.players import current_player, ensure_player
 from tabletop.web.bodies import read_body
+from tabletop.web.origins import public_link
 from tabletop.web.schema import body
 
 
@@ -45,10 +46,6 @@ class DesignAnswer(Entry, frozen=True, kw_only=True):
     sheet: Sheet
 
 
-class Sharing(Struct, forbid_unknown_fields=True):
-    shared: bool
-
-
 class Comparison(Struct):
     differences: list[Difference]
 
@@ -72,7 +69,7 @@ def summary(entry: Entry) -> DesignSummary:
 
 
 def answer(request: Request, entry: Entry, status: int = 200) -> Response:
-    url = request.build_absolute_uri(reverse("shipyard:design", args=[entry.id]))
+    url = public_link(request._request, reverse("shipyard:design", args=[entry.id]))
     return Response(DesignAnswer(**asdict(entry), url=url, sheet=sheet_of(entry.design)), status)
 
 
@@ -119,7 +116,7 @@ class CopyView(APIView):
     @extend_schema(request=None, responses=answers(201, DesignAnswer, 404))
     def post(self, request: Request, id: str) -> Response:
         """Make a private copy of any design that you can read."""
-        copy = library.copy_of(library.find_design(current_player(request), id))
+        copy = library.find_design(current_player(request), id).copied()
         return answer(request, library.add_design(ensure_player(request), copy), 201)
 
 

@@ -20,7 +20,7 @@ from shipyard.rules.fleet import Fleet
 from shipyard.ship_files import ShipReport
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Oversized
-from tabletop.web.bodies import Errors
+from tabletop.web.bodies import Errors, stated_size
 from tabletop.web.schema import shape
 
 FILE = {"text/plain": {"type": "string", "description": "USP text, an .hgs file, or a design or fleet file."}}
@@ -48,7 +48,7 @@ class Import(Struct):
 
 
 def file_sent(request: Request) -> bytes:
-    if int(request.headers.get("Content-Length") or 0) > text_files.MOST_BYTES:
+    if stated_size(request) > text_files.MOST_BYTES:
         raise Oversized(text_files.TOO_LARGE)
     return request._request.read(text_files.MOST_BYTES + 1)
 
@@ -76,7 +76,7 @@ class ImportsView(APIView):
         fleet = as_fleet(reading.ships, name or "", reading.fleet) if wanted else None
         player = ensure_player(request)
         fleet_id = fleets.keep_fleet(player, fleet).id if fleet else None
-        entries = fleets.keep_designs(player, [each.design for each in reading.ships])
+        entries = library.keep_designs(player, [each.design for each in reading.ships])
         ships = [
             KeptShip(**asdict(ship_files.report(each)), id=entry.id)
             for each, entry in zip(reading.ships, entries, strict=True)

@@ -15,6 +15,7 @@ from shipyard.fleets import FleetEntry, FleetPlan
 from shipyard.rules.tournament import FleetSheet, fleet_sheet
 from tabletop.players import current_player, ensure_player
 from tabletop.web.bodies import read_body
+from tabletop.web.origins import public_link
 from tabletop.web.schema import body
 
 
@@ -65,7 +66,7 @@ def _summary(entry: FleetEntry) -> FleetSummary:
 def _answer(request: Request, entry: FleetEntry, status: int = 200) -> Response:
     answer = FleetAnswer(
         id=entry.id,
-        url=request.build_absolute_uri(reverse("shipyard:fleet", args=[entry.id])),
+        url=public_link(request._request, reverse("shipyard:fleet", args=[entry.id])),
         fleet=entry.plan,
         sheet=fleet_sheet(entry.fleet),
         complete=entry.complete,

@@ -12,8 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from shipyard import vessel_library as library
-from shipyard.api.common import VERSION, answers, version_of
-from shipyard.api.designs import Sharing
+from shipyard.api.common import VERSION, Sharing, answers, version_of
 from shipyard.api.exchange import TextView, as_text, file_sent, plain_text
 from shipyard.imports import reading_of
 from shipyard.rules.vessels.reader import read_vessels
@@ -24,6 +23,7 @@ from shipyard.text_files import text_of
 from shipyard.vessel_library import VesselEntry
 from tabletop.players import current_player, ensure_player
 from tabletop.web.bodies import read_body
+from tabletop.web.origins import public_link
 from tabletop.web.schema import body
 
 FILE = {"text/plain": {"type": "string", "description": "A vessel file, with one sheet or several."}}
@@ -60,7 +60,7 @@ def _summary(entry: VesselEntry) -> VesselSummary:
 
 
 def _answer(request: Request, entry: VesselEntry) -> VesselAnswer:
-    url = request.build_absolute_uri(reverse("shipyard:vessel", args=[entry.id]))
+    url = public_link(request._request, reverse("shipyard:vessel", args=[entry.id]))
     return VesselAnswer(**asdict(entry), url=url, sheet=vessel_sheet(entry.vessel))
 
 

@@ -67,7 +67,7 @@ class Shareable(Owned):
     @classmethod
     def readable(cls, player: Player | None, id: str) -> Self:
         found = cls._default_manager.filter(id=id).first() if id.isalnum() else None
-        if found and (found.shared or found.belongs_to(player)):
+        if found and found.open_to(player):
             return found
         raise cls.missing()
 
@@ -79,6 +79,9 @@ class Shareable(Owned):
 
     def belongs_to(self, player: Player | None) -> bool:
         return player is not None and self.owner_id == player.pk
+
+    def open_to(self, player: Player | None) -> bool:
+        return self.shared or self.belongs_to(player)
 
     def share(self, shared: bool) -> None:
         self.shared = shared

@@ -1,31 +1,15 @@
 """What the shipyard's pages share."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 
 from shipyard.library import own_entries, stock_entries
 from tabletop.models import Player
-from tabletop.refusals import Refusal
-
-View = Callable[..., HttpResponse]
-
-
-def page(view: View) -> View:
-    """Turns a refusal into a page that gives the reason."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        try:
-            return view(request, **arguments)
-        except Refusal as refusal:
-            return render(request, "shipyard/refused.html", {"reason": str(refusal)}, status=refusal.status)
-
-    return guarded
 
 
 def from_htmx(request: HttpRequest) -> bool:
@@ -34,6 +18,11 @@ def from_htmx(request: HttpRequest) -> bool:
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
+
+
+def download(content: str | bytes, name: str, extension: str, kind: str, unnamed: str = "ships") -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name) or unnamed}.{extension}")
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 
 
 def design_choices(player: Player | None) -> dict[str, Any]:

@@ -5,13 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from shipyard.library import find_design
-from shipyard.pages.common import design_choices, page
+from shipyard.pages.common import design_choices
 from shipyard.rules.comparison import compare
 from tabletop.players import current_player
 
 
 @require_safe
-@page
 def side_by_side(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     first = find_design(player, request.GET.get("first") or "patrol-cruiser")

@@ -9,13 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from shipyard import roster
 from shipyard.library import find_design
-from shipyard.pages.common import design_choices, from_htmx, go_to, page
+from shipyard.pages.common import design_choices, go_to
 from shipyard.pages.drafts import Draft
-from shipyard.pages.editing import action_of, change_rows, errors_of, version_of
+from shipyard.pages.editing import change_rows, errors_of, pressed, show, version_of
 from shipyard.rules.crew import QUALITY_SKILL, Crew, Person, Quality, Skill, Training
 from shipyard.rules.posts import crew_sheet
 from tabletop.players import current_player, ensure_player
-from tabletop.refusals import Refusal
 
 LEVEL = QUALITY_SKILL[Quality.AVERAGE]
 
@@ -34,9 +33,7 @@ def _new_rows(draft: Draft[Crew], path: str) -> dict[str, Person | Training]:
     return {"people": Person(name=f"Person {len(people) + 1}", skills=(training,)), "skills": training}
 
 
-def _save(request: HttpRequest, draft: Draft[Crew], id: str | None, ship: str) -> HttpResponse:
-    if not (crew := draft.read()):
-        raise Refusal("Mend the marked fields first.")
+def _save(request: HttpRequest, crew: Crew, id: str | None, ship: str) -> HttpResponse:
     if id:
         entry = roster.change_crew(current_player(request), id, crew, version_of(request))
     else:
@@ -45,37 +42,31 @@ def _save(request: HttpRequest, draft: Draft[Crew], id: str | None, ship: str) -
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
     player = current_player(request)
     context: dict[str, Any] = {"id": id, **design_choices(player)}
     if request.method == "POST":
-        draft, (verb, subject) = Draft.posted(Crew, request.POST), action_of(request)
-        context |= {"version": version_of(request), "unsaved": True}
-        try:
+        draft = Draft.posted(Crew, request.POST)
+        with pressed(request, context) as (verb, subject):
             if verb == "save":
-                return _save(request, draft, None if subject == "copy" else id, request.POST.get("design", ""))
+                return _save(request, draft.whole(), None if subject == "copy" else id, request.POST.get("design", ""))
             context["focus"] = change_rows(draft, verb, subject, _new_rows(draft, subject))
-        except Refusal as refusal:
-            context |= {"refusal": str(refusal), "lost_original": refusal.status != Refusal.status}
     elif id:
         entry = roster.find_crew(player, id)
         draft, context["version"], context["saved"] = Draft.of(entry.crew), entry.version, "saved" in request.GET
     else:
         draft = Draft.of(Crew(name="New crew"))
     context |= {"draft": draft, **_worked(request, draft, request.POST or request.GET)}
-    return render(request, f"shipyard/crew{'_form' if from_htmx(request) else ''}.html", context)
+    return show(request, "crew", "crew_form", context)
 
 
 @require_POST
-@page
 def posts(request: HttpRequest) -> HttpResponse:
     worked = _worked(request, Draft.posted(Crew, request.POST), request.POST)
     return render(request, "shipyard/posts.html", {"keystroke": True, **worked})
 
 
 @require_POST
-@page
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     roster.delete_crew(current_player(request), id)
     return redirect("shipyard:index")

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.structs import replace
 
 from shipyard import library
-from shipyard.pages.common import from_htmx, go_to, page
+from shipyard.pages.common import go_to
 from shipyard.pages.design_notes import BATTERY_ROWS, idle_fields, notes_on
 from shipyard.pages.drafts import Draft
-from shipyard.pages.editing import action_of, change_rows, errors_of, version_of
+from shipyard.pages.editing import change_rows, errors_of, pressed, show, version_of
 from shipyard.rules import design as parts
 from shipyard.rules.comparison import compare
 from shipyard.rules.computers import Computer
@@ -70,12 +70,6 @@ def _worked(draft: Draft[Design]) -> dict[str, Any]:
     return worked
 
 
-def _whole(draft: Draft[Design]) -> Design:
-    if design := draft.read():
-        return design
-    raise Refusal("Mend the marked fields first.")
-
-
 def _save(request: HttpRequest, design: Design, id: str | None) -> HttpResponse:
     if id:
         entry = library.change_design(current_player(request), id, design, version_of(request))
@@ -97,39 +91,35 @@ def _short_cut(request: HttpRequest, design: Design, name: str) -> Design:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def designer(request: HttpRequest, id: str | None = None) -> HttpResponse:
     player = current_player(request)
     context: dict[str, Any] = {"id": id, "agilities": "0123456"}
     if request.method == "POST":
-        draft, (verb, subject) = _posted(request), action_of(request)
-        context |= {"version": version_of(request), "unsaved": True, "focus": request.POST.get("action", "")}
-        try:
+        draft = _posted(request)
+        with pressed(request, context) as (verb, subject):
             match verb:
                 case "save":
-                    return _save(request, _whole(draft), None if subject == "copy" else id)
+                    return _save(request, draft.whole(), None if subject == "copy" else id)
                 case "fit":
-                    draft = Draft.of(_short_cut(request, _whole(draft), subject))
+                    draft = Draft.of(_short_cut(request, draft.whole(), subject))
                 case "unprint":
                     draft.typed["printed"] = ""
                 case _:
                     context["focus"] = change_rows(draft, verb, subject, NEW_ROWS)
-        except Refusal as refusal:
-            context |= {"refusal": str(refusal), "lost_original": refusal.status != Refusal.status}
     elif id:
         entry = library.find_design(player, id)
         if not entry.mine:
             return go_to(request, f"{reverse('shipyard:new-design')}?from={id}")
         draft, context["version"] = Draft.of(entry.design), entry.version
     elif original := request.GET.get("from"):
-        draft = Draft.of(library.copy_of(library.find_design(player, original)))
+        draft = Draft.of(library.find_design(player, original).copied())
     else:
         draft = Draft.of(FIRST_DRAFT)
 
     context |= {"draft": _with_every_battery_row(draft), **_worked(draft)}
     context["battery_rows"] = {row: f"{weapon.singular.capitalize()} turrets" for weapon, row in BATTERY_ROWS.items()}
     context["wanted_agility"] = request.POST.get("wanted_agility") or draft.typed["maneuver"]
-    return render(request, f"shipyard/designer{'_form' if from_htmx(request) else ''}.html", context)
+    return show(request, "designer", "designer_form", context)
 
 
 @require_POST

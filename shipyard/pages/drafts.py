@@ -121,6 +121,11 @@ class Draft(Generic[R]):
         record: R | None = self._read(self.shape, self.typed, "")
         return record
 
+    def whole(self) -> R:
+        if record := self.read():
+            return record
+        raise Refusal("Mend the marked fields first.")
+
     def _read(self, shape: Shape, typed: Any, path: str) -> Any:
         if isinstance(shape, Rows):
             rows = (self._read(shape.each, row, join(path, index)) for index, row in enumerate(typed))

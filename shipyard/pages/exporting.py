@@ -3,20 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from shipyard import fleets, library
-from shipyard.pages.common import page
+from shipyard.pages.common import download
 from shipyard.rules.exchange.own_files import write_file
 from shipyard.rules.exchange.usp_writer import usp_block, usp_fleet
 from tabletop.players import current_player
-
-
-def download(content: str | bytes, name: str, extension: str, kind: str) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(name) or 'ships'}.{extension}")
-    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 
 
 def _export(request: HttpRequest, kind: str, id: str, name: str, text: str) -> HttpResponse:
@@ -28,21 +21,24 @@ def _export(request: HttpRequest, kind: str, id: str, name: str, text: str) -> H
 
 
 @require_safe
-@page
 def design(request: HttpRequest, id: str) -> HttpResponse:
     found = library.find_design(current_player(request), id).design
     return _export(request, "design", id, found.name, usp_block(found))
 
 
 @require_safe
-@page
+def design_file(request: HttpRequest, id: str) -> HttpResponse:
+    found = library.find_design(current_player(request), id).design
+    return download(write_file(found), found.name, "json", "application/json", unnamed="design")
+
+
+@require_safe
 def fleet(request: HttpRequest, id: str) -> HttpResponse:
     found = fleets.find_fleet(current_player(request), id).whole()
     return _export(request, "fleet", id, found.name, usp_fleet(found))
 
 
 @require_safe
-@page
 def fleet_file(request: HttpRequest, id: str) -> HttpResponse:
     found = fleets.find_fleet(current_player(request), id).whole()
     return download(write_file(found), found.name, "json", "application/json")

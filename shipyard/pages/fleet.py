@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from shipyard import fleets, library
 from shipyard.fleets import FleetEntry, FleetPlan, SquadronPlan
-from shipyard.pages.common import design_choices, page
+from shipyard.pages.common import design_choices
 from shipyard.pages.fleet_forms import FleetEditor, linked
 from shipyard.rules.fleet import MOST_SQUADRONS, TOURNAMENT
 from shipyard.rules.tournament import fleet_sheet
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Refusal
+from tabletop.web.origins import public_link
 
 BLANK = FleetPlan(name="New fleet")
 
@@ -66,7 +67,6 @@ def _save(request: HttpRequest, id: str | None, editor: FleetEditor) -> HttpResp
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def fleet(request: HttpRequest, id: str | None = None) -> HttpResponse:
     player, posted = current_player(request), request.POST if request.method == "POST" else None
     entry = fleets.find_fleet(player, id) if id else fleets.drafted(player, BLANK)
@@ -83,7 +83,7 @@ def fleet(request: HttpRequest, id: str | None = None) -> HttpResponse:
     context |= {
         "editor": editor,
         "rows": [(form, designs.get(form["design"].value())) for form in editor.squadrons],
-        "link": request.build_absolute_uri(request.path),
+        "link": public_link(request, request.path),
         "unsaved": posted is not None,
         **design_choices(player),
     }
@@ -101,21 +101,18 @@ def sums(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@page
 def share(request: HttpRequest, id: str) -> HttpResponse:
     fleets.share_fleet(current_player(request), id, shared=request.POST.get("shared") == "yes", designs=True)
     return redirect("shipyard:fleet", id)
 
 
 @require_POST
-@page
 def copy(request: HttpRequest, id: str) -> HttpResponse:
     entry = fleets.find_fleet(current_player(request), id)
     return redirect("shipyard:fleet", fleets.copy_fleet(ensure_player(request), entry).id)
 
 
 @require_POST
-@page
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     fleets.delete_fleet(current_player(request), id)
     return redirect("shipyard:index")

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
-from shipyard import fleets, ship_files, text_files
+from shipyard import fleets, library, ship_files, text_files
 from shipyard.imports import as_fleet, reading_of
 from shipyard.rules.digits import digit
 from shipyard.rules.exchange.formats import read_ships
@@ -77,7 +77,7 @@ def _keep(request: HttpRequest, reading: Reading) -> HttpResponse:
     if request.POST["keep"] == "fleet":
         fleet = as_fleet(ships, request.POST.get("fleet_name", ""), reading.fleet)
         return redirect("shipyard:fleet", fleets.keep_fleet(ensure_player(request), fleet).id)
-    entries = fleets.keep_designs(ensure_player(request), [ship.design for ship in ships])
+    entries = library.keep_designs(ensure_player(request), [ship.design for ship in ships])
     return redirect("shipyard:design", entries[0].id) if len(entries) == 1 else redirect("shipyard:index")
 
 

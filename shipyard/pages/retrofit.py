@@ -4,13 +4,12 @@ from typing import Any
 
 import msgspec
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from shipyard import library
-from shipyard.pages.common import from_htmx, page
 from shipyard.pages.drafts import Draft
-from shipyard.pages.editing import action_of, change_rows, errors_of, version_of
+from shipyard.pages.editing import action_of, change_rows, errors_of, show, version_of
 from shipyard.retrofits import ask_yard, do_the_job
 from shipyard.rules.design import Design
 from shipyard.rules.do_it_yourself import Plan, Salvage, Shift, Worker
@@ -37,7 +36,6 @@ def _document(design: Design | None) -> str:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def yard(request: HttpRequest, id: str) -> HttpResponse:
     context = _opened(request, id)
     first = YardOrder(weapons=context["fixed"])
@@ -49,11 +47,10 @@ def yard(request: HttpRequest, id: str) -> HttpResponse:
     except Refusal as refusal:
         context["refusal"] = str(refusal)
     context |= {"draft": draft, "notes": errors_of(draft)}
-    return render(request, "shipyard/quote.html" if from_htmx(request) else "shipyard/retrofit.html", context)
+    return show(request, "retrofit", "quote", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def do_it_yourself(request: HttpRequest, id: str) -> HttpResponse:
     context = _opened(request, id)
     draft = Draft.of(Plan(weapons=context["fixed"], shifts=(SHIFT,)))
@@ -69,11 +66,10 @@ def do_it_yourself(request: HttpRequest, id: str) -> HttpResponse:
         except Refusal as refusal:
             context["refusal"] = str(refusal)
     context |= {"draft": draft, "notes": errors_of(draft)}
-    return render(request, f"shipyard/do_it_yourself{'_form' if from_htmx(request) else ''}.html", context)
+    return show(request, "do_it_yourself", "do_it_yourself_form", context)
 
 
 @require_POST
-@page
 def keep(request: HttpRequest, id: str) -> HttpResponse:
     """The owner's design is changed. Anyone else gets a copy."""
     design = read_json(request.POST.get("result", "").encode(), Design)

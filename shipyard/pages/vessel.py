@@ -10,7 +10,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from shipyard import vessel_library as library
-from shipyard.pages.common import page
 from shipyard.pages.damage_boxes import Track, tally
 from shipyard.pages.index import DESIGNS_TO_A_PAGE
 from shipyard.rules.digits import counted, figure
@@ -19,6 +18,7 @@ from shipyard.rules.vessels.sheet import vessel_sheet
 from shipyard.rules.vessels.terms import spoken
 from shipyard.rules.vessels.vessel import Vessel
 from tabletop.players import current_player
+from tabletop.web.origins import public_link
 
 AS_ROWS_FILL = ("half speed", "dead in the water", "sunk")
 
@@ -70,12 +70,11 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@page
 def sheet(request: HttpRequest, id: str) -> HttpResponse:
     entry = library.find_vessel(current_player(request), id)
     context = worked(entry.vessel) | {
         "entry": entry,
-        "link": request.build_absolute_uri(reverse("shipyard:vessel", args=[id])),
+        "link": public_link(request, reverse("shipyard:vessel", args=[id])),
         "devices": [spoken(name) for name in ("ram", "torpedo_nets", "snorkel") if getattr(entry.vessel.devices, name)]
         + [f"{name.lower()} ({count})" for name, count in _stores(entry.vessel).items() if count],
     }
@@ -84,14 +83,12 @@ def sheet(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_POST
-@page
 def share(request: HttpRequest, id: str) -> HttpResponse:
     library.share_vessel(current_player(request), id, shared=request.POST.get("shared") == "yes")
     return redirect("shipyard:vessel", id)
 
 
 @require_POST
-@page
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     library.delete_vessel(current_player(request), id)
     return redirect("shipyard:vessels")

@@ -10,14 +10,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from shipyard import vessel_library as library
-from shipyard.pages.common import from_htmx, go_to, page
+from shipyard.pages.common import go_to
 from shipyard.pages.drafts import Draft
-from shipyard.pages.editing import Note, action_of, change_rows, errors_of, version_of
+from shipyard.pages.editing import Note, change_rows, errors_of, pressed, show, version_of
 from shipyard.pages.vessel import worked
 from shipyard.rules.vessels.terms import spoken
 from shipyard.rules.vessels.vessel import MOST_SENSORS, Kind, Mount, Sensor, Vessel, Weapon, WeaponType
 from tabletop.players import current_player, ensure_player
-from tabletop.refusals import Refusal
 
 GUN = Weapon(name="4-inch gun", shield=True, range=500, penetration=4, crew=5, shot_kg=60)
 FIRST_DRAFT = Vessel(
@@ -74,9 +73,7 @@ def _worked(draft: Draft[Vessel]) -> dict[str, Any]:
     return context | {"notes": notes, "idle": " ".join(_idle(vessel))}
 
 
-def _save(request: HttpRequest, draft: Draft[Vessel], id: str | None) -> HttpResponse:
-    if not (vessel := draft.read()):
-        raise Refusal("Mend the marked fields first.")
+def _save(request: HttpRequest, vessel: Vessel, id: str | None) -> HttpResponse:
     if id:
         entry = library.change_vessel(current_player(request), id, vessel, version_of(request))
     else:
@@ -85,18 +82,14 @@ def _save(request: HttpRequest, draft: Draft[Vessel], id: str | None) -> HttpRes
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@page
 def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
     context: dict[str, Any] = {"id": id, "numbers": SETS}
     if request.method == "POST":
-        draft, (verb, subject) = _posted(request), action_of(request)
-        context |= {"version": version_of(request), "unsaved": True, "focus": request.POST.get("action", "")}
-        try:
+        draft = _posted(request)
+        with pressed(request, context) as (verb, subject):
             if verb == "save":
-                return _save(request, draft, None if subject == "copy" else id)
+                return _save(request, draft.whole(), None if subject == "copy" else id)
             context["focus"] = change_rows(draft, verb, subject, {"weapons": GUN})
-        except Refusal as refusal:
-            context |= {"refusal": str(refusal), "lost_original": refusal.status != Refusal.status}
     elif source := id or request.GET.get("from"):
         entry = library.find_vessel(current_player(request), source)
         if id and not entry.mine:
@@ -106,7 +99,7 @@ def editor(request: HttpRequest, id: str | None = None) -> HttpResponse:
         draft = Draft.of(FIRST_DRAFT)
     context["sets"] = [(each, spoken(each).capitalize(), str(draft.typed["sensors"].count(each))) for each in Sensor]
     context |= {"draft": draft, **_worked(draft)}
-    return render(request, f"shipyard/vessels/editor{'_form' if from_htmx(request) else ''}.html", context)
+    return show(request, "vessels/editor", "vessels/editor_form", context)
 
 
 @require_POST

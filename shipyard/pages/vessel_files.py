@@ -9,8 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from shipyard import text_files
 from shipyard import vessel_library as library
 from shipyard.imports import reading_of
-from shipyard.pages.common import page
-from shipyard.pages.exporting import download
+from shipyard.pages.common import download
 from shipyard.pages.importing import sources_of, too_large
 from shipyard.rules.digits import counted
 from shipyard.rules.vessels.reader import MOST_VESSELS, read_vessels
@@ -58,7 +57,6 @@ def importer(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@page
 def export(request: HttpRequest, id: str) -> HttpResponse:
     vessel = library.find_vessel(current_player(request), id).vessel
     text = write_vessel(vessel)
