@@ -101,7 +101,6 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "tabletop.players.player_cookie",
     "traveller.accounts.visitors.SignedInUser",
     "django.contrib.messages.middleware.MessageMiddleware",
