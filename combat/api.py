@@ -12,7 +12,7 @@ from combat.battles import create_battle
 from combat.crews import Split, crewed
 from combat.forces import SeatedPick, plan_battle
 from combat.muster import MOST_FLEETS, Terms
-from combat.rules.vector.setup import MOST_SEATS
+from combat.rules.setups import MOST_SEATS
 from combat.rulesets import RULEBOOKS, find_rulebook
 from combat.rulesets.rulebook import Rulebook
 from combat.saved import wanted_scenario

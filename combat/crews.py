@@ -7,7 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.rules.vector.setup import MOST_SEATS, NOBODY, Post, Setup, ShipPlan
+from combat.rules.setups import MOST_SEATS
+from combat.rules.vector.setup import NOBODY, Post, Setup, ShipPlan
 from combat.rulesets.rulebook import amended
 from shipyard.rules.profile import numbered_mounts
 from tabletop.refusals import Refusal

@@ -17,6 +17,7 @@ from combat.proving.figures import figures as trial_figures
 from combat.proving.worker import play_briefly
 from combat.rules.vector.ships import figures
 from combat.rules.vector.worlds import fallen, in_the_way
+from combat.rulesets.starships import design_of
 from combat.rulesets.vector.scenario import MOST_SHIPS, ShipEntry, VectorScenario
 from combat.saved import from_json, playable, problem
 from combat.scenarios import Scenario
@@ -65,7 +66,7 @@ def check(data: Any) -> Checked:
 
 
 def _for_the_map(scenario: VectorScenario, found: list[Problem]) -> Checked:
-    designs = {ship.design: design for *_, ship in scenario.ships() if (design := scenario.design(ship))}
+    designs = {ship.design: design for *_, ship in scenario.ships() if (design := design_of(scenario, ship))}
     free = {".".join(map(str, path)): ship for path, _, ship in scenario.ships() if not ship.aboard}
     return Checked(
         found,

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from combat import saved
 from combat.muster_forms import ship_choices
 from combat.rules import jump
+from combat.rules.setups import MOST_SEATS
 from combat.rules.vector.goals import OWN_SHIPS
-from combat.rules.vector.setup import MOST_SEATS
 from combat.rules.vector.worlds import MILES_TO_A_HEX
 from combat.rulesets import find_rulebook
 from combat.rulesets.rulebook import Rulebook

@@ -10,10 +10,8 @@ from campaign.rules.events import Met
 from campaign.rules.forces import AnyFleet, Stance, unused
 from campaign.rules.state import Clash
 from campaign.rules.turn import AnyTurn
+from combat.rules.setups import MOST_SEATS
 from tabletop.rules.hexes import Hex
-
-MOST_SEATS = 12
-"""In a battle. Past that, each side's ships are all its first seat's."""
 
 Room = Callable[[Sequence[AnyFleet]], int]
 """How many sides the battle between some fleets can have."""
@@ -96,7 +94,7 @@ def seating(turn: AnyTurn, clash: Clash) -> dict[str, str]:
         free = [seat for seat in all_seats if seat not in posted] or all_seats
         seats[id] = fleet.commander or (all_seats[0] if ship.posts else free[dealt[fleet.side] % len(free)])
         dealt[fleet.side] += not (fleet.commander or ship.posts)
-    if len(set(seats.values())) > MOST_SEATS:
+    if len(set(seats.values())) > MOST_SEATS:  # Each side's ships are then all its first seat's.
         return {id: turn.sides[side].seats[0] for id, (side, _) in clash.ships.items()}
     return seats
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from reprlib import repr as abridged
 
-from combat.rules.vector.setup import MOST_SEATS, Post
+from combat.rules.setups import MOST_SEATS
+from combat.rules.vector.setup import Post
 from shipyard.rules.profile import Profile, numbered_mounts
 
 POSTS = (Post.PILOT, Post.GUNNER, Post.ENGINEER, Post.SENSORS)

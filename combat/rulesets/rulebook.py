@@ -53,7 +53,7 @@ class Rulebook:
     aftermath: Reckoning
     scenario: type[Scenario]
     faults: Callable[[Any], Iterable[Fault]] = lambda scenario: ()
-    """What is wrong with a well-formed scenario. If it finds nothing, a ValueError from `setup()` is the fault."""
+    """What is wrong with a well-formed scenario. If it finds nothing, what `setup()` raises is the fault."""
     built_in: tuple[str, ...]
     """The ids of files in combat/scenarios/, in the order in which a newcomer should meet them."""
     options: Mapping[str, str | Choice] = field(default_factory=dict)

@@ -1,19 +1,17 @@
 """What the scenarios of every ruleset have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from msgspec import Meta
 
+from combat.rules.setups import Path
 from combat.rules.sites import Name
 from shipyard.rules.record import Record
 from shipyard.rules.vessels.vessel import Vessel
 from tabletop.rules.ruleset import SeatPlan
 
 __all__ = ["Fault", "Name", "Path", "Scenario", "Seat"]
-
-Path = tuple[str | int, ...]
-"""The keys and places that lead to a value, such as ("seats", 0, "name")."""
 
 
 class Fault(NamedTuple):
@@ -59,6 +57,10 @@ class Scenario(Record, frozen=True, kw_only=True):
     def supplied(self, own: Iterable[Vessel]) -> Self:
         """With copies of those of its author's vessels that it names. They are fetched only if they are read."""
         return self
+
+    def ship_paths(self) -> Sequence[Path]:
+        """For each ship of the setup, where it is written here."""
+        raise NotImplementedError
 
     def setup(self) -> Any:
         """Of a scenario in which its rulebook's `faults` finds nothing."""

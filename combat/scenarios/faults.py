@@ -1,15 +1,16 @@
 """What is wrong with a scenario of any ruleset, and where in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from reprlib import repr as abridged
 from typing import Any
 
 import msgspec
 from msgspec import inspect
 
+from combat.rules.setups import FaultySetup, Flaw
 from combat.rulesets import RULEBOOKS, USUAL
 from combat.rulesets.scenario import Fault, Path, Scenario
 
@@ -105,13 +106,25 @@ def checked(scenario: Scenario) -> Scenario:
 
 
 def faults(scenario: Scenario) -> list[Fault]:
-    found = list(islice(chain(_misspelt_sides(scenario), RULEBOOKS[scenario.ruleset].faults(scenario)), MOST_FAULTS))
-    if not found:
-        try:
+    found: list[Fault] = []
+    try:
+        found += islice(chain(_misspelt_sides(scenario), RULEBOOKS[scenario.ruleset].faults(scenario)), MOST_FAULTS)
+        # The rules can judge only once every design and crew has been found.
+        if not found:
             scenario.setup()
-        except ValueError as error:
-            return [Fault((), str(error).rstrip("."))]
-    return found
+    except FaultySetup as error:
+        found += _placed(scenario, error.flaws)
+    except ValueError as error:
+        found.append(Fault((), str(error).rstrip(".")))
+    return found[:MOST_FAULTS]
+
+
+def _placed(scenario: Scenario, flaws: Iterable[Flaw]) -> Iterator[Fault]:
+    """The first at each place. A setup has one list of ships, where a scenario has them under their seats."""
+    ships, causes = scenario.ship_paths(), dict[Path, str]()
+    for path, cause in flaws:
+        causes.setdefault((*ships[int(path[1])], *path[2:]) if path[:1] == ("ships",) else path, cause)
+    return starmap(Fault, causes.items())
 
 
 def _misspelt_sides(scenario: Scenario) -> Iterator[Fault]:

@@ -11,7 +11,8 @@ from campaign.rules.sea.stores import Hull
 from campaign.rules.sea.watch import Watch
 from campaign.rules.state import Clash
 from campaign.rules.turn import Hindrance
-from combat.rules.surface.setup import MOST_SHIPS, MOST_SIDES
+from combat.rules.setups import MOST_SIDES
+from combat.rules.surface.setup import MOST_SHIPS
 from tabletop.rules.hexes import Hex
 
 TURNS_TO_A_DAY = 3

@@ -17,7 +17,7 @@ from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
 from campaign.rules.state import Clash
 from campaign.rules.turn import Hindrance
-from combat.rules.vector.setup import MOST_SIDES
+from combat.rules.setups import MOST_SEATS, MOST_SIDES
 from shipyard.rules.condition import Wreckage
 from tabletop.rules.hexes import Hex
 
@@ -47,7 +47,7 @@ def _meeting(week: Week, clash: Clash) -> StarMeeting:
     entrants, seats = list(clashes.entrants(week, clash)), clashes.seating(week, clash)
     fleets = list({(fleet.side, fleet.name): fleet for _, fleet, _ in entrants}.values())
     ids, aboard = {owner: id for id, owner in clash.ships.items()}, _riders(week, fleets)
-    crowded = len({*seats.values(), *(seat for _, _, s in entrants for seat in s.posts.values())}) > clashes.MOST_SEATS
+    crowded = len({*seats.values(), *(seat for _, _, s in entrants for seat in s.posts.values())}) > MOST_SEATS
     ships = []
     for id, fleet, ship in entrants:
         carrier = ids.get((fleet.side, aboard.get((fleet.side, ship.name), "")))

@@ -9,13 +9,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from combat.rules.line.options import Options
+from combat.rules.setups import Flaw, carrier_flaws, idle_seats, insist, seat_flaws, side_flaws
 from combat.rules.sites import Site
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
 from shipyard.rules.profile import Profile
 from tabletop.rules.ruleset import SeatPlan
 
-MOST_SEATS, MOST_SHIPS, MOST_SQUADRONS = 12, 5_000, 400
+MOST_SHIPS, MOST_SQUADRONS = 5_000, 400
 ROUND_LIMIT = 60
 
 
@@ -72,39 +73,31 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         sides = {seat.name: seat.side for seat in self.seats}
-        if fault := next(chain(self._seat_faults(sides), self._ship_faults(sides), self._site_faults(sides)), None):
-            raise ValueError(fault)
+        insist(
+            self._size_flaws(),
+            seat_flaws(self.seats, self.ships),
+            chain(
+                idle_seats(self.seats, {s.seat for s in self.ships}), self._ship_flaws(sides), self._site_flaws(sides)
+            ),
+        )
 
-    def _seat_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
-        if len(sides) < len(self.seats):
-            yield "Two seats have the same name"
-        if len(set(sides.values())) != 2:
-            yield "A line battle has exactly two sides"
-        if len(sides) > MOST_SEATS:
-            yield f"A battle has at most {MOST_SEATS} seats"
-        yield from (f"{s.name} is given to {s.seat}, which is not a seat" for s in self.ships if s.seat not in sides)
-        crewed = {ship.seat for ship in self.ships}
-        yield from (f"{seat} has no ship" for seat in sides if seat not in crewed)
-
-    def _ship_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
+    def _size_flaws(self) -> Iterator[Flaw]:
+        if (count := len({seat.side for seat in self.seats})) != 2:
+            yield ("seats",), f"A line battle has exactly two sides, and this has {count}"
         if len(self.ships) > MOST_SHIPS:
-            yield f"A line battle has at most {MOST_SHIPS:,} ships, and this has {len(self.ships):,}"
+            yield (), f"A line battle has at most {MOST_SHIPS:,} ships, and this has {len(self.ships):,}"
         if len({(ship.seat, ship.squadron_name) for ship in self.ships}) > MOST_SQUADRONS:
-            yield f"A line battle has at most {MOST_SQUADRONS} squadrons"
-        for (side, name), count in Counter((sides[ship.seat], ship.name) for ship in self.ships).items():
-            if count > 1:
-                yield f"{side} has {count} ships named {name}"
-        named = {(sides[ship.seat], ship.name): ship for ship in self.ships}
-        for ship in self.ships:
-            carrier = named.get((sides[ship.seat], ship.aboard or ""))
-            if ship.aboard and (not carrier or carrier.aboard or carrier.profile.tons <= ship.profile.tons):
-                yield f"{ship.name} cannot be aboard {ship.aboard}: a carrier is a larger, free ship of its side"
-            if sides[ship.seat] == self.unseen and not ship.aboard and not ship.profile.black_globe:
-                yield f"{self.unseen} cannot arrive unseen, since {ship.name} has no black globe"
+            yield (), f"A line battle has at most {MOST_SQUADRONS} squadrons"
 
-    def _site_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
+    def _ship_flaws(self, sides: Mapping[str, str]) -> Iterator[Flaw]:
+        yield from carrier_flaws(sides, self.ships)
+        for nth, ship in enumerate(self.ships):
+            if sides[ship.seat] == self.unseen and not ship.aboard and not ship.profile.black_globe:
+                yield ("ships", nth), f"{self.unseen} cannot arrive unseen, since {ship.name} has no black globe"
+
+    def _site_flaws(self, sides: Mapping[str, str]) -> Iterator[Flaw]:
         names = Counter(site.name for site in self.sites)
-        yield from (f"Two sites are named {name}" for name, count in names.items() if count > 1)
-        for side in (*(site.side for site in self.sites), *self.bases, self.unseen):
-            if side is not None and side not in sides.values():
-                yield f"{side} is not a side"
+        yield from ((("sites",), f"Two sites are named {name}") for name, count in names.items() if count > 1)
+        yield from side_flaws(sides, ((("sites", nth, "side"), site.side) for nth, site in enumerate(self.sites)))
+        yield from side_flaws(sides, ((("bases", nth), side) for nth, side in enumerate(self.bases)))
+        yield from side_flaws(sides, [(("unseen",), self.unseen)])

@@ -1,12 +1,13 @@
 """What is fixed when a surface action is made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from math import ceil
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from combat.rules.setups import Flaw, idle_seats, insist, seat_flaws, side_flaws
 from combat.rules.surface import house
 from combat.rules.surface.chart import Chart
 from combat.rules.surface.condition import Condition, condition_faults
@@ -19,10 +20,7 @@ from shipyard.rules.record import Record
 from shipyard.rules.vessels.vessel import Kind, Speed, Vessel
 from tabletop.rules.ruleset import SeatPlan
 
-MOST_SEATS, MOST_SIDES, MOST_SHIPS = 12, 6, 300
-
-Fault = tuple[tuple[str | int, ...], str]
-"""The keys that lead to a value of the setup, and what is wrong with it."""
+MOST_SHIPS = 300
 
 
 class Phase(StrEnum):
@@ -76,36 +74,23 @@ class Setup(Struct, frozen=True, kw_only=True):
     round_limit: Annotated[int, Meta(ge=1, le=500)] = house.ROUND_LIMIT
 
     def __post_init__(self) -> None:
-        for path, fault in self._faults():
-            raise FaultySetup(fault, path)
-
-    def _faults(self) -> Iterator[Fault]:
         sides = {seat.name: seat.side for seat in self.seats}
-        if len(sides) < len(self.seats):
-            yield ("seats",), "Two seats have the same name"
-        if not 2 <= len(set(sides.values())) <= MOST_SIDES or len(sides) > MOST_SEATS:
-            yield ("seats",), f"A battle has from 2 to {MOST_SIDES} sides, and at most {MOST_SEATS} seats"
+        idle = idle_seats(self.seats, {ship.seat for ship in self.ships}, "vessel")
+        insist(seat_flaws(self.seats, self.ships, "vessel"), idle, self._flaws(sides))
+
+    def _flaws(self, sides: Mapping[str, str]) -> Iterator[Flaw]:
         if len(self.ships) > MOST_SHIPS:
             yield ("seats",), f"A surface action has at most {MOST_SHIPS} vessels"
-        named: set[tuple[str, str]] = set()
+            return
+        named = {(sides[ship.seat], ship.name) for ship in self.ships}
         for nth, ship in enumerate(self.ships):
-            if ship.seat not in sides:
-                yield ("ships", nth), f"{ship.name} is given to {ship.seat}, which is not a seat"
-            if (sides[ship.seat], ship.name) in named:
-                yield ("ships", nth, "name"), f"{sides[ship.seat]} has two vessels named {ship.name}"
-            named.add((sides[ship.seat], ship.name))
             if fault := berth_fault(self.chart, ship.sheet, ship.at, ship.height):
                 yield ("ships", nth, "at"), f"{ship.name} {fault}"
             for fault in condition_faults(ship.sheet, ship.condition):
                 yield ("ships", nth, "damage"), f"{ship.name}: {fault}"
-        for nth, ship in enumerate(self.ships):
             if (tow := ship.gear.tow) and (tow == ship.name or (sides[ship.seat], tow) not in named):
                 yield ("ships", nth, "gear"), f"{ship.name} tows {tow}, which is no other vessel of its side"
-        crewed = {ship.seat for ship in self.ships}
-        yield from ((("seats", n), f"{seat} has no vessel") for n, seat in enumerate(sides) if seat not in crewed)
-        for nth, lesson in enumerate(self.lessons):
-            if lesson.side not in (None, *sides.values()):
-                yield ("lessons", nth, "side"), f"{lesson.side} is not a side"
+        yield from side_flaws(sides, ((("lessons", n, "side"), lesson.side) for n, lesson in enumerate(self.lessons)))
         for nth, goal in enumerate(self.goals):
             yield from ((("goals", nth, key), fault) for key, fault in self._goal_faults(goal, named))
 
@@ -121,12 +106,6 @@ class Setup(Struct, frozen=True, kw_only=True):
                 yield "ships", f"A goal of {goal.side} names {name}, which is no vessel of {whose}"
         if goal.objective is Objective.REACH and not self.chart.holds(goal.at):
             yield "at", f"A goal of {goal.side} is off the chart"
-
-
-class FaultySetup(ValueError):
-    def __init__(self, message: str, path: tuple[str | int, ...]) -> None:
-        super().__init__(message)
-        self.path = path
 
 
 def water_needed(sheet: Vessel, height: int) -> int:

@@ -1,6 +1,5 @@
 """What is fixed when a vector battle is made."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from enum import IntEnum, StrEnum
 from itertools import chain
@@ -8,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from combat.rules.setups import Flaw, carrier_flaws, idle_seats, insist, seat_flaws, side_flaws
 from combat.rules.vector import house
 from combat.rules.vector.goals import OWN_SHIPS, Goal, Objective
 from combat.rules.vector.options import Options
@@ -18,8 +18,6 @@ from shipyard.rules.crew import Crew
 from shipyard.rules.profile import Profile, numbered_mounts
 from tabletop.rules.hexes import ORIGIN, Hex
 from tabletop.rules.ruleset import SeatPlan
-
-MOST_SEATS, MOST_SIDES = 12, 6
 
 
 class Phase(StrEnum):
@@ -134,65 +132,64 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         sides = {seat.name: seat.side for seat in self.seats}
-        if fault := next(chain(self._seat_faults(sides), self._ship_faults(sides), self._goal_faults(sides)), None):
-            raise ValueError(fault)
-
-    def _seat_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
-        if len(sides) < len(self.seats):
-            yield "Two seats have the same name"
-        if len(set(sides.values())) < 2:
-            yield "A battle needs at least two sides"
-        if len(sides) > MOST_SEATS or len(set(sides.values())) > MOST_SIDES:
-            yield f"A battle has at most {MOST_SEATS} seats and {MOST_SIDES} sides"
-        for ship in self.ships:
-            for seat in (ship.seat, *sorted(ship.seats)):
-                if seat not in sides:
-                    yield f"{ship.name} is given to {seat}, which is not a seat"
-                if sides[seat] != sides[ship.seat]:
-                    yield f"{ship.name} is crewed from two sides"
-            if not ship.seats:
-                yield f"{ship.name} has nobody at any post"
         crewed = {seat for ship in self.ships for seat in ship.seats}
-        yield from (f"{seat} has no ship" for seat in sides if seat not in crewed)
-        if self.options.waves > 1 and self.stops is Stops.ONE:
-            yield "True turn order needs a stop for maneuver, so it cannot be played with one stop a round"
+        insist(
+            seat_flaws(self.seats, self.ships),
+            chain(self._post_flaws(sides), idle_seats(self.seats, crewed)),
+            chain(self._ship_flaws(sides), self._scene_flaws(sides), self._goal_flaws(sides)),
+        )
 
-    def _ship_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
-        for (side, name), count in Counter((sides[ship.seat], ship.name) for ship in self.ships).items():
-            if count > 1:
-                yield f"{side} has {count} ships named {name}"
-        named = {(sides[ship.seat], ship.name): ship for ship in self.ships}
-        for ship in self.ships:
-            carrier = named.get((sides[ship.seat], ship.aboard or ""))
-            if ship.aboard and (not carrier or carrier.aboard or carrier.profile.tons <= ship.profile.tons):
-                yield f"{ship.name} cannot be aboard {ship.aboard}: a carrier is a larger, free ship of its side"
+    def _post_flaws(self, sides: Mapping[str, str]) -> Iterator[Flaw]:
+        for nth, ship in enumerate(self.ships):
+            for seat in sorted(ship.seats - {ship.seat}):
+                if seat not in sides:
+                    yield ("ships", nth), f"{ship.name} is given to {seat}, which is not a seat"
+                elif sides[seat] != sides[ship.seat]:
+                    yield ("ships", nth), f"{ship.name} is crewed from two sides"
+            if not ship.seats:
+                yield ("ships", nth), f"{ship.name} has nobody at any post"
+
+    def _ship_flaws(self, sides: Mapping[str, str]) -> Iterator[Flaw]:
+        yield from carrier_flaws(sides, self.ships)
+        for nth, ship in enumerate(self.ships):
+            path = ("ships", nth)
             if ship.arrival and (ship.aboard or ship.profile.jump < max(1, ship.arrival.parsecs)):
-                yield f"{ship.name} cannot arrive by a jump of {ship.arrival.parsecs}"
-            yield from (
-                f"{ship.name} has no turret {n}" for n in ship.turrets if n not in numbered_mounts(ship.profile)
-            )
-            yield from (
-                f"{ship.name} is known to {s}, which is no side" for s in ship.known_to if s not in sides.values()
-            )
+                yield path, f"{ship.name} cannot arrive by a jump of {ship.arrival.parsecs}"
+            for number in ship.turrets:
+                if number not in numbered_mounts(ship.profile):
+                    yield path, f"{ship.name} has no turret {number}"
+            for side in ship.known_to:
+                if side not in sides.values():
+                    yield path, f"{ship.name} is known to {side}, which is no side"
             if not ship.aboard and ship.vector.length and any(world.holds(ship.at) for world in self.worlds):
-                yield f"{ship.name} begins inside a world; to begin landed, it must have no vector"
+                yield path, f"{ship.name} begins inside a world; to begin landed, it must have no vector"
 
-    def _goal_faults(self, sides: Mapping[str, str]) -> Iterator[str]:
+    def _scene_flaws(self, sides: Mapping[str, str]) -> Iterator[Flaw]:
+        if self.options.waves > 1 and self.stops is Stops.ONE:
+            cause = "True turn order needs a stop for maneuver, so it cannot be played with one stop a round"
+            yield ("options",), cause
+        places: set[str] = set()
+        for nth, world in enumerate(self.worlds):
+            for name in (world.name, *(site.name for site in world.sites)):
+                if name in places:
+                    yield ("worlds", nth), f"Two worlds or sites are named {name}"
+                places.add(name)
+            yield from side_flaws(sides, ((("worlds", nth), site.side) for site in world.sites))
+        yield from side_flaws(sides, ((("lessons", nth), lesson.side) for nth, lesson in enumerate(self.lessons)))
+
+    def _goal_flaws(self, sides: Mapping[str, str]) -> Iterator[Flaw]:
         sites = [site for world in self.worlds for site in world.sites]
-        places = Counter([*(world.name for world in self.worlds), *(site.name for site in sites)])
-        yield from (f"Two worlds or sites are named {name}" for name, count in places.items() if count > 1)
-        for side in (*(s.side for s in sites), *(g.side for g in self.goals), *(x.side for x in self.lessons)):
-            if side is not None and side not in sides.values():
-                yield f"{side} is not a side"
-        for goal in self.goals:
+        for nth, goal in enumerate(self.goals):
+            path, subject = ("goals", nth), f"A goal of {goal.side}"
+            yield from side_flaws(sides, [(path, goal.side)])
             if goal.objective is Objective.BOMBARD:
                 if not any(site.name == goal.site and site.side != goal.side for site in sites):
-                    yield f"A goal of {goal.side} is to bombard {goal.site}, which is no enemy site"
+                    yield path, f"{subject} is to bombard {goal.site}, which is no enemy site"
                 continue
             own = goal.objective in OWN_SHIPS
             names = {ship.name for ship in self.ships if (sides[ship.seat] == goal.side) == own}
             if not 1 <= goal.needed <= len(set(goal.ships)):
-                yield f"A goal of {goal.side} names fewer ships than it needs"
+                yield path, f"{subject} names fewer ships than it needs"
             for name in goal.ships:
                 if name not in names:
-                    yield f"A goal of {goal.side} names {name}, which is no ship of {'its own' if own else 'an enemy'}"
+                    yield path, f"{subject} names {name}, which is no ship of {'its own' if own else 'an enemy'}"

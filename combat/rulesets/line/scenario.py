@@ -5,19 +5,17 @@ from itertools import cycle, repeat
 from typing import Annotated, Literal
 
 from msgspec import Meta
-from msgspec.structs import asdict
 
 from combat.rules.line.options import Options
-from combat.rules.line.setup import MOST_SEATS, MOST_SHIPS, MOST_SQUADRONS, ROUND_LIMIT, Setup, ShipPlan, Stops
+from combat.rules.line.setup import MOST_SHIPS, MOST_SQUADRONS, ROUND_LIMIT, Setup, ShipPlan, Stops
+from combat.rules.setups import MOST_SEATS
 from combat.rules.sites import Site
-from combat.rulesets.prior_damage import Damage, damage_faults
+from combat.rulesets.prior_damage import Damage
 from combat.rulesets.scenario import Fault, Name, Path, Scenario, Seat
-from shipyard.rules.condition import Condition
+from combat.rulesets.starships import outfit, outfit_faults
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.design import Design
-from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.record import Record
-from shipyard.stock import stock_designs
 
 MOST_MOUNTS = 400_000
 
@@ -70,24 +68,21 @@ class LineScenario(Scenario, frozen=True, kw_only=True):
             for nth, squadron in enumerate(seat.squadrons):
                 yield ("seats", row, "squadrons", nth), seat, squadron
 
-    def design(self, squadron: SquadronEntry) -> Design | None:
-        return self.designs.get(squadron.design) or stock_designs().get(squadron.design)
+    def ship_paths(self) -> list[Path]:
+        return [path for path, _, squadron in self.squadrons() for _ in squadron.roll]
 
     def _plans(self, seat: LineSeat, squadron: SquadronEntry) -> Iterator[ShipPlan]:
         carriers = [name for other in seat.squadrons if other.name == squadron.aboard for name in other.roll]
-        profile, condition = profile_of(self.design(squadron)), Condition(**asdict(squadron.damage))
-        crew = self.crews.get(squadron.crew) or Crew(quality=Quality(squadron.crew))
+        alike = outfit(self, squadron)
         for name, carrier in zip(squadron.roll, cycle(carriers) if carriers else repeat(None), strict=False):
             yield ShipPlan(
                 name=name,
                 seat=seat.name,
-                profile=profile,
-                crew=crew,
-                condition=condition,
                 squadron=squadron.name,
                 aboard=carrier,
                 reserve=squadron.reserve,
                 flawed=squadron.flawed,
+                **alike,
             )
 
     def setup(self) -> Setup:
@@ -104,36 +99,20 @@ class LineScenario(Scenario, frozen=True, kw_only=True):
 
 
 def faults(scenario: LineScenario) -> Iterator[Fault]:
-    mounts, named = 0, set[tuple[str, str]]()
-    sides = {seat.plan.side for seat in scenario.seats}
-    if len(sides) != 2:
-        yield Fault(("seats",), f"A line battle has exactly two sides, and this has {len(sides)}")
+    yield from outfit_faults(
+        scenario, ((path, each, each.count) for path, _, each in scenario.squadrons()), MOST_MOUNTS
+    )
+    named = set[tuple[str, str]]()
     for path, seat, squadron in scenario.squadrons():
-        yield from (Fault((*path, key), cause) for key, cause in _squadron_faults(scenario, seat, squadron))
-        if design := scenario.design(squadron):
-            profile = profile_of(design)
-            mounts += squadron.count * sum(run.count for run in profile.mounts)
-            yield from (Fault((*path, "damage", key), cause) for key, cause in damage_faults(squadron.damage, profile))
+        yield from (Fault((*path, key), cause) for key, cause in _squadron_faults(seat, squadron))
         for name in squadron.roll:
             if (seat.plan.side, name) in named:
                 yield Fault((*path, "names" if name in squadron.names else "name"), f"Two ships are named {name}")
                 break
             named.add((seat.plan.side, name))
-    if mounts > MOST_MOUNTS:
-        yield Fault((), f"A scenario may have at most {MOST_MOUNTS:,} turrets and bays, and this has {mounts:,}")
-    owners: list[tuple[Path, str | None]] = [(("sites", n, "side"), s.side) for n, s in enumerate(scenario.sites)]
-    owners += [(("bases", n), side) for n, side in enumerate(scenario.bases)]
-    for path, side in (*owners, (("unseen",), scenario.unseen)):
-        if side is not None and side not in sides:
-            yield Fault(path, f"{side} is not a side")
 
 
-def _squadron_faults(scenario: LineScenario, seat: LineSeat, squadron: SquadronEntry) -> Iterator[tuple[str, str]]:
-    if not scenario.design(squadron):
-        designs = ", ".join([*scenario.designs, *stock_designs()])
-        yield "design", f"There is no design “{squadron.design}”; there are {designs}"
-    if squadron.crew not in (crews := [*scenario.crews, *Quality]):
-        yield "crew", f"There is no crew “{squadron.crew}”; there are {', '.join(crews)}"
+def _squadron_faults(seat: LineSeat, squadron: SquadronEntry) -> Iterator[tuple[str, str]]:
     if len(squadron.names) > squadron.count:
         yield "names", f"There are {len(squadron.names)} names for a count of {squadron.count}"
     if squadron.aboard and not any(other.name == squadron.aboard and not other.aboard for other in seat.squadrons):

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from combat.rules.setups import MOST_SEATS
 from combat.rules.surface import house
 from combat.rules.surface.chart import Chart
 from combat.rules.surface.condition import Condition
@@ -15,7 +16,7 @@ from combat.rules.surface.goals import Goal
 from combat.rules.surface.opening import new_craft
 from combat.rules.surface.options import Options
 from combat.rules.surface.orders import Gear, Height
-from combat.rules.surface.setup import MOST_SEATS, MOST_SHIPS, FaultySetup, Lesson, Setup, ShipPlan, Stops
+from combat.rules.surface.setup import MOST_SHIPS, Lesson, Setup, ShipPlan, Stops
 from combat.rules.surface.standing import Doctrine, Helm
 from combat.rulesets.scenario import Fault, Name, Path, Scenario, Seat
 from shipyard.rules.record import Record
@@ -63,6 +64,9 @@ class SurfaceScenario(Scenario, frozen=True, kw_only=True):
             for nth, ship in enumerate(seat.ships):
                 yield ("seats", row, "ships", nth), seat, ship
 
+    def ship_paths(self) -> list[Path]:
+        return [path for path, _, _ in self.ships()]
+
     def sheets(self) -> dict[str, Vessel]:
         return stock_vessels() | self.vessels
 
@@ -93,8 +97,7 @@ class SurfaceScenario(Scenario, frozen=True, kw_only=True):
 
 
 def faults(scenario: SurfaceScenario) -> Iterator[Fault]:
-    """The rules can judge only once every sheet has been found."""
-    sheets, paths = scenario.sheets(), [path for path, _, _ in scenario.ships()]
+    sheets = scenario.sheets()
     if strays := [(path, ship.vessel) for path, _, ship in scenario.ships() if ship.vessel not in sheets]:
         yield from (
             Fault((*path, "vessel"), f"There is no vessel “{key}”; there are {', '.join(sheets)}, and yours by name")
@@ -103,13 +106,7 @@ def faults(scenario: SurfaceScenario) -> Iterator[Fault]:
         return
     if len(scenario.vessels) > MOST_SHEETS:
         yield Fault(("vessels",), f"A scenario holds at most {MOST_SHEETS} sheets")
-    try:
-        setup = scenario.setup()
-    except FaultySetup as error:
-        part, *rest = error.path
-        yield Fault((*paths[int(rest[0])], *rest[1:]) if part == "ships" else error.path, str(error))
-        return
-    for path, plan in zip(paths, setup.ships, strict=True):
+    for path, plan in zip(scenario.ship_paths(), scenario.setup().ships, strict=True):
         yield from (Fault((*path, key), f"{plan.name} {cause}") for key, cause in _start_faults(plan))
 
 

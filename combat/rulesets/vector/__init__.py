@@ -1,8 +1,9 @@
 """Vector battles, as the pages and the API offer them."""
 
+from combat.rules.setups import MOST_SIDES
 from combat.rules.vector import house, ruleset
 from combat.rules.vector.aftermath import aftermath
-from combat.rules.vector.setup import MOST_SIDES, Stops
+from combat.rules.vector.setup import Stops
 from combat.rulesets.rulebook import Choice, Muster, Rulebook
 from combat.rulesets.variants import VARIANTS
 from combat.rulesets.vector.faults import faults

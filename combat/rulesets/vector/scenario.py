@@ -6,20 +6,19 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from combat.rules.setups import MOST_SEATS
 from combat.rules.vector import house
 from combat.rules.vector.goals import Goal
 from combat.rules.vector.options import Options
-from combat.rules.vector.setup import MOST_SEATS, Arrival, Detail, Lesson, Post, Setup, ShipPlan, Stops
+from combat.rules.vector.setup import Arrival, Detail, Lesson, Post, Setup, ShipPlan, Stops
 from combat.rules.vector.standing import Doctrine, Helm
 from combat.rules.vector.worlds import World
 from combat.rulesets.prior_damage import Damage
 from combat.rulesets.scenario import Name, Path, Scenario, Seat
-from shipyard.rules.condition import Condition
+from combat.rulesets.starships import outfit
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.design import Design
-from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.record import Record
-from shipyard.stock import stock_designs
 from tabletop.rules.hexes import ORIGIN, Hex
 
 MOST_SHIPS = 500
@@ -79,20 +78,17 @@ class VectorScenario(Scenario, frozen=True, kw_only=True):
             for nth, ship in enumerate(seat.ships):
                 yield ("seats", row, "ships", nth), seat, ship
 
-    def design(self, ship: ShipEntry) -> Design | None:
-        return self.designs.get(ship.design) or stock_designs().get(ship.design)
+    def ship_paths(self) -> list[Path]:
+        return [path for path, _, _ in self.ships()]
 
     def plan(self, seat: SeatEntry, ship: ShipEntry) -> ShipPlan:
         """Every other key of a ship means to the rules what it means here."""
-        given: dict[str, Any] = asdict(ship) | {
-            "crew": self.crews.get(ship.crew) or Crew(quality=Quality(ship.crew)),
-            "known_to": {side: Detail[detail.upper()] for side, detail in ship.known_to.items()},
-            "condition": Condition(**asdict(ship.damage)),
-        }
+        known_to = {side: Detail[detail.upper()] for side, detail in ship.known_to.items()}
+        given: dict[str, Any] = asdict(ship) | outfit(self, ship) | {"known_to": known_to}
         del given["design"], given["damage"]
-        return ShipPlan(seat=seat.name, profile=profile_of(self.design(ship)), **given)
+        return ShipPlan(seat=seat.name, **given)
 
-    def setup(self, stops: Stops | None = None) -> Setup:
+    def setup(self) -> Setup:
         return Setup(
             seats=tuple(seat.plan for seat in self.seats),
             ships=tuple(self.plan(seat, ship) for _, seat, ship in self.ships()),
@@ -100,6 +96,6 @@ class VectorScenario(Scenario, frozen=True, kw_only=True):
             goals=self.goals,
             lessons=self.lessons,
             options=self.options,
-            stops=stops or self.stops,
+            stops=self.stops,
             round_limit=self.round_limit,
         )

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from combat.muster import Force, Terms
 from combat.rules.line import ruleset
 from combat.rulesets.line.muster import line_setup
+from combat.rulesets.starships import design_of
 from combat.scenarios import ScenarioError, built_in
 from combat.scenarios.files import read_scenario
 from shipyard.rules.design import Magazine
@@ -58,7 +59,7 @@ def test_the_trillion_credit_fleets_keep_the_tournaments_limits_and_share_no_des
     scenario = built_in()["trillion-credit"]
     limits = Limits(budget=1_000_000, tech_level=13, jump=3, maneuver=1, pilots=200, refuelling=True)
     for seat in scenario.seats:
-        squadrons = tuple(Squadron(design=scenario.design(each), count=each.count) for each in seat.squadrons)
+        squadrons = tuple(Squadron(design=design_of(scenario, each), count=each.count) for each in seat.squadrons)
         sheet = fleet_sheet(Fleet(name=seat.name, squadrons=squadrons), limits)
         assert (sheet.problems, sheet.ships) == ((), 100)
         assert sheet.price > 980_000

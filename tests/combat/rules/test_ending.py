@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from combat.rules.vector import ruleset
 from combat.rules.vector.gunnery_orders import FireOrder
@@ -56,7 +57,7 @@ def test_the_round_limit_is_a_draw():
 @pytest.mark.parametrize("stops", Stops)
 @pytest.mark.parametrize("scenario", ["duel", "skirmish"])
 def test_default_orders_alone_end_a_battle(scenario, stops):
-    match = Match(ruleset, built_in()[scenario].setup(stops), b"silence")
+    match = Match(ruleset, replace(built_in()[scenario], stops=stops).setup(), b"silence")
     state = match.start(()).state
     for _ in range(60 * 6):
         state = state if state.outcome else match.advance(state, {}, ()).state
