@@ -290,6 +290,8 @@ class Printed(Record, frozen=True, kw_only=True):
     fuel: Decimal | None = None
     cargo: Decimal | None = None
     price: Decimal | None = None
+    our_price: Decimal | None = None
+    """What our sums came to when the ship was imported. Whatever they have risen by since is added to `price`."""
     crew: Count | None = None
     troops: Count | None = None
     passengers: Count | None = None

@@ -3,12 +3,12 @@
 from decimal import Decimal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from shipyard.rules.armament import COLUMN
 from shipyard.rules.computers import COMPUTERS, Computer
-from shipyard.rules.design import Batteries, Printed
-from shipyard.rules.digits import digit
+from shipyard.rules.design import ZERO, Batteries, Printed
+from shipyard.rules.digits import digit, tidy
 from shipyard.rules.hull import batteries_bearing
 from shipyard.rules.weapons import Weapon
 
@@ -52,8 +52,21 @@ def crew_code(crew: int) -> int:
     return len(str(crew)) if crew else 0
 
 
-def as_printed(sums: Figures, printed: Printed, tons: int) -> Figures:
-    given = {name: value for name, value in asdict(printed).items() if value is not None}
+def added_price(printed: Printed | None, our_price: Decimal, magazines: Decimal) -> Decimal:
+    """Of what a ship has gained since it was printed. No printed ship comes with a magazine.
+
+    Taking a part out refunds nothing, since the ship still fights with its printed figures.
+    """
+    if not printed or printed.price is None:
+        return ZERO
+    others = ZERO if printed.our_price is None else our_price - magazines - printed.our_price
+    return tidy(magazines + max(ZERO, others))
+
+
+def as_printed(sums: Figures, printed: Printed, tons: int, added: Decimal) -> Figures:
+    given = {name: value for name in Figures.__struct_fields__ if (value := getattr(printed, name)) is not None}
+    if printed.price is not None:
+        given["price"] = tidy(printed.price + added)
     if printed.batteries is not None:
         given["batteries"] = tuple(
             replace(column, bearing=batteries_bearing(column.count, tons)) if column.bearing is None else column

@@ -25,7 +25,7 @@ from shipyard.rules import (
 from shipyard.rules.complement import Complement
 from shipyard.rules.design import ZERO, BayUse, Design
 from shipyard.rules.digits import counted, figure
-from shipyard.rules.figures import Figures, as_printed, crew_code, usp_code
+from shipyard.rules.figures import Figures, added_price, as_printed, crew_code, usp_code
 from shipyard.rules.ledger import Advice, Entries, Line, Problem, Section, line, percent, total
 from shipyard.rules.ordnance import Ordnance, ordnance_of
 from shipyard.rules.profile import size_code
@@ -76,6 +76,8 @@ class Sheet(Struct, frozen=True, kw_only=True):
     figures: Figures
     """What the ship is shown and fights with: our sums, but for any that it was printed with."""
     sums: Figures
+    added_price: Decimal
+    """The part of a printed ship's price that is for what was added to it."""
     lines: tuple[Line, ...]
     tons: Budget
     energy: Budget
@@ -201,12 +203,14 @@ def sheet_of(design: Design) -> Sheet:
         passengers=complement.passengers(design),
         low_berths=quarters.low_berths(design, people),
     )
-    figures = as_printed(sums, design.printed, design.tons) if design.printed else sums
+    added = added_price(design.printed, sums.price, total(each.count * each.price for each in ordnance.magazines))
+    figures = as_printed(sums, design.printed, design.tons, added) if design.printed else sums
     bill = _bill(design, figures.price)
     return Sheet(
         usp=usp_code(design.type_code, figures),
         figures=figures,
         sums=sums,
+        added_price=added,
         lines=tuple(lines),
         tons=tons,
         energy=energy,

@@ -10,7 +10,7 @@ from shipyard.rules.computers import Computer
 from shipyard.rules.design import MOST_ROWS, Bays, Design, Fitting, Fuel, Printed, Quarters, Spinal, Turrets
 from shipyard.rules.drives import energy_points
 from shipyard.rules.exchange.numbers import NUMBER, readings, to_the_credit
-from shipyard.rules.exchange.reading import Imported, Reading, Unreadable, blaming, within_bounds
+from shipyard.rules.exchange.reading import Imported, Reading, Unreadable, appraised, blaming, within_bounds
 from shipyard.rules.exchange.stores import stocked
 from shipyard.rules.exchange.typography import one_line
 from shipyard.rules.fuel import FOUR_WEEKS, jump_fuel
@@ -162,5 +162,5 @@ def read_components(text: str) -> Reading:
     ]
     if design.turrets:
         assumed.append("The list gives no batteries, so the turrets make the largest that the rules allow.")
-    design = stocked(design, sheet_of(design).figures.cargo, assumed)
+    design = appraised(stocked(design, sheet_of(design).figures.cargo, assumed))
     return Reading([Imported(design=design, line=line, assumed=tuple(assumed))])

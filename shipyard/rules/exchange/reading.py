@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import ROUND_CEILING
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from shipyard.rules.design import Design
+from shipyard.rules.digits import tidy
 from shipyard.rules.fleet import Fleet
+from shipyard.rules.record import CREDIT, MOST_AMOUNT
+from shipyard.rules.sheet import sheet_of
 
 MOST_SHIPS = 2_000
 
@@ -40,6 +45,14 @@ class Reading(Struct, frozen=True):
 def within_bounds(design: Design) -> Design:
     """msgspec checks bounds when it decodes, and not when a struct is made in Python."""
     return _DECODER.decode(msgspec.json.encode(design))
+
+
+def appraised(design: Design) -> Design:
+    """With our own price noted beside the printed one, so that later additions can be charged for."""
+    ours = sheet_of(design).sums.price
+    if not design.printed or design.printed.price is None or ours > MOST_AMOUNT:
+        return design
+    return replace(design, printed=replace(design.printed, our_price=tidy(ours.quantize(CREDIT, ROUND_CEILING))))
 
 
 @contextmanager

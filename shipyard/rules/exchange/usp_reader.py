@@ -15,7 +15,7 @@ from shipyard.rules.drives import (
 )
 from shipyard.rules.exchange.lettered_drives import Drive, lettered, rating
 from shipyard.rules.exchange.mounting import can_build, likeliest_kind, mounted
-from shipyard.rules.exchange.reading import Imported, Reading, blaming, within_bounds
+from shipyard.rules.exchange.reading import Imported, Reading, appraised, blaming, within_bounds
 from shipyard.rules.exchange.stores import stocked
 from shipyard.rules.exchange.usp_blocks import Block, blocks_in
 from shipyard.rules.exchange.usp_counts import defined_letters, read_counts
@@ -155,7 +155,7 @@ def _ship(block: Block) -> Imported:
         fittings=fittings,
         printed=printed,
     )
-    design = stocked(within_bounds(design), printed.cargo, assumed)
+    design = appraised(stocked(within_bounds(design), printed.cargo, assumed))
     return Imported(design=design, line=block.line, count=block.count, assumed=tuple(dict.fromkeys(assumed)))
 
 

@@ -1,15 +1,20 @@
 """An imported ship fights with the figures that it was printed with."""
 
 from collections import Counter
+from decimal import Decimal
 
 import pytest
+from msgspec.structs import replace
 
 from shipyard.rules.ammunition import in_store, launchers, ready_shots
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition
+from shipyard.rules.design import Magazine
 from shipyard.rules.digits import digit
 from shipyard.rules.fitting_out import profile_of
+from shipyard.rules.fleet import Fleet, Limits, Squadron
 from shipyard.rules.sheet import sheet_of
+from shipyard.rules.tournament import fleet_sheet
 from shipyard.rules.weapons import Weapon
 from tests.shipyard.exchange.posts import LANTERN, SQUADRON, ships
 
@@ -86,3 +91,35 @@ def test_every_factor_of_every_weapon_fights_as_printed_whether_or_not_it_can_be
 def test_the_printed_share_of_batteries_bears():
     profile, _ = fitted("B-R1066F4-000000-00009-0 100,000 tons\nbearing A\nbatteries L\nTL=13")
     assert profile.bearing == 50
+
+
+RAIDER = "R-A102221-000000-00006-0 MCr500 1000 tons\nbatteries 1\nTL=12 Crew=30"
+
+
+def with_magazine(design, **changes):
+    """Twelve rounds for ten triple turrets: MCr5, 360 cradles at Cr100, and MCr0.25 a turret."""
+    return replace(design, turrets=(replace(design.turrets[0], magazine=Magazine(rounds=12)),), **changes)
+
+
+def test_a_magazine_added_to_a_printed_ship_is_paid_for_out_of_its_fleets_budget():
+    raider = ships(RAIDER)[0].design
+    limits = Limits(budget=Decimal(505))
+    printed, refitted = (
+        fleet_sheet(Fleet(name="Raid", limits=limits, squadrons=(Squadron(design=design),)))
+        for design in (raider, with_magazine(raider))
+    )
+    assert (printed.price, printed.problems) == (505, ())
+    assert refitted.price == Decimal("507.536") * Decimal("1.01")
+    assert [problem.field for problem in refitted.problems] == ["limits.budget"]
+
+
+def test_other_additions_are_paid_for_and_nothing_is_refunded():
+    raider = ships(RAIDER)[0].design
+    assert sheet_of(replace(raider, capacitors=Decimal(2))).figures.price == 500 + 2 * 4
+    assert sheet_of(with_magazine(raider, maneuver=0)).figures.price == Decimal("507.536")
+
+
+def test_a_printed_ship_with_no_note_of_our_price_pays_for_its_magazines():
+    raider = ships(RAIDER)[0].design
+    raider = replace(raider, printed=replace(raider.printed, our_price=None))
+    assert [sheet_of(each).figures.price for each in (raider, with_magazine(raider))] == [500, Decimal("507.536")]
