@@ -108,6 +108,8 @@ class Craft(Struct, frozen=True, kw_only=True):
     """By contact, in the last move."""
     sights: tuple[str, ...] = ()
     """The contacts that it holds itself, while it `is_cut_off`."""
+    hoisted: int = 0
+    """Kilograms of a heavy shot that have been passed to it so far."""
     fired: bool = False
     broken: bool = False
     """It has broken off: it steers itself away, and does not fire."""

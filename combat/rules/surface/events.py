@@ -89,6 +89,15 @@ class Tow(Event, frozen=True, tag="tow"):
     made_fast: bool
 
 
+class Replenished(Event, frozen=True, tag="replenished"):
+    """`ship` has taken ammunition from `target`."""
+
+    ship: str
+    target: str
+    weapon: str
+    shots: int
+
+
 class Fouled(Event, frozen=True, tag="fouled"):
     """`target` has met something on a cable from `ship`."""
 
@@ -239,7 +248,7 @@ class Fell(Event, frozen=True, tag="fate"):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    *(Moved, Spotted, ContactLost, Handling, Collided, Grounded, Refloated, Tow, Fouled),
+    *(Moved, Spotted, ContactLost, Handling, Collided, Grounded, Refloated, Tow, Replenished, Fouled),
     *(Attack, Netted, Dropped, Struck, Severity, Risked, Chosen, Damaged),
     *(Worked, Mending, Morale, BrokeOff, Abandoning, Fell, Ruled, Ended),
 )

@@ -27,6 +27,7 @@ SONAR_LAYER = 100
 END_ON = 30
 """Degrees either side of the keel within which a torpedo comes from ahead or astern."""
 TOW_REACH = 500
+"""For passing a line, or stores."""
 TOW_LENGTH = 200
 GENTLE_COLLISION, GENTLE_GROUNDING = 100, 1_000
 """What the gentle option divides hits by."""

@@ -27,6 +27,8 @@ class Options(Record, frozen=True, kw_only=True):
     gentle_collisions: bool = True
     """Collision hits are divided by 100 and grounding hits by 1,000."""
     abandon_ship: bool = True
+    replenishment: bool = False
+    """Cargo is ammunition, which friends take on during the battle."""
     visibility: Visibility = Visibility.CLEAR
     damage_table: Annotated[tuple[Row, ...], Meta(max_length=20)] = DAMAGE_TABLE
 

@@ -96,7 +96,7 @@ def ignite(action: Action, id: str, level: int) -> None:
     if action.ships[id].fate:
         return
     craft = _harm(action, id, Harm.FIRE, level, fire=action.ships[id].condition.fire + level)
-    if craft.sheet.hydrogen:
+    if craft.sheet.hydrogen or craft.condition.fire >= craft.figures.fire_limit:
         action.finish(id, Fate.DESTROYED, "fire")
 
 

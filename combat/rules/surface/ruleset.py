@@ -29,7 +29,7 @@ __all__ = [
 ]  # fmt: skip
 
 NAME = "surface"
-VERSION = 1
+VERSION = 2
 FORMAT = 1
 PHASES: Mapping[str, Any] = {Phase.PLOT.value: dict[str, Plot], Phase.FIRE.value: dict[str, FireOrder]}
 SETUP: type[Setup] = Setup

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from combat.rules.surface import captain, damage_control, ending, fire, morale, spotting
+from combat.rules.surface import captain, damage_control, ending, fire, morale, replenishment, spotting
 from combat.rules.surface import events as e
 from combat.rules.surface.action import Action
 from combat.rules.surface.contacts import apparent_height
@@ -29,6 +29,7 @@ def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -
         spotting.spot(action)
         _tell_moves(action)
         ending.depart(action)
+        replenishment.resolve(action)
     else:
         fire.resolve(action, by_ship)
         damage_control.resolve(action, by_ship)

@@ -95,6 +95,8 @@ def _sentence(event: Event, view: View, ship: str, target: str) -> str:
             return f"{ship} is afloat again."
         case e.Tow():
             return f"{ship} takes {target} in tow." if event.made_fast else f"{ship} casts off {target}."
+        case e.Replenished():
+            return f"{ship} takes on {counted(event.shots, 'shot')} for its {event.weapon} from {target}."
         case e.Fouled():
             force = f", with a penetration of {event.penetration}" if event.penetration is not None else ""
             return f"{target} is struck by a {event.device} from {ship}{force}."

@@ -28,6 +28,7 @@ RULEBOOK = Rulebook(
         "large_scale": "The large scale: a centimetre is 100 m, so vessels collide within 100 m",
         "gentle_collisions": "Gentle collisions and groundings. As written, nearly any of them sinks a ship",
         "abandon_ship": "Crews may abandon ship",
+        "replenishment": "Cargo is ammunition, which a friend that comes slowly alongside takes on",
     },
     stops={
         Stops.TWO.value: "Two stops a turn: plot, then fire. Best for an evening's play.",

@@ -43,6 +43,7 @@ def random_setup(rng):
             where = {"at": place, "course": rng.randrange(360), "speed": rng.choice((0, 10)), "height": height}
             ships.append(ShipPlan(name=f"{seat.name}-{nth}x", seat=seat.name, sheet=sheet, **where))
     switches = {name: rng.random() < 0.6 for name in ("large_scale", "gentle_collisions", "abandon_ship")}
+    switches["replenishment"] = switches["abandon_ship"]
     options = Options(visibility=rng.choice(list(Visibility)), **switches)
     stops = rng.choice(list(Stops))
     return Setup(seats=tuple(seats), ships=tuple(ships), chart=chart, options=options, stops=stops, round_limit=10)

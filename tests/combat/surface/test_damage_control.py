@@ -54,6 +54,12 @@ def test_a_new_fire_is_fought_before_it_grows():
     assert [(worked.hands[Job.FIRE], worked.fire) for worked in battle.events(e.Worked)] == [(1, 0)]
 
 
+@pytest.mark.parametrize(("tonnes", "fate"), [(60, Fate.DESTROYED), (70, None)])
+def test_a_fire_that_starts_at_a_tenth_of_the_tonnage_cannot_be_fought(tonnes, fate):
+    """Penetration 7 through a hull of 1 starts a fire of 6."""
+    assert duel(tonnes=tonnes).shoot("Ajax", "Brave", location=[FIRE])["Brave"].fate is fate
+
+
 def test_a_ship_of_13000_tonnes_has_rows_of_1300_and_blows_up_at_a_fire_of_1300():
     battle = duel(tonnes=13_000, weapons=(), maintenance=0).harm("Brave", fire=1_179)
     assert (battle["Brave"].figures.rows, battle["Brave"].figures.row) == (3, 1_300)
