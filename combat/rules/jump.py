@@ -12,7 +12,6 @@ from shipyard.rules.profile import Profile
 from tabletop.rules.dice import Dice, Roll
 
 SKILLS = (Skill.PILOT, Skill.ASTROGATION, Skill.MECHANIC_JUMP)
-LEAST_TONS = 100
 HOURS = 168
 LIMIT = 100
 """In diameters of any body over a mile across."""
@@ -88,7 +87,7 @@ def fuel_needed(profile: Profile, parsecs: int) -> int:
 
 def why_not(profile: Profile, condition: Condition, parsecs: int) -> str | None:
     drive = min(rating(profile, condition, System.JUMP), rating(profile, condition, System.POWER_PLANT))
-    if profile.tons < LEAST_TONS or not profile.jump:
+    if profile.small_craft or not profile.jump:
         return "It is not a starship."
     if not drive:
         return "Its jump drive is not working."

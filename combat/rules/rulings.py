@@ -33,3 +33,9 @@ def side_of(seats: Iterable[SeatPlan], seat: str) -> str:
     if seat not in sides:
         raise IllegalEdit(f"There is no seat called “{seat}”. The seats are: {', '.join(sides)}.")
     return sides[seat]
+
+
+def rule_on_flaw(flaws: tuple[str, ...], ship: str, *, flawed: bool) -> tuple[tuple[str, ...], Ruled]:
+    """The ships with a fatal flaw once one has gained or lost it, and the referee's note of that."""
+    others = tuple(each for each in flaws if each != ship)
+    return others + (ship,) * flawed, Ruled(ship, "rules in secret that", f" has {'a' if flawed else 'no'} fatal flaw")

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from shipyard.rules.computers import Computer
+from shipyard.rules.profile import SMALLEST_SHIP
 from shipyard.rules.record import Record
 from shipyard.rules.weapons import BAY_WEAPONS, SPINAL_WEAPONS, TOP_FACTOR, TURRET_WEAPONS, Weapon
 
@@ -362,4 +363,4 @@ class Design(Record, frozen=True, kw_only=True, cache_hash=True, tag_field="form
 
     @property
     def small_craft(self) -> bool:
-        return self.tons < 100
+        return self.tons < SMALLEST_SHIP

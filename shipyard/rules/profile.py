@@ -17,6 +17,8 @@ SIZE_STEPS = (
     *(100_000, 200_000, 300_000, 400_000, 500_000, 700_000, 900_000, 1_000_000),
 )
 
+SMALLEST_SHIP = 100
+"""In tons. Anything less is a small craft."""
 TURRET_SHOTS = 3
 ENERGY_TO_A_TON = 36
 """Of capacitors."""
@@ -145,6 +147,10 @@ class Profile(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=
     anti_missile: bool = True
     long_missile_groups: bool = False
     """The referee's option: missile batteries go on to 42, 57 and 72 launchers."""
+
+    @property
+    def small_craft(self) -> bool:
+        return self.tons < SMALLEST_SHIP
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,7 @@
 // The referee's edits to a line battle.
 
 import { h } from "../table/dom.js";
-import { named, number, PieceEditor } from "../table/piece-editor.js";
+import { FLAWS, named, number, PieceEditor } from "../table/piece-editor.js";
 import { buttons } from "./fields.js";
 import { FACTORS, STATIONS } from "./names.js";
 
@@ -15,6 +15,7 @@ export class ShipEditor extends PieceEditor {
     mend: "Restore it to new",
     restock: "Fill its stores",
     modifier: "Grant it a modifier",
+    flaw: "Give it a fatal flaw",
     hand: "Hand it to a seat",
     add: "Add a ship",
     remove: "Remove it",
@@ -27,6 +28,7 @@ export class ShipEditor extends PieceEditor {
     const { given, typed, chosen } = this.fields({
       ...{ station: ship.station, points: "1", system: "computer", name: "", crew: "average", design: "" },
       ...{
+        flaw: "",
         modifier: String(state.view.interiors[ship.id]?.favour ?? 0),
         seat: state.view.squadrons[ship.squadron].seat,
       },
@@ -41,6 +43,8 @@ export class ShipEditor extends PieceEditor {
       }
       case "modifier":
         return [[typed("modifier", "To its throws to hit")], { ship: id, modifier: number(given.modifier) }];
+      case "flaw":
+        return [[chosen("flaw", "Its flexible batteries, in secret", FLAWS)], { ship: id, flawed: !given.flaw }];
       case "hand":
         return [[chosen("seat", "To the seat", seats)], { ship: id, seat: given.seat }];
       case "add": {

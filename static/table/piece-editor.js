@@ -9,6 +9,12 @@ import { drawer } from "./referee.js";
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {{value: string, label: string}} Option */
 
+/** For the edit that gives a starship a fatal flaw. @type {Option[]} */
+export const FLAWS = [
+  { value: "", label: "Have a fatal flaw" },
+  { value: "none", label: "Are sound" },
+];
+
 /** @param {string[]} names @returns {Option[]} */
 export function named(names) {
   return names.map((name) => ({ value: name, label: name }));

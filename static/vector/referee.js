@@ -1,7 +1,7 @@
 // The referee's edits to ships in a vector battle.
 
 import { capital, words } from "../table/controls.js";
-import { named, number, pair, PieceEditor } from "../table/piece-editor.js";
+import { FLAWS, named, number, pair, PieceEditor } from "../table/piece-editor.js";
 import { OFF_THE_MAP } from "./names.js";
 
 /** @typedef {import("./types.js").Ship & {favour: number}} Ship */
@@ -13,6 +13,7 @@ const EDITS = {
   mend: "Restore it to new",
   reveal: "Reveal it to a side",
   modifier: "Grant it a modifier",
+  flaw: "Give it a fatal flaw",
   hand: "Hand it to a seat",
   add: "Add a ship",
   remove: "Remove it",
@@ -46,6 +47,7 @@ export class ShipEditor extends PieceEditor {
       ...{ at: ship.at.join(", "), vector: ship.vector.join(", "), points: "1", system: "", name: "", crew: "average" },
       ...{
         design: "",
+        flaw: "",
         side: others[0],
         detail: "2",
         modifier: String(ship.favour),
@@ -73,6 +75,8 @@ export class ShipEditor extends PieceEditor {
       }
       case "modifier":
         return [[typed("modifier", "To all its checks")], { ship: id, modifier: number(given.modifier) }];
+      case "flaw":
+        return [[chosen("flaw", "Its flexible batteries, in secret", FLAWS)], { ship: id, flawed: !given.flaw }];
       case "hand":
         return [[chosen("seat", "To the seat", named(seats))], { ship: id, seat: given.seat }];
       case "add": {

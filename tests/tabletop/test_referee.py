@@ -224,6 +224,9 @@ def test_every_edit_of_a_battle_takes_effect_and_the_export_verifies(club):
     assert not any("O'Neill" in text for text in raider.news())
     assert "already has" in messages(referee.edit("add", name="O'Neill", seat="Navy", like=ours, at=[0, 2]))
     assert "no ship with" in messages(referee.edit("remove", ship="nothing"))
+    unsuspecting = navy.get()
+    referee.edit("flaw", ship=ours).raise_for_status()
+    assert navy.get() == unsuspecting
     after("modifier", ship=ours, modifier=3)
     referee.act("resolve").raise_for_status()
     assert '"referee":3' in navy.ask("GET").text

@@ -13,7 +13,7 @@ from combat.rules.line.odds import Shot, odds, target_of
 from combat.rules.line.options import FIXED
 from combat.rules.line.orders import Doctrine, Posting, Range, Station
 from combat.rules.line.pools import mounts_of
-from combat.rules.line.ships import MAIN, SMALL_CRAFT, Ship
+from combat.rules.line.ships import MAIN, Ship
 from combat.rules.line.stances import why_not_jump
 from combat.rules.line.state import View
 from combat.rules.line.supply import full_stock
@@ -138,7 +138,7 @@ def _menu(view: View, ship: Ship, enemy: dict[str, Ship]) -> Menu:
         fixed=next(filter(None, reasons.values()), None),
         nuclear=nuclear,
         intense=[each for each in ammunition.INTENSE_ROUNDS if each <= rounds],
-        together=options.squadron_fire and profile.tons < SMALL_CRAFT,
+        together=options.squadron_fire and profile.small_craft,
         racks_cast_sand=options.racks_fire_sand and Weapon.MISSILE in in_turrets,
         split=max([1, *(min(run.launchers, 72) for run in profile.mounts if options.split_bays)]),
         globe=globes.settings(profile, condition),

@@ -10,8 +10,9 @@ from combat.rules.line.events import Initiative, RangeSet
 from combat.rules.line.fight import Fight
 from combat.rules.line.odds import Shot, Target, odds, target_of
 from combat.rules.line.orders import Range, Station
-from combat.rules.line.ships import MAIN, SMALL_CRAFT, Ship
+from combat.rules.line.ships import MAIN, Ship
 from combat.rules.line.state import Engagement, Position
+from shipyard.rules.profile import SMALLEST_SHIP
 from shipyard.rules.weapons import Weapon
 
 
@@ -36,7 +37,7 @@ def _counted(position: Position, ships: Sequence[Ship]) -> list[int]:
         ship.figures.agility
         for ship in ships
         if ship.station is line and ship.figures.maneuver and ship.figures.fights
-        if position.tons(ship) >= SMALL_CRAFT
+        if position.tons(ship) >= SMALLEST_SHIP
     ]
 
 

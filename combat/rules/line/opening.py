@@ -12,7 +12,6 @@ from combat.rules.line.orders import CombatOrder, Doctrine, FormationOrder, Post
 from combat.rules.line.setup import Phase, Setup, ShipPlan
 from combat.rules.line.ships import (
     MAIN,
-    SMALL_CRAFT,
     Figures,
     Interior,
     Ship,
@@ -104,8 +103,8 @@ class Muster:
         profile, built = state.profiles[design], state.classes[design].built
         station = Station.RESERVE if plan.reserve or not built.fights or is_tender(profile) else Station.LINE
         posting = Posting(station=station, when_empty=bool(plan.aboard))
-        doctrine = Doctrine(together=state.options.squadron_fire and profile.tons < SMALL_CRAFT)
-        pilot = Skill.PILOT_SMALL_CRAFT if profile.tons < SMALL_CRAFT else Skill.PILOT
+        doctrine = Doctrine(together=state.options.squadron_fire and profile.small_craft)
+        pilot = Skill.PILOT_SMALL_CRAFT if profile.small_craft else Skill.PILOT
         skills = Skills(plan.crew.high_guard_level(Skill.TACTICS), plan.crew.high_guard_level(pilot))
         ship = Ship(
             id=f"s{len(state.ships) + 1}",

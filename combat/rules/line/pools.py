@@ -8,11 +8,11 @@ from combat.rules.laying import Declared
 from combat.rules.line.banks import BEAMS, Laid
 from combat.rules.line.odds import Shot
 from combat.rules.line.orders import Doctrine, Warheads
-from combat.rules.line.ships import SMALL_CRAFT
 from combat.rules.line.stances import Stance
 from combat.rules.line.state import Position
 from shipyard.rules import ammunition, salvos
 from shipyard.rules.batteries import armament
+from shipyard.rules.profile import SMALLEST_SHIP
 from shipyard.rules.weapons import LONG_MISSILE_STEPS, TURRET_STEPS, Weapon
 
 Share = tuple[str, tuple[Declared, ...]]
@@ -42,7 +42,7 @@ def pooled(position: Position, firing: Iterable[tuple[Stance, Laid]]) -> list[Po
     wings: dict[tuple[object, ...], list[tuple[Stance, Shot, Declared]]] = {}
     for stance, laid in firing:
         ship, doctrine = stance.ship, stance.doctrine
-        joins = doctrine.together and position.tons(ship) < SMALL_CRAFT
+        joins = doctrine.together and position.tons(ship) < SMALLEST_SHIP
         for aim, batteries, by_hand in _attacking(doctrine, laid):
             for shot, like in _shots(position, stance, batteries):
                 if joins and not by_hand and armament(*position.hull(ship)).is_turret(like[0].turrets[0]):

@@ -1,4 +1,4 @@
-"""What a referee can do to a line battle. Both sides are told, except of a ship's stores and modifier."""
+"""What a referee can do to a line battle. Both sides are told, except of a ship's stores, modifier and flaw."""
 
 from typing import Annotated
 
@@ -16,7 +16,7 @@ from combat.rules.line.orders import Doctrine, Id, Posting, Range, Station
 from combat.rules.line.setup import MOST_SHIPS, MOST_SQUADRONS, Setup, ShipPlan
 from combat.rules.line.ships import MAIN, Ship
 from combat.rules.line.state import State
-from combat.rules.rulings import find_ship, side_of
+from combat.rules.rulings import find_ship, rule_on_flaw, side_of
 from shipyard.rules.condition import Condition, System
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.digits import counted
@@ -80,6 +80,13 @@ class GrantModifier(LineEdit, frozen=True, tag="modifier"):
     modifier: Annotated[int, Meta(ge=-20, le=20)]
 
 
+class FlawShip(LineEdit, frozen=True, tag="flaw"):
+    """Gives its flexible batteries a fatal flaw, or takes away one that has not struck. No player is told."""
+
+    ship: Id
+    flawed: bool = True
+
+
 class HandShip(LineEdit, frozen=True, tag="hand"):
     """To a seat of either side."""
 
@@ -97,7 +104,7 @@ class ChangeOptions(LineEdit, frozen=True, tag="options"):
     options: Options
 
 
-ShipEdit = PostShip | DamageShip | MendShip | RestockShip | RemoveShip | GrantModifier | HandShip
+ShipEdit = PostShip | DamageShip | MendShip | RestockShip | RemoveShip | GrantModifier | FlawShip | HandShip
 EDITS: tuple[type[Struct], ...] = (AddShip, *ShipEdit.__args__, SetRange, ChangeOptions)
 
 
@@ -166,6 +173,10 @@ def _change(fight: Fight, ship: Ship, act: ShipEdit) -> None:
         case RemoveShip():
             fight.put(replace(ship, fate=End.WITHDRAWN))
             fight.tell(Ruled(ship.id, "removes", " from the battle"))
+        case FlawShip(_, flawed):
+            flaws, ruled = rule_on_flaw(fight.now.flaws, ship.id, flawed=flawed)
+            fight.now = replace(fight.now, flaws=flaws)
+            fight.tell(ruled, sides=())
         case GrantModifier(_, modifier):
             fight.interiors[ship.id] = replace(fight.interiors[ship.id], favour=modifier)
             fight.tell(Ruled(ship.id, "sets the modifier of", f" to {modifier:+}"), sides=(ship.side,))

@@ -10,7 +10,6 @@ from shipyard.rules.condition import Condition, System, Wreckage, rating
 from shipyard.rules.profile import Profile
 from shipyard.rules.weapons import TOP_FACTOR, Weapon
 
-SMALL_CRAFT = 100
 MAIN = 0
 """The number of the main battle. Each chase has another."""
 FIRST_POWERED_COMPUTER = 3

@@ -1,6 +1,6 @@
 """Phase 7: damage control."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,10 +13,16 @@ from combat.rules.vector.fight import Fight
 from combat.rules.vector.orders import RepairOrder
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.view import View
-from shipyard.rules.condition import Condition
+from shipyard.rules.condition import Condition, System
 from shipyard.rules.crew import Skill
 
 HULL = "hull"
+SPECIALISTS: dict[str, tuple[Skill, ...]] = {
+    System.MANEUVER: (Skill.ENGINEER_MANEUVER, Skill.MECHANIC_MANEUVER),
+    System.JUMP: (Skill.ENGINEER_JUMP, Skill.MECHANIC_JUMP),
+    System.POWER_PLANT: (Skill.ENGINEER_POWER, Skill.MECHANIC_POWER),
+}
+SMALL_CRAFT_SPECIALISTS = (Skill.ENGINEERING_SMALL_CRAFT, Skill.MECHANIC_SMALL_CRAFT)
 
 
 class Task(Struct, frozen=True):
@@ -73,9 +79,24 @@ def teams(ship: Ship, order: RepairOrder) -> dict[str, int]:
     return {job: hands // len(jobs) + (nth < hands % len(jobs)) for nth, job in enumerate(jobs)}
 
 
-def repair_check(ship: Ship, task: Task, *, led: bool = False) -> Check:
+def trade(ship: Ship, job: str) -> Skill:
+    """Engineering, unless a named mechanic or engineer of that very system would do better."""
+    fitting = SPECIALISTS.get(job, ()) + SMALL_CRAFT_SPECIALISTS * ship.profile.small_craft
+    if not (named := [skill for skill in fitting if any(person.level(skill) for person in ship.crew.people)]):
+        return Skill.ENGINEERING
+    return max((Skill.ENGINEERING, *named), key=lambda skill: replace(ship, trades=(skill,)).check(skill).needs)
+
+
+def at_work(ship: Ship, jobs: Collection[str]) -> Ship:
+    """With each trade that the jobs call for as somebody's task."""
+    trades = tuple(dict.fromkeys(trade(ship, job) for job in jobs))
+    return replace(ship, repairing=bool(jobs), trades=() if trades == (Skill.ENGINEERING,) else trades)
+
+
+def repair_check(ship: Ship, job: str, task: Task, *, led: bool = False) -> Check:
+    """For a ship that is `at_work`."""
     return ship.check(
-        Skill.ENGINEERING,
+        trade(ship, job),
         disabled=house.REPAIRING_DISABLED if task.disabled else 0,
         leadership=int(led),
     )
@@ -85,8 +106,8 @@ def resolve(fight: Fight, orders: Mapping[str, RepairOrder]) -> None:
     for ship_id, order in orders.items():
         ship = fight.ships[ship_id]
         working = teams(ship, order)
-        if ship.repairing != bool(working):
-            fight.put(ship := replace(ship, repairing=bool(working)))
+        if working or ship.repairing:
+            fight.put(ship := at_work(ship, working))
         if not working:
             continue
         led = False
@@ -113,7 +134,7 @@ def resolve(fight: Fight, orders: Mapping[str, RepairOrder]) -> None:
 
 def _work(fight: Fight, ship: Ship, job: str, task: Task, size: int, *, led: bool, rushed: bool) -> tuple[int, bool]:
     """A team's points, and whether it had an accident."""
-    check = repair_check(ship, task, led=led)
+    check = repair_check(ship, job, task, led=led)
     margins, botched = [], False
     # House: a few rolls stand for a large team, whose points are its mean margin times its size.
     for _ in range(min(size, house.ROLLS_FOR_TEAM)):

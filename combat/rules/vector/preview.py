@@ -64,8 +64,6 @@ def _sensors(ship: Ship, order: DetectionOrder) -> dict[Sensor, Odds]:
 def _teams(view: View, ship: Ship, order: RepairOrder) -> dict[str, Team]:
     if damage_control.faults(view, ship, order):
         return {}
-    tasks = damage_control.tasks(ship)
-    return {
-        job: Team(size, damage_control.repair_check(ship, tasks[job]).odds)
-        for job, size in damage_control.teams(ship, order).items()
-    }
+    tasks, teams = damage_control.tasks(ship), damage_control.teams(ship, order)
+    ship = damage_control.at_work(ship, teams)
+    return {job: Team(size, damage_control.repair_check(ship, job, tasks[job]).odds) for job, size in teams.items()}

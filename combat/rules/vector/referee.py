@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from combat.rules.damage import set_back
-from combat.rules.rulings import find_ship, side_of
+from combat.rules.rulings import find_ship, rule_on_flaw, side_of
 from combat.rules.vector import craft, docking, ending
 from combat.rules.vector.events import Ruled
 from combat.rules.vector.fight import Fight
@@ -90,6 +90,13 @@ class GrantModifier(RefereesEdit, frozen=True, tag="modifier"):
     modifier: Annotated[int, Meta(ge=-20, le=20)]
 
 
+class FlawShip(RefereesEdit, frozen=True, tag="flaw"):
+    """Gives its flexible batteries a fatal flaw, or takes away one that has not struck. No player is told."""
+
+    ship: Id
+    flawed: bool = True
+
+
 class HandShip(RefereesEdit, frozen=True, tag="hand"):
     """Every post goes to a seat of any side, which is back in play if it was beaten."""
 
@@ -101,7 +108,7 @@ class ChangeOptions(RefereesEdit, frozen=True, tag="options"):
     options: Options
 
 
-ShipEdit = MoveShip | DamageShip | MendShip | RevealShip | RemoveShip | GrantModifier | HandShip
+ShipEdit = MoveShip | DamageShip | MendShip | RevealShip | RemoveShip | GrantModifier | FlawShip | HandShip
 EDITS: tuple[type[Struct], ...] = (AddShip, *ShipEdit.__args__, ChangeOptions)
 
 
@@ -142,7 +149,7 @@ def _settled(fight: Fight, setup: Setup) -> tuple[State, list[Record[Event]]]:
     crewed = {seat for ship in ending.in_play(fight) for seat in ship.seats}
     playing = tuple(seat.name for seat in setup.seats if seat.name in crewed)
     ships = dict(sorted(fight.ships.items()))
-    return replace(fight.before, ships=ships, tracks=fight.tracks, playing=playing), fight.records
+    return replace(fight.before, ships=ships, tracks=fight.tracks, flaws=fight.flaws, playing=playing), fight.records
 
 
 def _change(fight: Fight, setup: Setup, ship: Ship, act: ShipEdit) -> None:
@@ -174,6 +181,9 @@ def _change(fight: Fight, setup: Setup, ship: Ship, act: ShipEdit) -> None:
         case GrantModifier(_, modifier):
             fight.tell(Ruled(ship.id, "sets the modifier of", f" to {modifier:+}"), (ship.side,))
             fight.put(replace(ship, favour=modifier))
+        case FlawShip(_, flawed):
+            fight.flaws, ruled = rule_on_flaw(fight.flaws, ship.id, flawed=flawed)
+            fight.tell(ruled, ())
         case HandShip(_, seat):
             _hand(fight, ship, seat, side_of(setup.seats, seat))
 

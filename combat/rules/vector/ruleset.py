@@ -65,7 +65,7 @@ __all__ = [
 ]  # fmt: skip
 
 NAME = "vector"
-VERSION = 1
+VERSION = 2
 FORMAT = 1
 PHASES: Mapping[str, Any] = {
     phase.value: GenericAlias(dict, (str, DUTIES[phase].order)) if phase in DUTIES else None for phase in Phase

@@ -17,8 +17,12 @@ Modifiers = tuple[tuple[str, int], ...]
 
 
 def sensor_check(ship: Ship, sensor: Sensor, **target: int) -> Check:
-    extra = EXTRA_TASK * (len(ship.sensors) - 1)
-    return ship.check(Skill.SENSORS, scan=ship.figures.computer + SCAN[sensor], extra_sensors=extra, **target)
+    """Each sensor past the first costs its own operator 2. Ruling: the unnamed hands have one operator among them."""
+    scan, crew = ship.figures.computer + SCAN[sensor], ship.roster()
+    if crew is None:
+        return ship.check(Skill.SENSORS, scan=scan, extra_sensors=EXTRA_TASK * (len(ship.sensors) - 1), **target)
+    hand, worked = crew.sensor_operators(len(ship.sensors))[ship.sensors.index(sensor)]
+    return ship.check_by(crew, hand, Skill.SENSORS, scan=scan, extra_sensors=EXTRA_TASK * (worked - 1), **target)
 
 
 @lru_cache(maxsize=4096)

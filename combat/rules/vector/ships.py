@@ -15,7 +15,7 @@ from combat.rules.vector.options import Options
 from combat.rules.vector.orders import DetectionOrder, Plot, Sensor
 from combat.rules.vector.setup import NOBODY, Arrival, Post
 from combat.rules.vector.standing import Doctrine, Helm
-from combat.rules.vector.workload import EXTRA_TASK, Roster, Task, roster
+from combat.rules.vector.workload import EXTRA_TASK, Hand, Roster, Task, roster
 from shipyard.rules import ammunition
 from shipyard.rules import condition as rules
 from shipyard.rules.batteries import Armament, armament
@@ -166,6 +166,8 @@ class Ship(Struct, frozen=True, kw_only=True, omit_defaults=True):
     signals: DetectionOrder = DetectionOrder()
     """This round's radio and transponder."""
     repairing: bool = False
+    trades: tuple[Skill, ...] = ()
+    """The skills with which it is repairing, if not Engineering alone."""
     led_by: int | None = None
     """The margin of its commander's Leadership check this round."""
     tactics: tuple[int, ...] = ()
@@ -269,12 +271,12 @@ class Ship(Struct, frozen=True, kw_only=True, omit_defaults=True):
             *((skill, 0) for skill, wanted in duties.items() if wanted),
             *reversed(guns.values()),
             *((Skill.GUNNER_MISSILE, GUIDING + nth) for nth in range(self.guiding)),
-            *([(Skill.ENGINEERING, 0)] if self.repairing else ()),
+            *((trade, 0) for trade in self.trades or (Skill.ENGINEERING,) * self.repairing),
         )
 
     @property
     def _piloting(self) -> Skill:
-        return Skill.PILOT_SMALL_CRAFT if self.profile.tons < 100 else Skill.PILOT
+        return Skill.PILOT_SMALL_CRAFT if self.profile.small_craft else Skill.PILOT
 
     def roster(self, task: Task | None = None) -> Roster | None:
         """With the task added if it is new. None when there is plainly an unnamed hand for everything."""
@@ -293,16 +295,20 @@ class Ship(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def check(self, skill: Skill, station: int = 0, /, **modifiers: int) -> Check:
         """`station` tells gunners apart, as `Declared.task` gives it."""
         skill = self._piloting if skill is Skill.PILOT else skill
-        if self.favour:
-            modifiers["referee"] = self.favour
-        wounded = 0 if self.crew.named_only else self.short_handed
         crew = self.roster((skill, station) if station or skill is Skill.ENGINEERING else None)
         if crew is None:
-            return Check(QUALITY_SKILL[self.crew.quality], **modifiers, wounded=wounded)
+            return Check(QUALITY_SKILL[self.crew.quality], **modifiers, referee=self.favour, wounded=self.short_handed)
         hand = crew.rolls(next((task for task in crew.doing if task[1] == station != 0), (skill, station)))
-        extra = EXTRA_TASK * max(0, hand.tasks - 1)
+        return self.check_by(crew, hand, skill, **modifiers)
+
+    def check_by(self, crew: Roster, hand: Hand, skill: Skill, /, **modifiers: int) -> Check:
         return Check(
-            crew.level(hand, skill), **modifiers, wounded=wounded, extra_tasks=extra, command=crew.command(self.led_by)
+            crew.level(hand, skill),
+            **modifiers,
+            referee=self.favour,
+            wounded=0 if self.crew.named_only else self.short_handed,
+            extra_tasks=EXTRA_TASK * max(0, hand.tasks - 1),
+            command=crew.command(self.led_by),
         )
 
     def with_globe(self, tenths: int) -> "Ship":

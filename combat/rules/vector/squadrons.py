@@ -12,15 +12,13 @@ from combat.rules.vector.ships import Ship
 from combat.rules.vector.targets import DEFENSIVE
 from shipyard.rules.weapons import Weapon
 
-SMALL_CRAFT = 100
-
 
 def wing(ships: Mapping[str, Ship], ship: Ship) -> list[Ship]:
     """Those that fire with a ship, the leader first. Ruling: the first in the order of battle aims for them all."""
-    if not (ship.options.squadron_fire and ship.squadron and ship.profile.tons < SMALL_CRAFT):
+    if not (ship.options.squadron_fire and ship.squadron and ship.profile.small_craft):
         return [ship]
     together = attrgetter("side", "squadron", "at")
-    mates = (s for s in ships.values() if together(s) == together(ship) and s.profile.tons < SMALL_CRAFT and not s.fate)
+    mates = (s for s in ships.values() if together(s) == together(ship) and s.profile.small_craft and not s.fate)
     return sorted(mates, key=attrgetter("place")) or [ship]
 
 

@@ -54,6 +54,19 @@ class Roster:
         """Whoever has the task or, if the check is no task, whoever is best at it."""
         return self.doing.get(task) or self._best(self._skilled(task[0]) or self._everyone, task[0])
 
+    def sensor_operators(self, sensors: int) -> list[tuple[Hand, int]]:
+        """Who works each sensor, and how many that person works. Idle named operators help where they do better."""
+        first = self.rolls((Skill.SENSORS, 0))
+        idle = (hand for hand in self._skilled(Skill.SENSORS) if not hand.tasks and hand is not self._commander)
+        hands = [first, *(hand for hand in idle if hand is not first)]
+        skills = [self.level(hand, Skill.SENSORS) + EXTRA_TASK * max(0, hand.tasks - 1) for hand in hands]
+        dealt: list[int] = []
+        for _ in range(sensors):
+            dealt.append(
+                max(range(len(hands)), key=lambda n: (skills[n] + EXTRA_TASK * dealt.count(n), n not in dealt))
+            )
+        return [(hands[n], dealt.count(n)) for n in dealt]
+
     @property
     def free_commander(self) -> Hand | None:
         return self._commander if self._commander and not self._commander.tasks else None

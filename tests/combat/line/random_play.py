@@ -130,6 +130,7 @@ def random_edit(rng, setup, state):
             referee.MendShip(ship),
             referee.RestockShip(ship),
             referee.RemoveShip(ship),
+            referee.FlawShip(ship),
             referee.GrantModifier(ship, rng.randint(-3, 3)),
             referee.HandShip(ship, seat),
             referee.SetRange(rng.choice(list(Range))),

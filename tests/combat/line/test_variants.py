@@ -7,6 +7,7 @@ import pytest
 from combat.rules.line import ruleset
 from combat.rules.line.events import Bombarded, Flaw, Resupplied, Volley
 from combat.rules.line.orders import BatteryOrder, CombatOrder, Doctrine, FormationOrder, Posting, Warheads
+from combat.rules.line.referee import FlawShip
 from combat.rules.sites import Site
 from shipyard.rules import ammunition, salvos
 from shipyard.rules.batteries import Battery
@@ -73,6 +74,13 @@ def test_a_fatal_flaw_strikes_on_a_six_when_the_batteries_are_regrouped():
     assert fired(battle.round({"Firer": SINGLY}, flaw=[5], volleys=MISSES)) == [(4, 3)]
     assert fired(battle.round({"Firer": SINGLY}, flaw=[6], volleys=MISSES)) == [(1, 5)]
     assert battle.view("Raider").ships["s1"].figures.wreckage == ()
+
+
+def test_the_referee_gives_a_flaw_that_its_owner_cannot_see():
+    battle = Battle(ship("Firer", "Navy", triples(4, LASER)), mark())
+    before = battle.view("Navy")
+    assert battle.edit(FlawShip(battle["Firer"].id)).view("Navy") == before
+    assert fired(battle.round({"Firer": SINGLY}, flaw=[6], volleys=MISSES)) == [(1, 5)]
 
 
 @pytest.mark.parametrize(

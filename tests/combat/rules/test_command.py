@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from combat.rules.vector import ruleset
+from combat.rules.vector.events import Work
 from combat.rules.vector.goals import Goal, Objective
 from combat.rules.vector.options import Options
 from combat.rules.vector.orders import DetectionOrder, JumpOrder, Plot, Sensor
-from combat.rules.vector.sensors import signature
+from combat.rules.vector.sensors import sensor_check, signature
 from combat.rules.vector.setup import NOBODY, Post
 from combat.rules.vector.ships import Fate
 from combat.rules.vector.standing import Helm, Stance
@@ -36,6 +37,27 @@ def test_each_task_past_the_first_costs_two_on_all_of_that_persons_checks():
     hawk = crewed(person("Pilot", pilot=14, sensors=13))["Hawk"]
     assert (hawk.check(Skill.PILOT).needs, hawk.check(Skill.SENSORS).needs) == (12, 11)
     assert hawk.check(Skill.ENGINEERING).needs == 6 - 4  # Unskilled, and a third task.
+
+
+@pytest.mark.parametrize(("second", "skills"), [(13, [14, 13]), (8, [14 - 2, 14 - 2])])
+def test_extra_sensors_cost_only_the_operator_who_works_them(second, skills):
+    hawk = crewed(person("Pilot", pilot=12), person("First", sensors=14), person("Second", sensors=second))["Hawk"]
+    checks = [sensor_check(hawk, sensor) for sensor in (Sensor.AESA, Sensor.PESA)]
+    assert [check.needs - check.modifiers["scan"] for check in checks] == skills
+
+
+@pytest.mark.parametrize(("system", "needs"), [(System.MANEUVER, 15), (System.JUMP, 11)])
+def test_a_mechanic_mends_her_own_drive_and_an_engineer_any_other(system, needs):
+    people = person("Pilot", pilot=12), person("Operator", sensors=12), person("Chief", engineering=11)
+    battle = crewed(*people, person("Mechanic", mechanic_maneuver=15)).harm("Hawk", lowered={system: 1})
+    (shown,) = ruleset.preview(battle.at("repair").view("Navy"), {"repair": {}}).repair["Hawk"].values()
+    assert [shown.odds.needs] == [work.needs for work in battle.play("repair").events(Work)] == [needs]
+
+
+def test_mending_as_a_mechanic_is_that_persons_task():
+    battle = crewed(person("Pilot", pilot=12, mechanic_maneuver=15), person("Operator", sensors=12))
+    battle.harm("Hawk", lowered={System.MANEUVER: 1}).play("repair", repair=[14])
+    assert (battle.events(Work)[0].needs, battle["Hawk"].check(Skill.PILOT).needs) == (15 - 2, 12 - 2)
 
 
 def test_astrogation_and_the_meson_screen_are_tasks():

@@ -8,6 +8,7 @@ from combat.rules.vector.goals import Goal, Objective
 from combat.rules.vector.gunnery_events import Attack, Defence, Dodge, FiredOnRammer, HullHit, Launched, PointDefence
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, PointDefenceOrder, Preset
 from combat.rules.vector.options import Options
+from combat.rules.vector.referee import FlawShip
 from combat.rules.vector.ships import Mooring
 from combat.rules.vector.standing import Doctrine, Guard, Priority, Spend
 from shipyard.rules.condition import System, WeaponLoss
@@ -18,6 +19,7 @@ from tests.combat.rules.positions import (
     LASER,
     MISSILE,
     Battle,
+    Loaded,
     bay,
     declared,
     duel,
@@ -88,6 +90,15 @@ def test_a_fatal_flaw_strikes_on_a_six_when_regrouped_and_locks_the_default():
     battle = flawed().play("fire", {"Hawk": SINGLY}, flaw=[6])
     assert [attack.factor for attack in battle.events(Attack)] == [5]
     assert "fatal flaw" in battle.at("fire").faults("fire", "Hawk", declared((LASER, [1], None)))
+
+
+@pytest.mark.parametrize(("rulings", "factors"), [([True], [5]), ([True, False], [3, 3, 3, 3])])
+def test_the_referee_gives_a_flaw_or_takes_it_away_and_tells_nobody(rulings, factors):
+    battle = duel()
+    for has_one in rulings:
+        battle.state, battle.records = ruleset.edit(battle.setup, battle.state, FlawShip("Hawk", has_one), Loaded())
+        assert battle.told("Navy", "ruled") == battle.told("Raiders", "ruled") == []
+    assert [attack.factor for attack in battle.play("fire", {"Hawk": SINGLY}, flaw=[6]).events(Attack)] == factors
 
 
 def test_until_it_strikes_the_owner_cannot_tell():
