@@ -9,7 +9,7 @@ import msgspec
 from bench.rig import running_rig
 from combat.scenarios import built_in
 from combat.scenarios.faults import shaped
-from combat.scenarios.files import write_scenario
+from combat.scenarios.writing import write_scenario
 from tests.plumbing.clients import new_client
 
 

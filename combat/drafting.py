@@ -22,7 +22,7 @@ from combat.rulesets.vector.scenario import MOST_SHIPS, ShipEntry, VectorScenari
 from combat.saved import from_json, playable, problem
 from combat.scenarios import Scenario
 from combat.scenarios.faults import faults
-from combat.scenarios.files import plain
+from combat.scenarios.writing import plain
 from shipyard.rules.condition import Condition
 from shipyard.rules.design import Design
 from shipyard.rules.fitting_out import profile_of

@@ -14,12 +14,16 @@ from combat.rulesets.rulebook import Rulebook
 from combat.rulesets.scenario import Fault
 from combat.scenarios import Scenario, ScenarioError, built_in
 from combat.scenarios.faults import Faulty, faults, shaped
-from combat.scenarios.files import MOST_BYTES, plain, read_scenario, write_scenario
+from combat.scenarios.files import MOST_BYTES, read_scenario
+from combat.scenarios.revising import revised
+from combat.scenarios.writing import plain, write_scenario
 from shipyard.rules.vessels.vessel import Vessel
 from shipyard.vessel_library import own_vessels
 from tabletop.models import Player
 from tabletop.refusals import Missing, Oversized, Refusal
 from tabletop.rules.ruleset import Problem
+
+_TEXT = "file"
 
 
 class ScenarioEntry(Struct, frozen=True, kw_only=True):
@@ -65,15 +69,28 @@ def uploaded(data: bytes, name: str, author: Player | None) -> Scenario:
         raise Refusal(str(error)) from None
 
 
-def _document(scenario: Scenario) -> str:
-    """Whatever is kept can be downloaded and uploaded again."""
-    if len(write_scenario(playable(scenario))) > MOST_BYTES:
+def _document(scenario: Scenario, text: str) -> str:
+    """Whatever is kept can be downloaded and uploaded again. A file with comments is kept beside its values."""
+    text = revised(text, playable(scenario))
+    if len(text.encode() or write_scenario(scenario)) > MOST_BYTES:
         raise Oversized(f"As a file, a scenario may be at most {MOST_BYTES // 1000} kB.")
-    return msgspec.json.encode({"format": scenario.format} | plain(scenario)).decode()
+    return msgspec.json.encode({"format": scenario.format} | plain(scenario) | ({_TEXT: text} if text else {})).decode()
+
+
+def _text(row: StoredScenario) -> str:
+    return str(msgspec.json.decode(row.document).get(_TEXT, ""))
+
+
+def _commented(player: Player | None, entry: ScenarioEntry) -> str:
+    return "" if entry.built_in else _text(StoredScenario.readable(player, entry.id))
+
+
+def file_of(player: Player | None, entry: ScenarioEntry) -> str:
+    return _commented(player, entry) or write_scenario(entry.scenario).decode()
 
 
 def _entry(row: StoredScenario, *, mine: bool = True) -> ScenarioEntry:
-    scenario = shaped(msgspec.json.decode(row.document))
+    scenario = shaped({key: value for key, value in msgspec.json.decode(row.document).items() if key != _TEXT})
     return ScenarioEntry(id=row.id, scenario=scenario, mine=mine, shared=row.shared, version=row.version)
 
 
@@ -112,17 +129,25 @@ def _own_row(player: Player | None, id: str) -> StoredScenario:
     return StoredScenario.writable(player, id, stock=id in built_in())
 
 
-def add_scenario(player: Player, scenario: Scenario) -> ScenarioEntry:
-    return _entry(StoredScenario.objects.create(owner=player, document=_document(scenario)))
+def add_scenario(player: Player, scenario: Scenario, text: str = "") -> ScenarioEntry:
+    """`text` is the file that it came from."""
+    return _entry(StoredScenario.objects.create(owner=player, document=_document(scenario, text)))
+
+
+def add_upload(player: Player, scenario: Scenario, upload: bytes) -> ScenarioEntry:
+    return add_scenario(player, scenario, upload.decode("utf-8-sig").replace("\r\n", "\n"))
 
 
 def copy_scenario(player: Player, entry: ScenarioEntry) -> ScenarioEntry:
-    return add_scenario(player, replace(entry.scenario, title=f"{entry.scenario.title[:53]} (copy)"))
+    copy = replace(entry.scenario, title=f"{entry.scenario.title[:53]} (copy)")
+    return add_scenario(player, copy, _commented(player, entry))
 
 
-def change_scenario(player: Player | None, id: str, scenario: Scenario, version: int | None = None) -> ScenarioEntry:
+def change_scenario(
+    player: Player | None, id: str, scenario: Scenario, version: int | None = None, text: str = ""
+) -> ScenarioEntry:
     row = _own_row(player, id)
-    row.rewrite(_document(scenario), version)
+    row.rewrite(_document(scenario, text or _text(row)), version)
     return _entry(row)
 
 

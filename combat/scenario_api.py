@@ -16,7 +16,6 @@ from combat.forces import Pick
 from combat.proving.figures import Figures
 from combat.saved import ScenarioEntry
 from combat.scenarios import Scenario
-from combat.scenarios.files import write_scenario
 from combat.shapes import SCENARIO, SCENARIO_BODY, AnyScenario
 from shipyard.api.common import VERSION, Sharing, answers, version_of
 from shipyard.pages.common import download
@@ -90,8 +89,8 @@ class UploadView(APIView):
     def post(self, request: Request) -> Response:
         """Keep a scenario, given as its file. An error names the line."""
         check_size(stated_size(request))
-        scenario = saved.uploaded(request._request.read(), "The file", current_player(request))
-        return _answer(request, saved.add_scenario(ensure_player(request), scenario), 201)
+        scenario = saved.uploaded(upload := request._request.read(), "The file", current_player(request))
+        return _answer(request, saved.add_upload(ensure_player(request), scenario, upload), 201)
 
 
 class ScenarioView(APIView):
@@ -133,8 +132,8 @@ class FileView(APIView):
     @extend_schema(responses={(200, TOML): {"type": "string"}, **answers(404, None)})
     def get(self, request: Request, id: str) -> HttpResponse:
         """A scenario as its file."""
-        scenario = saved.find_scenario(current_player(request), id).scenario
-        return download(write_scenario(scenario), scenario.title, "toml", TOML, unnamed="scenario")
+        entry = saved.find_scenario(player := current_player(request), id)
+        return download(saved.file_of(player, entry), entry.scenario.title, "toml", TOML, unnamed="scenario")
 
 
 class CheckView(APIView):

@@ -24,7 +24,8 @@ from combat.rulesets.vector import STOPS, SWITCHES, WAVES
 from combat.rulesets.vector.scenario import VectorScenario
 from combat.scenarios import ScenarioError, built_in
 from combat.scenarios.faults import shaped
-from combat.scenarios.files import MOST_BYTES, plain, read_toml, write_scenario
+from combat.scenarios.files import MOST_BYTES, read_toml
+from combat.scenarios.writing import plain
 from shipyard.pages.editing import version_of
 from shipyard.pages.fleet_forms import crew_choices
 from shipyard.rules.crew import Quality
@@ -43,8 +44,8 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             if not (file := request.FILES.get("file")):
                 raise Refusal("Choose a scenario file to upload.")
-            scenario = saved.uploaded(file.read(MOST_BYTES + 1), file.name or "", current_player(request))
-            return redirect("combat:scenario", saved.add_scenario(ensure_player(request), scenario).id)
+            scenario = saved.uploaded(upload := file.read(MOST_BYTES + 1), file.name or "", current_player(request))
+            return redirect("combat:scenario", saved.add_upload(ensure_player(request), scenario, upload).id)
         except Refusal as refusal:
             error = str(refusal)
     context = {"mine": saved.own_scenarios(current_player(request)), "built_in": saved.built_in_scenarios()}
@@ -114,13 +115,19 @@ def as_text(request: HttpRequest, id: str) -> HttpResponse:
     book, version = entry.rulebook, request.POST.get("version", "") if request.POST else str(entry.version)
     context: dict[str, Any] = {"title": entry.scenario.title, "mine": entry.mine, "version": version, "book": book}
     posted, status = request.method == "POST", 200
-    text = request.POST.get("text", "").replace("\r\n", "\n") if posted else write_scenario(entry.scenario).decode()
+    text = (
+        request.POST.get("text", "").replace("\r\n", "\n").removeprefix("\ufeff")
+        if posted
+        else saved.file_of(player, entry)
+    )
     try:
         written = saved.uploaded(text.encode(), "Not saved", player) if posted else entry.scenario
         if posted and "check" not in request.POST:
             if entry.mine:
-                return redirect("combat:scenario", saved.change_scenario(player, id, written, version_of(request)).id)
-            return redirect("combat:scenario", saved.add_scenario(ensure_player(request), written).id)
+                return redirect(
+                    "combat:scenario", saved.change_scenario(player, id, written, version_of(request), text).id
+                )
+            return redirect("combat:scenario", saved.add_scenario(ensure_player(request), written, text).id)
     except Refusal as refusal:
         line, status = re.search(r"\bline (\d+)", str(refusal)), refusal.status
         context |= {"error": str(refusal), "line": line and line[1]}

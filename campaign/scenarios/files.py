@@ -12,7 +12,8 @@ from campaign.scenarios.parts import fault
 from campaign.scenarios.scenario import AnyFile
 from campaign.theatres import STARS, THEATRES, Theatre
 from combat.scenarios.faults import Faulty, converted
-from combat.scenarios.files import ScenarioError, laid_out, plain, read_toml
+from combat.scenarios.files import ScenarioError, read_toml
+from combat.scenarios.writing import laid_out, plain
 
 MOST_BYTES = 2_000_000
 

@@ -8,7 +8,8 @@ from combat import simulator
 from combat.rules.vector.setup import NOBODY, Detail, Post, Setup, ShipPlan, Stops
 from combat.rulesets.vector.scenario import ShipEntry, VectorScenario
 from combat.scenarios import ScenarioError, built_in
-from combat.scenarios.files import read_scenario, write_scenario
+from combat.scenarios.files import read_scenario
+from combat.scenarios.writing import write_scenario
 from shipyard.rules.condition import System
 from shipyard.rules.crew import Skill
 

@@ -7,7 +7,8 @@ import pytest
 from combat.muster import Flotilla
 from combat.rulesets import RULEBOOKS
 from combat.scenarios import ScenarioError, built_in
-from combat.scenarios.files import read_scenario, write_scenario
+from combat.scenarios.files import read_scenario
+from combat.scenarios.writing import write_scenario
 from shipyard.stock import stock_vessels
 from tabletop.rules.verify import Unverified, verify
 from tests.combat.surface.test_random_battles import SCENARIOS, between_captains
