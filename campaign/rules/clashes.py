@@ -22,7 +22,7 @@ def hunts(turn: AnyTurn, hunter: AnyFleet, quarry: AnyFleet) -> bool:
     return finds and turn.is_armed(hunter)
 
 
-def _engage(turn: AnyTurn, one: AnyFleet, other: AnyFleet) -> bool:
+def engage(turn: AnyTurn, one: AnyFleet, other: AnyFleet) -> bool:
     return turn.hostile(one.side, other.side) and (hunts(turn, one, other) or hunts(turn, other, one))
 
 
@@ -46,7 +46,7 @@ def find(turn: AnyTurn, room: Room, only: Hex | None = None) -> list[Clash]:
         pairs = [
             (one, other)
             for one, other in combinations(near, 2)
-            if _engage(turn, one, other) and not any({one.side, other.side} <= each.camps.keys() for each in earlier)
+            if engage(turn, one, other) and not any({one.side, other.side} <= each.camps.keys() for each in earlier)
         ]
         if pairs:
             engaged = {(fleet.side, fleet.name) for pair in pairs for fleet in pair}

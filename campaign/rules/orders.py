@@ -1,10 +1,10 @@
 """The orders that mean the same in every theatre."""
 
-from typing import Annotated, Generic
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta
 
-from campaign.rules.forces import MOST_SHIPS, Stance, T
+from campaign.rules.forces import MOST_FLEETS, MOST_SHIPS, Stance, T
 from campaign.rules.sides import MOST_SEATS, Amount, Name
 from shipyard.rules.record import Record
 
@@ -70,3 +70,15 @@ class FleetOrder(Record, Generic[T], frozen=True, kw_only=True):
     """Hand the fleet to another seat of the side, or with an empty name to all of them."""
     posts: Annotated[dict[Name, Posts], Meta(max_length=MOST_SEATS)] = {}
     """By ship, who is to hold which of its posts in battle. They replace what it had."""
+
+
+F = TypeVar("F", bound=FleetOrder[Any])
+
+
+class Orders(Record, Generic[F], frozen=True, kw_only=True):
+    form: Annotated[tuple[Form, ...], Meta(max_length=MOST_FLEETS)] = ()
+    fleets: Annotated[dict[Name, F], Meta(max_length=MOST_FLEETS)] = {}
+    delegate: bool | None = None
+    """Whether the computer captains fight this seat's battles from now on."""
+    deputy: bool = False
+    """They count only for the fleets that this seat commands alone, unless all of its side's orders are a deputy's."""

@@ -1,4 +1,4 @@
-"""How a turn's news, ledger lines and sightings reach each side, and how its orders reach its fleets.
+"""How a turn's news, ledger lines and sightings reach each side.
 
 Unless news travels only by ship, all of it is there at once.
 """
@@ -6,14 +6,13 @@ Unless news travels only by ship, all of it is there at once.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from campaign.rules import organisation, watching
-from campaign.rules.events import Accounts, Alarm, Delivered, Met, Miscarried, News
+from campaign.rules import watching
+from campaign.rules.events import Accounts, Alarm, Delivered, Met, News
 from campaign.rules.forces import AnyForce, Force
-from campaign.rules.intelligence import Dispatch, Item, Letter, Look, Post, Sent
+from campaign.rules.intelligence import Dispatch, Item, Look, Post
 from campaign.rules.ledger import CREDITS, HULLS, Line, balances
-from campaign.rules.orders import FleetOrder, Form
 from campaign.rules.state import ORDERS
 from campaign.rules.turn import AnyTurn
 from tabletop.rules.events import Record
@@ -24,56 +23,6 @@ AnyDispatch = Dispatch[Any, Any, Any]
 
 def headquarters(turn: AnyTurn, side: str) -> Hex | None:
     return turn.sides[side].capital or next((fleet.at for fleet in turn.forces[side].fleets.values()), None)
-
-
-def take(turn: AnyTurn, side: str, seat: str, order: Any) -> None:
-    """The parts of a seat's orders that every theatre has."""
-    send(turn, side, seat, order.form, order.fleets)
-    if order.delegate is not None:
-        others = tuple(each for each in turn.delegated if each != seat)
-        turn.delegated = (*others, seat) if order.delegate else others
-
-
-def send(turn: AnyTurn, side: str, seat: str, forms: Sequence[Form], fleets: Mapping[str, FleetOrder[Any]]) -> None:
-    """A seat's orders set out. An order to a fleet that is being formed goes with the order that forms it."""
-    if side not in turn.posts:
-        _hand_over(turn, side, Letter(sent=turn.now, seat=seat, ships=(), form=tuple(forms), fleets=dict(fleets)))
-        return
-    # A theatre's own subclass would be read back from the log as the base.
-    post, unsent = turn.posts[side], {name: FleetOrder[Any](**asdict(order)) for name, order in fleets.items()}
-    known = post.picture.fleets
-    letters: list[tuple[str, Letter[Any]]] = []
-    for nth, each in enumerate(forms):
-        last = each.fleet in unsent and all(later.fleet != each.fleet for later in forms[nth + 1 :])
-        enclosed = {each.fleet: unsent.pop(each.fleet)} if last else {}
-        letters.append((each.fleet, Letter(sent=turn.now, seat=seat, ships=each.ships, form=(each,), fleets=enclosed)))
-    for name, order in unsent.items():
-        if name in known:
-            letters.append((name, Letter(sent=turn.now, seat=seat, ships=known[name].ships, fleets={name: order})))
-    where = {ship: fleet.at for fleet in known.values() for ship in fleet.ships}
-    letters = [(to, letter) for to, letter in letters if letter.ships[0] in where]
-    notes = (Sent(to, turn.now, turn.now + turn.lag(side, where[letter.ships[0]])) for to, letter in letters)
-    outbound = (*post.outbound, *(letter for _, letter in letters))
-    turn.posts[side] = replace(post, sent=(*post.sent, *notes), outbound=outbound)
-
-
-def deliver_orders(turn: AnyTurn) -> None:
-    """House: a letter finds its ships once it has had the time to get to wherever they now are."""
-    for side, post in turn.posts.items():
-        under_way = []
-        for letter in post.outbound:
-            alive = next((ship for ship in letter.ships if ship in turn.forces[side].ships), None)
-            if fleet := turn.fleet_of(side, alive) if alive else None:
-                if turn.now - letter.sent >= turn.lag(side, fleet.at):
-                    _hand_over(turn, side, letter, fleet.at)
-                else:
-                    under_way.append(letter)
-        turn.posts[side] = replace(post, outbound=tuple(under_way))
-
-
-def _hand_over(turn: AnyTurn, side: str, letter: Letter[Any], at: Hex | None = None) -> None:
-    for _, reason in organisation.obey(turn, side, letter.seat, letter.form, letter.fleets):
-        turn.tell(side, at, Miscarried(reason))
 
 
 def begin(turn: AnyTurn, *, by_ship: bool) -> None:

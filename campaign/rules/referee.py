@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.rules import control
+from campaign.rules import control, transfers
 from campaign.rules.edits import Grant, Move, Remove, SetHolder, Supply
 from campaign.rules.events import Ruled, listed
 from campaign.rules.forces import AnyFleet, AnyForce
@@ -77,6 +77,8 @@ def supply(turn: AnyTurn, act: Supply) -> None:
         at, holder = fleet.at, ship.name
     elif act.at and not act.ship:
         on_the_map(turn, at := act.at)
+        if act.amount > 0:
+            transfers.check_depot_site(turn, at)
         if (stock := force.depots.get(at, {}).get(act.good, 0)) + act.amount < 0:
             raise Hindrance(f"The depot has only {words(stock)}.")
         turn.store(act.side, at, {act.good: act.amount}, REFEREE)

@@ -47,6 +47,13 @@ def planned(
             return force.depots.get(at, {}).get(good, 0) + plan.depot
         return turn.holdings(side, ship(holder)).get(good, 0)
 
+    def spare(holder: Holder, most: int) -> int:
+        """A ship may have some that it cannot part with."""
+        if holder is None or not stock(holder):
+            return min(most, stock(holder))
+        kept = turn.stowed(side, ship(holder), good, -min(most, stock(holder)))
+        return min(most, stock(holder) - turn.holdings(side, kept).get(good, 0))
+
     def change(holder: Holder, amount: int, source: Holder = None) -> int:
         before = stock(holder)
         if holder is None:
@@ -58,7 +65,7 @@ def planned(
     waiting = list(reversed(givers))
     for taker in takers:
         while most and waiting:
-            offered = min(most, stock(waiting[-1]))
+            offered = spare(waiting[-1], most)
             taken = change(taker, offered, waiting[-1]) if offered else 0
             if taken:
                 plan.moves.append((ship(waiting[-1]), ship(taker), taken))
@@ -77,6 +84,11 @@ def carry_out(turn: AnyTurn, side: str, at: Hex, plan: Plan, note: str) -> None:
         turn.store(side, at, {plan.good: plan.depot}, TRANSFER, note)
 
 
+def check_depot_site(turn: AnyTurn, at: Hex) -> None:
+    if not turn.can_keep_a_depot(at):
+        raise Hindrance(f"A depot needs a {turn.PLACE}, and there is none at {turn.label(at)}.")
+
+
 def transfer(turn: AnyTurn, fleet: AnyFleet, task: Transfer) -> None:
     if task.good not in turn.MEASURES:
         raise Hindrance(f"There is no good called {task.good}. There are: {', '.join(turn.MEASURES)}.")
@@ -88,8 +100,8 @@ def transfer(turn: AnyTurn, fleet: AnyFleet, task: Transfer) -> None:
         givers = [giver for giver in givers if giver not in takers]
     if not givers or not takers:
         raise Hindrance("A transfer needs one party to give and another to take.")
-    if task.target.depot and not turn.can_keep_a_depot(fleet.at):
-        raise Hindrance(f"A depot needs a {turn.PLACE}, and there is none at {turn.label(fleet.at)}.")
+    if task.target.depot:
+        check_depot_site(turn, fleet.at)
     if task.target.depot and turn.hostile(fleet.side, turn.holder(fleet.at)):
         raise Hindrance(f"{turn.label(fleet.at)} is in hostile hands, so no depot can be kept there.")
     if other := next(

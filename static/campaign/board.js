@@ -111,12 +111,11 @@ export class CampaignBoard {
   isNotable = (event) => !ROUTINE.has(event.kind) && !event.dice.length;
   isShot = () => false;
 
-  /** A battle's end may have let the turn go on at once, so its result is news still. @param {Moment} moment */
+  /** A battle's end may have let the turn go on at once, so its result is news still, and comes first. @param {Moment} moment */
   news({ step, round, events }) {
     const since = this.game.log.filter((event) => event.step === step - 1 && event.round === round - 1);
-    return [...since.filter((event) => BATTLE_NEWS.has(event.kind)), ...events].filter(
-      ({ kind }) => kind !== "accounts",
-    );
+    const results = [...since, ...events].filter(({ kind }) => BATTLE_NEWS.has(kind));
+    return [...results, ...events.filter(({ kind }) => !BATTLE_NEWS.has(kind) && kind !== "accounts")];
   }
 
   /** @param {Moment} moment */

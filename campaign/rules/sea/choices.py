@@ -27,7 +27,7 @@ LONGEST = 500
 def offer(before: Watch, fleet: SeaFleet, task: SeaTask, idle: str) -> SeaOffer:
     """`idle` is why there is no use in a task that would do nothing."""
     watch, label = on_paper(before.charter, before.state()), task_words(task, before.label)
-    turns = 0
+    watch.cut_off, turns = before.cut_off, 0
     for turns in range(LONGEST):
         try:
             sequence.perform(watch, replace(fleet, spent=turns), task)

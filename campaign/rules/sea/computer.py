@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from campaign.rules.forces import Stance
 from campaign.rules.orders import Wait
 from campaign.rules.sea import damage, rations, stores
@@ -30,6 +32,10 @@ def suggest(view: SeaView, phase: str) -> SeaOrders:
     fleets = {fleet.name: order for fleet in own if (order := _order(watch, fleet))}
     illegal = {problem.subject for problem in check(view, phase, SeaOrders(fleets=fleets))}
     return SeaOrders(fleets={name: order for name, order in fleets.items() if name not in illegal})
+
+
+def deputise(view: SeaView, phase: str) -> SeaOrders:
+    return replace(suggest(view, phase), deputy=True)
 
 
 def _nearest(watch: Watch, fleet: SeaFleet, places: Iterable[Hex]) -> tuple[int, Hex] | None:

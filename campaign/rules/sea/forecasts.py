@@ -81,9 +81,8 @@ def _sail(watch: Watch, log: _Log, fleet: SeaFleet) -> None:
         fuel=sum(hull.stores.get(FUEL, 0) for hull in watch.ships(fleet)),
     )
     log.route.append(stage)
-    if len(pace.movers) < len(fleet.ships):
-        towed = set(fleet.ships) - {hull.name for _, hull in pace.movers}
-        log.warnings.append(f"{listed(sorted(towed))} will have to be towed.")
+    if towed := pace.towed(fleet.ships):
+        log.warnings.append(f"{listed(towed)} will have to be towed.")
 
 
 def _turn(watch: Watch, log: _Log) -> bool:

@@ -1,6 +1,7 @@
 """Who sights whom while the fleets are moving, and who is brought to battle. All of it is house rules."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +9,9 @@ from campaign.rules import clashes, queues, watching
 from campaign.rules.events import Sighted
 from campaign.rules.forces import Stance
 from campaign.rules.intelligence import Sighting
+from campaign.rules.orders import Wait
 from campaign.rules.sea import house
+from campaign.rules.sea.orders import Sail
 from campaign.rules.sea.watch import SeaFleet, Watch
 from combat.rules.surface.craft import figures_of
 from shipyard.rules.vessels.vessel import Kind, Sensor
@@ -28,9 +31,12 @@ class Lookouts:
         self.watch = watch
         self.fleets = {(fleet.side, fleet.name): fleet for fleet in watch.fleets()}
         self.places = {key: fleet.at for key, fleet in self.fleets.items()}
+        self.made = Counter[Key]()
+        """The hexes that each has entered."""
+        self.paces = {key: watch.pace(fleet) for key, fleet in self.fleets.items()}
         self.stopped: set[Key] = set()
         self._sight = {key: sight_range(watch, fleet) for key, fleet in self.fleets.items()}
-        self._speed = {key: watch.pace(fleet).speed for key, fleet in self.fleets.items()}
+        self._speed = {key: pace.speed for key, pace in self.paces.items()}
         self._unseen = {
             key
             for key, fleet in self.fleets.items()
@@ -45,6 +51,26 @@ class Lookouts:
         if other in self._unseen:
             return self.fleets[one].stance is Stance.PATROL and distance <= house.LOOKOUT
         return distance <= self._sight[one]
+
+    def sail(self, steps: Mapping[Key, Hex]) -> None:
+        """One moment's moves. Of two enemies that would change hexes head on, one is met in the hex that it is in."""
+        moved, crossed = [], dict[tuple[Hex, Hex], list[SeaFleet]]()
+        for key, to in steps.items():
+            if key in self.stopped:
+                continue
+            fleet, start = self.fleets[key], self.places[key]
+            oncoming = (other for other in crossed.get((to, start), ()) if other.at != fleet.at)
+            if met := {(f.side, f.name) for f in oncoming if clashes.engage(self.watch, fleet, f)}:
+                self.stopped |= {key, *met}
+            else:
+                crossed.setdefault((start, to), []).append(fleet)
+                self._enter(key, to)
+            moved.append(key)
+        self.look(moved)
+
+    def _enter(self, key: Key, at: Hex) -> None:
+        self.made[key] += at != self.places[key]
+        self.places[key] = at
 
     def look(self, moved: Sequence[Key]) -> None:
         watch, places = self.watch, self.places
@@ -63,7 +89,7 @@ class Lookouts:
                     self._seen[holder or "", key] = places[key]
         for hunter, quarry in sorted(sighted, key=lambda pair: -self._speed[pair[0]]):
             if self._closes(hunter, quarry):
-                places[hunter] = places[quarry]
+                self._enter(hunter, places[quarry])
                 self.stopped |= {hunter, quarry}
 
     def _closes(self, hunter: Key, quarry: Key) -> bool:
@@ -75,7 +101,8 @@ class Lookouts:
             return True
         keen = one.stance is Stance.PATROL or hunter not in watch.legs
         able = self._speed[hunter] > 0 and self._speed[hunter] >= self._speed[quarry]
-        moored = self.places[hunter] in watch.chart.harbours and one.stance is not Stance.PATROL
+        alongside = bool(one.tasks) and not one.halted and not isinstance(one.tasks[0], Sail | Wait)
+        moored = self.places[hunter] in watch.chart.harbours and (alongside or one.stance is not Stance.PATROL)
         reachable = at not in watch.chart.harbours and watch.chart.depths[at] >= watch.needs(one)
         return keen and able and reachable and not moored and self.places[hunter].distance(at) <= house.LOOKOUT
 

@@ -1,15 +1,9 @@
 """A seat's orders for eight hours at sea. Ships and fleets are given by name."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from campaign.rules import orders
-from campaign.rules.forces import MOST_FLEETS
-from campaign.rules.orders import Assume, Form, Task, Transfer, Wait
+from campaign.rules.orders import Assume, Task, Transfer, Wait
 from campaign.rules.sea.stores import Ware
-from campaign.rules.sides import Amount, Name
-from shipyard.rules.record import Record
+from campaign.rules.sides import Amount
 from tabletop.rules.hexes import Hex
 
 
@@ -51,10 +45,5 @@ class SeaFleetOrder(orders.FleetOrder[SeaTask], frozen=True, kw_only=True):
     pass
 
 
-class SeaOrders(Record, frozen=True, kw_only=True):
+class SeaOrders(orders.Orders[SeaFleetOrder], frozen=True, kw_only=True):
     """With none, every fleet goes on with its queue."""
-
-    form: Annotated[tuple[Form, ...], Meta(max_length=MOST_FLEETS)] = ()
-    fleets: Annotated[dict[Name, SeaFleetOrder], Meta(max_length=MOST_FLEETS)] = {}
-    delegate: bool | None = None
-    """Whether the computer captains fight this seat's battles from now on."""

@@ -50,9 +50,10 @@ def make_good(watch: Watch, key: Key, hexes: int, at: Hex) -> None:
     if at != fleet.at:
         fleet = watch.amend(fleet, at=at, came_from=fleet.at, arrived=watch.now)
     if pace and hexes:
-        for sheet, hull in pace.movers:
-            watch.put(fleet, stores.stowed(sheet, hull, FUEL, -pace.fuel(sheet, hexes)), STEAMING)
-        towed = tuple(name for name in fleet.ships if all(hull.name != name for _, hull in pace.movers))
+        towed = pace.towed(fleet.ships)
+        for sheet, hull in watch.crewed(fleet):
+            if hull.name not in towed:
+                watch.put(fleet, stores.stowed(sheet, hull, FUEL, -pace.fuel(sheet, hexes)), STEAMING)
         watch.tell(fleet.side, at, Sailed(fleet.name, hexes, floor(pace.speed), towed))
 
 
@@ -61,13 +62,11 @@ def move_all(watch: Watch) -> None:
     for key, (pace, way) in watch.legs.items():
         for nth, at in enumerate(way, 1):
             moments[nth / max(pace.rate, Fraction(len(way)))].append((key, at))
-    made = dict.fromkeys(lookouts.places, 0)
     for moment in sorted(moments):
-        moving = [(key, at) for key, at in moments[moment] if key not in lookouts.stopped]
-        for key, at in moving:
-            lookouts.places[key], made[key] = at, made[key] + 1
-        lookouts.look([key for key, _ in moving])
-    lookouts.look(list(made))
-    for key, hexes in made.items():
-        make_good(watch, key, hexes, lookouts.places[key])
+        lookouts.sail(dict(moments[moment]))
+    lookouts.look(list(lookouts.places))
+    for key, at in lookouts.places.items():
+        if lookouts.made[key]:
+            watch.legs.setdefault(key, (lookouts.paces[key], [at]))
+        make_good(watch, key, lookouts.made[key], at)
     lookouts.report()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from campaign.rules import post, referee, results, victory
 from campaign.rules.edits import Edit, Move
@@ -43,6 +44,15 @@ class SetVessel(Edit, frozen=True, kw_only=True, tag="ship"):
     """As a battle would hand it back. Left out, all damage is undone."""
 
 
+class DamageVessel(Edit, frozen=True, kw_only=True, tag="damage"):
+    side: Name
+    ship: Name
+    flotation: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    """Boxes to mark off, which for a flyer are of lift."""
+    engine: bool = False
+    """Wreck it."""
+
+
 def _check_afloat(watch: Watch, fleet: SeaFleet) -> None:
     fleet = watch.forces[fleet.side].fleets[fleet.name]
     if watch.chart.depths[fleet.at] < watch.needs(fleet):
@@ -77,10 +87,24 @@ def _set_vessel(watch: Watch, act: SetVessel) -> None:
     watch.tell(act.side, fleet.at, Ruled(f"{'mended' if given is None else 'changed'} {hull.name}"))
 
 
+def _damage(watch: Watch, act: DamageVessel) -> None:
+    fleet, hull = referee.ship_of(watch, act.side, act.ship)
+    sheet = watch.sheet(act.side, hull)
+    was = damage.for_battle(sheet, hull)
+    if not act.flotation and not act.engine:
+        raise Hindrance("Give boxes of `flotation`, a wrecked `engine`, or both.")
+    if act.flotation >= (left := damage.all_boxes(sheet) - was.flotation):
+        raise Hindrance(f"{hull.name} has {left:,} left. To destroy it, remove it.")
+    now = replace(was, flotation=was.flotation + act.flotation, engine=was.engine or act.engine)
+    hull = watch.put(fleet, damage.after_battle(sheet, hull, now), REFEREE)
+    watch.tell(act.side, fleet.at, Ruled(f"damaged {hull.name}: {listed(damage.notes(sheet, hull.condition))}"))
+
+
 EDITS: dict[type, Any] = referee.EDITS | {
     Move: _move,
     Launch: _launch,
     SetVessel: _set_vessel,
+    DamageVessel: _damage,
     SeaResult: encounters.take_result,
 }
 

@@ -10,7 +10,7 @@ from campaign.rules.ledger import BATTLE
 from campaign.rules.report import summing_up
 from campaign.rules.sea import events, referee, sequence
 from campaign.rules.sea.choices import choices, preview
-from campaign.rules.sea.computer import suggest
+from campaign.rules.sea.computer import deputise, suggest
 from campaign.rules.sea.forecasts import check
 from campaign.rules.sea.orders import SeaOrders
 from campaign.rules.sea.passage import STEAMING
@@ -31,12 +31,12 @@ from tabletop.rules.events import Event, Record
 # The members of the Ruleset and Host protocols, which this module satisfies.
 __all__ = [
     "CHOICES", "EDITS", "EVENTS", "FORMAT", "NAME", "PHASES", "PREVIEW", "REPORT", "SETUP", "STATE", "VERSION", "VIEW",
-    "calls", "check", "choices", "concede", "crewmates", "default_order", "describe", "edit", "end", "plan", "prelude",
-    "preview", "report", "resolve", "result", "seats", "settle", "spectate", "start", "status", "stops", "suggest",
-    "summary", "view",
+    "calls", "check", "choices", "concede", "crewmates", "default_order", "deputise", "describe", "edit", "end", "plan",
+    "prelude", "preview", "report", "resolve", "result", "seats", "settle", "spectate", "start", "status", "stops",
+    "suggest", "summary", "view",
 ]  # fmt: skip
 
-NAME, VERSION, FORMAT = "sea", 1, 1
+NAME, VERSION, FORMAT = "sea", 2, 1
 PHASES: Mapping[str, Any] = {ORDERS: SeaOrders}
 SETUP: type[SeaSetup] = SeaSetup
 STATE: type[SeaState] = SeaState

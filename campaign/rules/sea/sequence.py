@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from campaign.rules import control, post, queues, results, victory
+from campaign.rules import control, letters, post, queues, results, victory
 from campaign.rules.forces import Fleet, Force
 from campaign.rules.intelligence import Intelligence
 from campaign.rules.ledger import OPENING
@@ -63,11 +63,9 @@ def work(watch: Watch, *, closing: bool) -> None:
 
 
 def play(watch: Watch, given: Mapping[str, SeaOrders]) -> None:
-    """The orders are by seat. A side's earlier seats come last, so that their word is the one that stands."""
+    """The orders are by seat."""
     watch.now += 1
-    for side in watch.playing:
-        for seat in (seat for seat in reversed(watch.sides[side].seats) if seat in given):
-            post.take(watch, side, seat, given[seat])
+    letters.take(watch, given)
     work(watch, closing=False)
     passage.move_all(watch)
     results.forget(watch)

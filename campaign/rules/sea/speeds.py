@@ -63,6 +63,10 @@ class Pace(NamedTuple):
         """A vessel burns by the hour, however slow its company."""
         return ceil(burn(sheet) * hexes / self.rate)
 
+    def towed(self, ships: Iterable[str]) -> tuple[str, ...]:
+        moving = {hull.name for _, hull in self.movers}
+        return tuple(name for name in ships if name not in moving)
+
     def endurance(self) -> int | None:
         """The hexes until the first vessel is dry. None if none burns fuel."""
         burning = ((burn(sheet), hull.stores.get(FUEL, 0)) for sheet, hull in self.movers)

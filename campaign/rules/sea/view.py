@@ -1,8 +1,10 @@
 """What a viewer may know, built up from its own side's force and intelligence."""
 
+from collections.abc import Iterator
 from math import ceil
 
 from campaign.rules import views
+from campaign.rules.forces import Stance
 from campaign.rules.sea import damage, rations, sequence, speeds, stores
 from campaign.rules.sea.setup import SeaCharter, SeaSetup
 from campaign.rules.sea.shapes import ClassView, HullView, SeaFleetView, SeaView
@@ -12,12 +14,25 @@ from campaign.rules.sea.words import task_words
 from campaign.rules.shapes import FleetView, ForceView
 from shipyard.rules.vessels.vessel import Vessel
 from tabletop.rules.dice import Dice
+from tabletop.rules.hexes import Hex
 from tabletop.rules.ruleset import SPECTATORS, Viewer
 
 
 def on_paper(charter: SeaCharter, known: SeaState) -> Watch:
     """Nothing at sea is left to chance until there is a battle, so it needs no real dice."""
-    return Watch(charter, known, Dice(b"", "rehearsal"))
+    watch = Watch(charter, known, Dice(b"", "rehearsal"))
+    watch.cut_off = frozenset(_seen_blockaded(watch))
+    return watch
+
+
+def _seen_blockaded(watch: Watch) -> Iterator[Hex]:
+    """The ports in which an enemy of their holders has just been seen on station, and unopposed."""
+    for side, known in watch.intelligence.items():
+        for at in known.sightings.keys() & watch.chart.harbours.keys():
+            there = (s for s in known.sightings[at] if s.gone is None and s.turn >= watch.now)
+            held = (s for s in there if s.stance is not Stance.EVADE and watch.hostile(s.side, watch.holder(at)))
+            if not watch.is_contested(at) and any(watch.hostile(side, s.side) for s in held):
+                yield at
 
 
 def view(setup: SeaSetup, state: SeaState, viewer: Viewer) -> SeaView:

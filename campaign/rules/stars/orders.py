@@ -6,8 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from campaign.rules import orders
-from campaign.rules.forces import MOST_FLEETS
-from campaign.rules.orders import Assume, Form, Good, Ships, Task, Transfer, Wait
+from campaign.rules.orders import Assume, Good, Ships, Task, Transfer, Wait
 from campaign.rules.sides import Amount, Name
 from shipyard.rules.design import ROWS, Program
 from shipyard.rules.record import Record
@@ -153,13 +152,7 @@ class Build(Record, frozen=True, kw_only=True):
     """Added to the weekly payment, and to the week's work."""
 
 
-class Orders(Record, frozen=True, kw_only=True):
-    """Carried out in this order. With none, every fleet goes on with its queue."""
+class Orders(orders.Orders[FleetOrder], frozen=True, kw_only=True):
+    """Fleets are formed, then given their orders, and then hulls are laid down. With none, every queue goes on."""
 
-    form: Annotated[tuple[Form, ...], Meta(max_length=MOST_FLEETS)] = ()
-    fleets: Annotated[dict[Name, FleetOrder], Meta(max_length=MOST_FLEETS)] = {}
     build: Annotated[tuple[Build, ...], Meta(max_length=50)] = ()
-    delegate: bool | None = None
-    """Whether the computer captains fight this seat's battles from now on."""
-    deputy: bool = False
-    """They count only for the fleets that this seat commands alone, unless all of its side's orders are a deputy's."""

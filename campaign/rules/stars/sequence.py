@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from campaign.rules import control, post, queues, results, victory, watching
+from campaign.rules import control, letters, post, queues, results, victory, watching
 from campaign.rules.events import Miscarried
 from campaign.rules.stars import (
     accounts,
@@ -71,16 +71,8 @@ def play(week: Week, given: Mapping[str, Orders]) -> None:
 
 
 def _take_orders(week: Week, given: Mapping[str, Orders]) -> None:
-    """A side's earlier seats come last, so that their word is the one that stands."""
-    for side in week.playing:
-        seats = week.sides[side].seats
-        attended = any(not given[seat].deputy for seat in seats if seat in given)
-        for seat in reversed(seats):
-            if order := given.get(seat):
-                order = _for_its_own_fleets(week, side, seat, order) if order.deputy and attended else order
-                post.take(week, side, seat, order)
-                week.commissions += tuple(Commission(side, week.now + week.lag(side, b.at), b) for b in order.build)
-    post.deliver_orders(week)
+    for side, order in letters.take(week, given):
+        week.commissions += tuple(Commission(side, week.now + week.lag(side, each.at), each) for each in order.build)
     come = [each for each in week.commissions if each.due <= week.now and each.side in week.playing]
     week.commissions = tuple(each for each in week.commissions if each.due > week.now)
     for each in come:
@@ -88,14 +80,6 @@ def _take_orders(week: Week, given: Mapping[str, Orders]) -> None:
             building.lay_down(week, each.side, each.order)
         except Hindrance as hindrance:
             week.tell(each.side, each.order.at, Miscarried(str(hindrance)))
-
-
-def _for_its_own_fleets(week: Week, side: str, seat: str, order: Orders) -> Orders:
-    own = [fleet for fleet in week.forces[side].fleets.values() if fleet.commander == seat]
-    ships = {name for fleet in own for name in fleet.ships}
-    form = tuple(each for each in order.form if ships.issuperset(each.ships))
-    names = {fleet.name for fleet in own} | ({each.fleet for each in form} - week.forces[side].fleets.keys())
-    return Orders(form=form, fleets={name: each for name, each in order.fleets.items() if name in names})
 
 
 def open_week(week: Week) -> None:

@@ -29,5 +29,11 @@ export const TASKS = {
 /** @type {Record<string, import("../types.js").EditForm>} */
 export const EDITS = {
   "Add ships": reinforcements,
+  "Damage a ship": (form, desk) => ({
+    kind: "damage",
+    ...whichShip(form, desk),
+    flotation: form.number("Flotation or lift lost", { blank: "0", most: 1e9 }) ?? 0,
+    engine: form.tick("Wreck its engine"),
+  }),
   "Mend a ship": (form, desk) => ({ kind: "ship", ...whichShip(form, desk) }),
 };

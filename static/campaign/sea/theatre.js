@@ -72,7 +72,7 @@ export function seaTheatre(map) {
   return {
     turn: "turn",
     away: "At sea",
-    gauges: { Fuel: ["fuel"], Ammo: ["ammunition"], Food: ["rations"] },
+    gauges: { Fuel: ["fuel"], Ammo: ["ammunition"], Food: ["rations"], Cargo: ["cargo"] },
     legible: 4,
     corners: chart.corners,
     covers: (at) => Boolean(chart.sign(at)),

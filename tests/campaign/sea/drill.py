@@ -43,9 +43,9 @@ def fleet(name, *ships, at=None, **more):
     return {"name": name, "at": at, "ships": [{"names": [name], **ship} for ship in ships], **more}
 
 
-def sea(blue=(), red=(), designs=None, rows=OPEN_SEA, ports=PORTS, credits=10**6, depots=(), **options):
+def sea(blue=(), red=(), designs=None, rows=OPEN_SEA, ports=PORTS, credits=10**6, depots=(), seats=(), **options):
     sides = [
-        {"name": BLUE, "capital": "Home", "credits": credits, "fleets": blue, "depots": depots},
+        {"name": BLUE, "capital": "Home", "credits": credits, "fleets": blue, "depots": depots, "seats": seats},
         {"name": RED, "capital": "Away", "credits": credits, "fleets": red},
     ]
     designs = {"hull": sheet(), "armed": sheet("Armed", weapons=[GUN])} | (designs or {})

@@ -131,3 +131,49 @@ def test_the_referee_cannot_put_a_vessel_on_land():
         war.edit({"kind": "move", "side": BLUE, "fleet": "Own", "to": at("6001")})
     war.edit({"kind": "place", "side": BLUE, "fleet": "New", "at": at("0303"), "design": "Hull", "count": 2})
     assert war.state.forces[BLUE].fleets["New"].ships == ("Hull", "Hull 2")
+
+
+def test_fleets_that_change_hexes_with_each_other_head_on_meet():
+    war = sea([fleet("East", ARMED, at="0101")], [fleet("West", ARMED, at="0108")])
+    war.play(East=[sail("0108")], red={"West": [sail("0101")]})
+    assert war.place("East") == war.place("West", RED) in ("0104", "Home")
+    assert len(war.state.meetings) == 1
+    assert war.stocks("East")["fuel"] + war.stocks("West", RED)["fuel"] == 200_000 - 7_000
+
+
+def test_a_fleet_that_evades_slips_past_one_that_comes_head_on():
+    war = sea([fleet("East", ARMED, at="0101")], [fleet("West", HULL, at="0108", stance="evade")])
+    war.play(East=[sail("0108")], red={"West": [sail("0101")]})
+    assert (war.place("East"), war.place("West", RED), war.state.meetings) == ("0108", "0101", ())
+
+
+def test_a_patrol_burns_fuel_to_close_but_does_not_leave_the_dock_to():
+    hurt = ARMED | {"condition": {"flotation": 30}}
+    forces = [fleet("Patrol", hurt, stance="patrol")], [fleet("Quarry", HULL, at="0104")]
+    free = sea(*forces).play()
+    assert (free.place("Patrol"), free.stocks("Patrol")["fuel"]) == ("0104", 99_000)
+    docked = sea(*forces).play(Patrol=[{"do": "dock"}])
+    assert (docked.place("Patrol"), docked.state.meetings) == ("Home", ())
+
+
+@pytest.mark.parametrize("seats", [["Computer", "Ann"], ["Ann", "Computer"]])
+def test_a_computer_seat_orders_only_its_own_fleets_while_a_person_plays_on_its_side(seats):
+    fleets = [fleet("Shared", ARMED), fleet("Idle", ARMED), fleet("Its own", ARMED, commander="Computer")]
+    war = sea(fleets, seats=seats)
+    war.give({"Ann": war.orders({"Shared": [sail("0108")]}), "Computer": ruleset.deputise(war.view("Computer"), "")})
+    assert (war.place("Shared"), war.place("Idle")) == ("0108", "Home")
+    assert war.place("Its own") != "Home"
+    war.give({seat: ruleset.deputise(war.view(seat), "orders") for seat in seats})
+    assert war.place("Idle") != "Home"
+
+
+def test_the_referee_damages_a_vessel_and_keeps_depots_in_ports():
+    war = sea([fleet("Own", HULL)])
+    damage = {"kind": "damage", "side": BLUE, "ship": "Own"}
+    war.edit(damage | {"flotation": 60}).edit(damage | {"flotation": 50, "engine": True})
+    (shown,) = war.view().forces[0].fleets[0].ships
+    assert (shown.damage, shown.stocks["fuel"]) == (("flotation 190 of 300", "engine wrecked"), 100_000)
+    with pytest.raises(ValueError, match="Own has 190 left"):
+        war.edit(damage | {"flotation": 190})
+    with pytest.raises(ValueError, match="A depot needs a port"):
+        war.edit({"kind": "supply", "side": BLUE, "at": at("0303"), "good": "fuel", "amount": 1})

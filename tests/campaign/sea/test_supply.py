@@ -9,6 +9,7 @@ from campaign.rules.sea import ruleset
 from campaign.rules.sea.orders import Sail as SailTo
 from campaign.rules.sea.orders import SeaFleetOrder, SeaOrders
 from campaign.scenarios.files import ready_made, setup_of
+from tabletop.rules.ruleset import REFEREE
 from tests.campaign.sea.drill import BLUE, GUN, Sea, fleet, sail, sea, sheet
 
 REPLENISH = {"do": "replenish"}
@@ -130,3 +131,30 @@ def test_over_200_turns_with_battles_and_random_orders_the_books_balance():
             war.give(orders).fight()
         reasons |= {line.reason for line in war.lines("The League")}
     assert reasons >= {"meals", "steaming", "supply", "battle", "income"}
+
+
+def test_the_last_hand_stays_aboard_and_is_not_also_landed():
+    ashore = {"do": "transfer", "good": "crew", "target": {"depot": True}}
+    war = sea([fleet("Own", {"design": "hull"})]).play(Own=[ashore]).play(Own=[ashore])
+    assert (war.stocks("Own")["crew"], war.view().forces[0].depots[0].stocks) == (1, {"crew": 20})
+
+
+def test_a_side_that_sees_its_port_blockaded_is_offered_nothing_there_and_expects_no_income():
+    ports = [{"name": "Home", "hex": "0105", "income": 700}, {"name": "Away", "hex": "6005"}]
+    own = fleet("Own", {"design": "hull", "condition": {"fuel_spent": 50}}, stance="evade")
+    war = sea([own], [fleet("Foe", {"design": "armed"}, at="0105", stance="blockade")], ports=ports).play()
+    assert [war.view(seat).forces[0].income for seat in (BLUE, REFEREE)] == [0, 0]
+    assert ruleset.choices(war.view(), ["orders"]).fleets["Own"].restock.why_not
+    war.play(red={"Foe": [sail("0905")]})
+    assert war.view().forces[0].income == 700
+    assert ruleset.choices(war.view(), ["orders"]).fleets["Own"].restock.price >= 50 * 300
+
+
+def test_what_is_taken_from_a_vessel_as_it_sails_is_not_aboard_it_too():
+    designs = {"trader": sheet("Trader", cargo=100)}
+    giver = fleet("Giver", {"design": "trader", "hold": {"cargo": 60}}, at="0505")
+    taker = fleet("Taker", {"design": "trader"}, at="0505", repeat=True)
+    war = sea([giver, taker], [fleet("Foe", {"design": "armed"}, at="0505")], designs)
+    war.play(Taker=[{"do": "transfer", "good": "cargo", "source": {"fleet": "Giver"}}])
+    war.edit({"kind": "result", "meeting": war.state.meetings[0].id}).play(Giver=[sail("0905")])
+    assert (war.stocks("Giver")["cargo"], war.stocks("Taker")["cargo"]) == (0, 60_000)
