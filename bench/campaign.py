@@ -15,11 +15,11 @@ from typing import Any
 
 import msgspec
 
-from campaign.rules.meetings import StarResult
 from campaign.rules.sectors.generator import generate_sector
 from campaign.rules.sectors.star_map import StarMap
 from campaign.rules.sides import Side
 from campaign.rules.stars import ruleset
+from campaign.rules.stars.meetings import StarResult
 from campaign.rules.stars.orders import FleetOrder, Orders, Restock, Travel
 from campaign.rules.stars.setup import Charter, FleetPlan, Options, Outfit, Setup, ShipPlan
 from shipyard.stock import stock_designs

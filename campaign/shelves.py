@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.rules.forces import unused
-from campaign.rules.meetings import FileDesign
+from campaign.rules.stars.edits import FileDesign
 from campaign.scenarios.parts import fault
 from campaign.scenarios.scenario import AnyFile, FleetEntry
 from campaign.scenarios.stars import StarFile, StarshipEntry

@@ -7,11 +7,13 @@ from typing import Any
 from campaign.rules.battles import sea_marks, star_marks
 from campaign.rules.battles.marks import Marks
 from campaign.rules.ledger import Measure
-from campaign.rules.meetings import Fate, Kind, Result, SeaResult, ShipAfter, StarResult, Survivor, VesselAfter
+from campaign.rules.meetings import Fate, Kind, Result, Survivor
 from campaign.rules.sea import ruleset as sea
 from campaign.rules.sea import stores
+from campaign.rules.sea.meetings import SeaResult, VesselAfter
 from campaign.rules.stars import goods as star_goods
 from campaign.rules.stars import ruleset as stars
+from campaign.rules.stars.meetings import ShipAfter, StarResult
 from campaign.scenarios.scenario import AnyFile
 from campaign.scenarios.sea import SeaFile, sea_setup
 from campaign.scenarios.stars import StarFile, star_setup

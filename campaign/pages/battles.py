@@ -11,7 +11,8 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.pages.result_forms import ResultForm
 from campaign.pages.seated import Visitor, seated
-from campaign.rules.meetings import Kind, SetTerms
+from campaign.rules.meetings import Kind
+from campaign.rules.stars.meetings import SetTerms
 from tabletop import acts
 from tabletop.loading import table_of
 from tabletop.machine import machine

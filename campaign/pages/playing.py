@@ -14,7 +14,7 @@ from campaign import books
 from campaign.pages.seated import Visitor, seated
 from campaign.rules.events import Section
 from campaign.rules.ledger import Line
-from campaign.rules.meetings import FileDesign
+from campaign.rules.stars.edits import FileDesign
 from campaign.shelves import with_design
 from shipyard.library import own_entries, stock_entries
 from shipyard.pages.fleet_forms import linked

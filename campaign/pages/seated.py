@@ -12,7 +12,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from msgspec import Struct
 
 from campaign.models import Campaign
-from campaign.rules.meetings import FileDesign
+from campaign.rules.stars.edits import FileDesign
 from campaign.theatres import Theatre, theatre_of
 from tabletop import acts
 from tabletop.loading import table_of

@@ -25,6 +25,16 @@ class Grant(Edit, frozen=True, kw_only=True, tag="grant"):
     note: Annotated[str, Meta(max_length=200)] = ""
 
 
+class Reinforce(Edit, frozen=True, kw_only=True):
+    """A theatre's subclass adds the `design`."""
+
+    side: Name
+    fleet: Name
+    at: Hex
+    name: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+
+
 class Move(Edit, frozen=True, kw_only=True, tag="move"):
     side: Name
     fleet: Name

@@ -12,12 +12,16 @@ from campaign.rules.orders import FleetOrder, Form
 from campaign.rules.turn import AnyTurn, Hindrance
 
 
+def why_not_commanded(fleet: AnyFleet, seat: str) -> str | None:
+    return None if fleet.commander in (None, seat) else f"{fleet.name} is commanded by {fleet.commander}."
+
+
 def commanded(turn: AnyTurn, side: str, seat: str, name: str) -> AnyFleet:
     fleet = turn.forces[side].fleets.get(name)
     if fleet is None:
         raise Hindrance(f"You have no fleet called {name}.")
-    if fleet.commander not in (None, seat):
-        raise Hindrance(f"{name} is commanded by {fleet.commander}.")
+    if reason := why_not_commanded(fleet, seat):
+        raise Hindrance(reason)
     return fleet
 
 

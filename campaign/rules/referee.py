@@ -1,14 +1,32 @@
 """Carrying out the edits that every theatre has. Each is told to the side that it touches."""
 
+from collections.abc import Callable
 from typing import Any
 
-from campaign.rules import control, transfers
-from campaign.rules.edits import Grant, Move, Remove, SetHolder, Supply
+from campaign.rules import control, post, results, transfers, victory
+from campaign.rules.edits import Grant, Move, Reinforce, Remove, SetHolder, Supply
 from campaign.rules.events import Ruled, listed
-from campaign.rules.forces import AnyFleet, AnyForce
+from campaign.rules.forces import AnyFleet, AnyForce, Fleet
 from campaign.rules.ledger import REFEREE, money
 from campaign.rules.turn import AnyTurn, Hindrance
+from tabletop.rules.events import Event, Record
 from tabletop.rules.hexes import Hex
+from tabletop.rules.ruleset import IllegalEdit
+
+
+def carried_out(turn: AnyTurn, deed: Callable[[Any, Any], None], act: Any) -> tuple[Any, list[Record[Event]]]:
+    """The state and the news after something that is done between turns."""
+    try:
+        deed(turn, act)
+    except Hindrance as hindrance:
+        raise IllegalEdit(str(hindrance)) from None
+    post.publish(turn)
+    return turn.state(), turn.records
+
+
+def concede(turn: AnyTurn, side: str) -> None:
+    results.call_off(turn, side)
+    victory.retire(turn, side)
 
 
 def force_of(turn: AnyTurn, side: str) -> AnyForce:
@@ -33,6 +51,22 @@ def ship_of(turn: AnyTurn, side: str, name: str) -> tuple[AnyFleet, Any]:
 def on_the_map(turn: AnyTurn, at: Hex, *, held: bool = False) -> None:
     if not (turn.can_be_held(at) if held else turn.is_on_the_map(at)):
         raise Hindrance(f"There is no {turn.PLACE if held else 'hex of the map'} at {turn.address(at)}.")
+
+
+def reinforce(turn: AnyTurn, act: Reinforce, key: str, most: int, launch: Callable[[AnyFleet], str]) -> AnyFleet:
+    """`launch` puts one new ship of the design `key` in a fleet, and returns its name."""
+    force = force_of(turn, act.side)
+    on_the_map(turn, act.at)
+    fleet = force.fleets.get(act.fleet) or Fleet(side=act.side, name=act.fleet, at=act.at, ships=())
+    if fleet.at != act.at or fleet.bound_for is not None:
+        raise Hindrance(f"{fleet.name} is not at {turn.label(act.at)}.")
+    if key not in force.designs:
+        raise Hindrance(f"{act.side} has no design called {key}.")
+    if len(force.ships) + act.count > most:
+        raise Hindrance(f"A side has {most:,} ships at most.")
+    names = [launch(fleet) for _ in range(act.count)]
+    turn.tell(act.side, act.at, Ruled(f"placed {listed(names)} in {fleet.name} at {turn.label(act.at)}"))
+    return force.fleets[fleet.name]
 
 
 def grant(turn: AnyTurn, act: Grant) -> None:

@@ -59,12 +59,6 @@ class Goal(Record, frozen=True, kw_only=True):
     """For how many turns running."""
 
 
-def namesakes(side: str, **names: Sequence[str]) -> Iterator[str]:
-    """Each keyword is the plural of what its names are of."""
-    for kind, given in names.items():
-        yield from (f"{side} has {n} {kind} named {name}" for name, n in Counter(given).items() if n > 1)
-
-
 def faults(sides: Sequence[Side], goals: Sequence[Goal]) -> Iterator[str]:
     seats = Counter(seat for side in sides for seat in side.seats)
     if not 1 <= len(sides) <= MOST_SIDES or seats.total() > MOST_SEATS:

@@ -71,6 +71,9 @@ class Turn(ABC, Generic[S, T, D]):
         self.lines: defaultdict[str, list[Line]] = defaultdict(list)
 
     @abstractmethod
+    def state(self) -> Any: ...
+
+    @abstractmethod
     def label(self, at: Hex) -> str: ...
 
     @abstractmethod

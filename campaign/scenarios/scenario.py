@@ -20,17 +20,23 @@ DesignId = Annotated[str, Meta(min_length=1, max_length=60)]
 Stock = Annotated[dict[Annotated[str, Meta(max_length=40)], Amount], Meta(max_length=20)]
 
 
-class ShipEntry(Record, frozen=True, kw_only=True):
-    """Some ships of one class. Each theatre adds their crew."""
+Count = Annotated[int, Meta(ge=1, le=MOST_SHIPS)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=500)]
 
-    design: DesignId
+
+class ShipEntry:
+    """Some ships of one class. A struct can take fields from one base alone, so each theatre's declares these."""
+
+    __slots__ = ()
+
+    design: str
     """A key of the file's `designs`, or the id of a stock, shared or own design in the shipyard."""
-    count: Annotated[int, Meta(ge=1, le=MOST_SHIPS)] | None = None
+    count: int | None
     """Left out, there is one for each name, and at least one."""
-    names: Annotated[tuple[Name, ...], Meta(max_length=500)] = ()
+    names: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        super().__post_init__()
+        super().__post_init__()  # type: ignore[misc]
         if len(self.names) > self.number:
             raise ValueError(f"There are {len(self.names)} names for {self.number} of this class")
 

@@ -12,13 +12,17 @@ from campaign.rules.sea.setup import Flotilla, Navy, SeaCharter, SeaOptions, Sea
 from campaign.rules.sea.stores import MEASURES, TONNE, Hull, Ware
 from campaign.rules.sides import Amount, Side
 from campaign.scenarios.parts import Parts, fault
-from campaign.scenarios.scenario import CampaignFile, DesignId, ShipEntry
+from campaign.scenarios.scenario import CampaignFile, Count, DesignId, Names, ShipEntry
 from combat.rules.surface.condition import Condition
+from shipyard.rules.record import Record
 from shipyard.rules.vessels.vessel import Vessel
 from shipyard.stock import stock_vessels
 
 
-class VesselEntry(ShipEntry, frozen=True, kw_only=True):
+class VesselEntry(ShipEntry, Record, frozen=True, kw_only=True):
+    design: DesignId
+    count: Count | None = None
+    names: Names = ()
     condition: Condition = Condition()
     hold: dict[Ware, Amount] = {}
     """Tonnes in the hold of each."""

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Self
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from campaign.rules.orders import Posts
 from campaign.rules.sectors.generator import generate_sector
 from campaign.rules.sectors.joining import MOST_FILES, joined
 from campaign.rules.sectors.reader import SectorReading, read_sector
@@ -20,17 +19,16 @@ from campaign.rules.stars.setup import (
     Defences,
     DepotPlan,
     FleetPlan,
+    Fortification,
     Options,
     Outfit,
+    Particulars,
     Setup,
     ShipPlan,
-    Weeks,
 )
-from campaign.rules.stars.ships import YEAR
 from campaign.scenarios.homelands import homelands
 from campaign.scenarios.parts import Parts, fault
-from campaign.scenarios.scenario import CampaignFile, DesignId, Place, ShipEntry
-from shipyard.rules.condition import Condition
+from campaign.scenarios.scenario import CampaignFile, Count, DesignId, Names, Place, ShipEntry
 from shipyard.rules.crew import Crew, Quality
 from shipyard.rules.design import Design
 from shipyard.rules.exchange.reading import Unreadable
@@ -63,29 +61,19 @@ class Chart(Record, frozen=True, kw_only=True):
             raise ValueError("Give either `sectors` or `seed`")
 
 
-class StarshipEntry(ShipEntry, frozen=True, kw_only=True):
+class StarshipEntry(ShipEntry, Particulars, frozen=True, kw_only=True):
+    design: DesignId
+    count: Count | None = None
+    names: Names = ()
     crew: Quality | Crew = Quality.AVERAGE
     """A quality, or the crew of the first of these ships, whose quality the others share."""
-    posts: Posts = {}
-    """By post, the seat that holds it in battle."""
-    condition: Condition = Condition()
-    cargo: Annotated[int, Meta(ge=0)] = 0
-    unrefined: bool = False
-    overhaul_due: Weeks = YEAR
-    mortgage_weeks: Weeks = 0
-    weeks_to_build: Weeks = 0
-    laid_up: bool = False
-    flawed: bool = False
 
     def without(self, seats: Collection[str]) -> Self:
         return replace(self, posts={post: seat for post, seat in self.posts.items() if seat not in seats})
 
 
-class DefencesEntry(Record, frozen=True, kw_only=True):
+class DefencesEntry(Fortification, frozen=True, kw_only=True):
     at: Place
-    defence: Annotated[int, Meta(ge=0, le=9)] = 0
-    to_capitulate: Annotated[int, Meta(ge=1, le=1_000_000)] = 5
-    to_destroy: Annotated[int, Meta(ge=1, le=1_000_000)] = 10
 
 
 class StarFile(CampaignFile[StarshipEntry], frozen=True, kw_only=True, tag="stars"):
@@ -141,6 +129,6 @@ def _ships(named: Sequence[tuple[Name, StarshipEntry]], keys: dict[str, str]) ->
     last = None
     for name, entry in named:
         crew = entry.crew if isinstance(entry.crew, Crew) else Crew(quality=entry.crew)
-        given = {field: value for field, value in asdict(entry).items() if field not in ShipEntry.__struct_fields__}
+        given = {field: getattr(entry, field) for field in Particulars.__struct_fields__}
         given["crew"], last = Crew(quality=crew.quality) if entry is last else crew, entry
         yield ShipPlan(name=name, design=keys[entry.design], **given)

@@ -22,7 +22,7 @@ export function money(credits) {
 }
 
 /** @param {number} amount @param {Measure} measure */
-export function amountOf(amount, { label, unit, per_unit }) {
+function amountOf(amount, { label, unit, per_unit }) {
   return `${figure(amount / per_unit)} ${unit && `${unit} of `}${label}`;
 }
 

@@ -10,7 +10,7 @@ import { howMuch } from "./tasks.js";
 /** @typedef {import("./form.js").Form} Form */
 
 /** @param {Form} form @param {Desk} desk */
-export function whichSide(form, { view, fleet }) {
+function whichSide(form, { view, fleet }) {
   return form.pick("Side", named(view.sides.map(({ name }) => name)), fleet?.side);
 }
 

@@ -53,7 +53,7 @@ def planned(meeting: Meeting, setup: Any) -> Plan:
 
 def battle_names(meeting: Meeting, ships: Iterable[Entrant]) -> dict[str, str]:
     """By ship. A battle wants no two alike on a side, which allies and prizes can bring about."""
-    sides = {force.seat: force.side for force in meeting.forces}
+    sides = meeting.side_of
     names, taken = {}, set()
     for ship in ships:
         tries = (f"{ship.name} ({nth})" if nth > 1 else ship.name for nth in count(1))
@@ -64,7 +64,7 @@ def battle_names(meeting: Meeting, ships: Iterable[Entrant]) -> dict[str, str]:
 
 def fates(meeting: Meeting, ships: Sequence[E], aftermath: Aftermath[Any]) -> Iterator[tuple[E, Fate, str | None, Any]]:
     """Each ship with its fate, captor and condition. One that the referee added to the battle does not come back."""
-    sides, names = {force.seat: force.side for force in meeting.forces}, battle_names(meeting, ships)
+    sides, names = meeting.side_of, battle_names(meeting, ships)
     fought = {(each.side, each.name): each for each in aftermath.combatants}
     for ship in ships:
         if each := fought.get((sides[ship.seat], names[ship.id])):

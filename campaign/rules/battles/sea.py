@@ -5,8 +5,8 @@ from math import ceil, cos, radians, sin, sqrt
 from typing import Any
 
 from campaign.rules.battles.hosting import Warring, battle_names, called, calls, fates, planned
-from campaign.rules.meetings import Seagoer, SeaMeeting, SeaResult, VesselAfter
 from campaign.rules.sea import house
+from campaign.rules.sea.meetings import Seagoer, SeaMeeting, SeaResult, VesselAfter
 from combat.rules.surface.chart import Chart
 from combat.rules.surface.geometry import Point
 from combat.rules.surface.house import PERISCOPE_DEPTH
@@ -40,7 +40,7 @@ def surface_setup(meeting: SeaMeeting) -> Setup:
     """The sides head for each other across open water. One that has only submarines lies in wait, submerged."""
     shallowest = max(house.SHOAL_DEPTH, *(water_needed(ship.sheet, 0) for ship in meeting.ships))
     chart, names = Chart(depth=shallowest if meeting.shoal else house.SEA_DEPTH), battle_names(meeting, meeting.ships)
-    sides = {force.seat: force.side for force in meeting.forces}
+    sides = meeting.side_of
     camps = [[ship for ship in meeting.ships if sides[ship.seat] == side] for side in meeting.sides]
     apart = house.NIGHT_RANGE if meeting.night else house.DAY_RANGE
     apart = house.AMBUSH_RANGE if any(_is_ambush(camp, chart) for camp in camps) else apart

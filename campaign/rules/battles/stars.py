@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from campaign.rules.battles.hosting import Warring, called, calls, fates, planned
 from campaign.rules.battles.line import line_setup
 from campaign.rules.battles.vector import vector_setup, vector_voyages
-from campaign.rules.meetings import Combatant, Kind, ShipAfter, StarMeeting, StarResult
+from campaign.rules.meetings import Kind
+from campaign.rules.stars.meetings import Combatant, ShipAfter, StarMeeting, StarResult
 from combat.rules.jump import Voyage, fuel_needed
 from combat.rules.line.report import aftermath as line_aftermath
 from combat.rules.vector.aftermath import aftermath as vector_aftermath

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import asdict
 
 from campaign.rules.battles.hosting import battle_names
-from campaign.rules.meetings import Approach, Combatant, Ground, StarMeeting
+from campaign.rules.stars.meetings import Approach, Combatant, Ground, StarMeeting
 from campaign.rules.stars.setup import Options
 from combat.rules.jump import LIMIT, Voyage
 from combat.rules.vector.options import Options as VectorOptions
@@ -102,7 +102,7 @@ def vector_setup(meeting: StarMeeting, options: Options) -> Setup:
 
 def vector_voyages(meeting: StarMeeting, last: State) -> dict[str, Voyage]:
     """By ship, how each jump out of the battle turned out. A craft shares its carrier's."""
-    sides, names = {force.seat: force.side for force in meeting.forces}, battle_names(meeting, meeting.ships)
+    sides, names = meeting.side_of, battle_names(meeting, meeting.ships)
     jumped = [ship for ship in last.ships.values() if ship.fate is Fate.JUMPED]
     voyages = {(s.side, s.name): last.voyages.get(s.id) or last.voyages.get(s.carrier or "") for s in jumped}
     found = ((ship.id, voyages.get((sides[ship.seat], names[ship.id]))) for ship in meeting.ships)

@@ -50,16 +50,11 @@ def offer(before: Watch, fleet: SeaFleet, task: SeaTask, idle: str) -> SeaOffer:
 
 
 def _fleet(view: SeaView, watch: Watch, fleet: SeaFleet, foreseen: SeaForecast) -> SeaFleetChoices:
-    try:
-        organisation.commanded(watch, fleet.side, view.seat, fleet.name)
-        why_not = None
-    except Hindrance as hindrance:
-        why_not = str(hindrance)
     pace, others = watch.pace(fleet), watch.forces[fleet.side].fleets.values()
     freight: list[tuple[SeaTask, str]] = [(Unload(), "The holds are empty.")]
     freight += [(Load(good=good), "The holds are full.") for good in WARES]
     return SeaFleetChoices(
-        why_not=why_not,
+        why_not=organisation.why_not_commanded(fleet, view.seat),
         speed=floor(pace.speed),
         hexes=pace.hexes(0),
         endurance=0 if pace.why_not else pace.endurance(),

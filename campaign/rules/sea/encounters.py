@@ -3,10 +3,11 @@
 from functools import partial
 
 from campaign.rules import clashes, control, meetings, results
-from campaign.rules.meetings import Fate, Kind, Seagoer, SeaMeeting, SeaResult, VesselAfter
+from campaign.rules.meetings import Fate, Kind
 from campaign.rules.results import Toll
 from campaign.rules.sea import damage
 from campaign.rules.sea.chart import Depth
+from campaign.rules.sea.meetings import Seagoer, SeaMeeting, SeaResult, VesselAfter
 from campaign.rules.sea.stores import Hull
 from campaign.rules.sea.watch import Watch
 from campaign.rules.state import Clash

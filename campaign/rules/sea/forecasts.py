@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from math import floor
 
-from msgspec import Struct
-
-from campaign.rules import organisation, queues, views
-from campaign.rules.events import Halted, Idle, News, listed
+from campaign.rules import organisation, queues
+from campaign.rules.events import Halted, News, listed
+from campaign.rules.forecasting import Log
 from campaign.rules.ledger import CREDITS, balances
 from campaign.rules.sea import passage, rations, sequence
 from campaign.rules.sea.events import Hungry, Loaded, Sailed, Starved
@@ -54,17 +53,7 @@ def check(view: SeaView, phase: str, order: SeaOrders) -> list[Problem]:
     return problems
 
 
-class _Log(Struct):
-    fleet: SeaFleet
-    """As it set out."""
-    route: list[Leg] = []
-    lines: list[str] = []
-    warnings: list[str] = []
-    price: int = 0
-    done: int | None = None
-
-
-def _sail(watch: Watch, log: _Log, fleet: SeaFleet) -> None:
+def _sail(watch: Watch, log: Log[Leg], fleet: SeaFleet) -> None:
     if (fleet.side, fleet.name) not in watch.legs or not (leg := watch.legs[fleet.side, fleet.name])[1]:
         return
     pace, way = leg
@@ -85,7 +74,7 @@ def _sail(watch: Watch, log: _Log, fleet: SeaFleet) -> None:
         log.warnings.append(f"{listed(towed)} will have to be towed.")
 
 
-def _turn(watch: Watch, log: _Log) -> bool:
+def _turn(watch: Watch, log: Log[Leg]) -> bool:
     """Returns whether the fleet has more to do."""
     side, name = log.fleet.side, log.fleet.name
     fleets = watch.forces[side].fleets
@@ -95,15 +84,10 @@ def _turn(watch: Watch, log: _Log) -> bool:
     log.price -= balances(watch.lines.pop(side, ())).get(CREDITS, 0)
     rations.feed(watch, fleets[name])
     for event in (record.event for record in watch.records if isinstance(record.event, News)):
-        place = watch.label(event.at) if event.at else ""
-        if isinstance(event, Idle):
-            log.done = watch.now
-        elif isinstance(event, Halted):
-            log.warnings.append(f"It will stop at {place} in turn {watch.now}. {event.reason}")
-        elif isinstance(event, Hungry):
+        if isinstance(event, Hungry):
             log.warnings.append(f"Rations will run out in {listed(event.ships)} in turn {watch.now}.")
         elif not isinstance(event, Sailed | Starved):
-            log.lines.append(f"Turn {watch.now}: {event.would(place)}")
+            log.note(watch, event, watch.now)
     watch.records.clear()
     watch.lines.clear()
     return bool(fleets[name].tasks and not fleets[name].halted)
@@ -121,26 +105,15 @@ def _prospects(watch: Watch, fleet: SeaFleet) -> Iterator[str]:
         yield f"At {watch.label(fleet.at)} it will have too few rations to reach a port."
 
 
-def _forecast(watch: Watch, log: _Log) -> SeaForecast:
-    start, fleet = log.fleet, watch.forces[log.fleet.side].fleets[log.fleet.name]
-    return Forecast(
-        fleet=start.name,
-        at=start.at,
-        ships=start.ships,
-        task_words=tuple(task_words(task, watch.label) for task in start.agenda),
-        route=tuple(log.route),
-        done=log.done,
-        price=log.price,
-        lines=tuple(log.lines),
-        warnings=tuple(dict.fromkeys((*log.warnings, *_prospects(watch, fleet)))),
-        stocks=views.total(watch.holdings(fleet.side, hull) for hull in watch.ships(fleet)),
-    )
+def _forecast(watch: Watch, log: Log[Leg]) -> SeaForecast:
+    log.warnings += _prospects(watch, watch.forces[log.fleet.side].fleets[log.fleet.name])
+    return Forecast(**log.forecast(watch, task_words))
 
 
 def forecast(view: SeaView, order: SeaOrders) -> SeaPreview:
     watch, problems = coming_turn(view, order)
     force = watch.forces[view.side]
-    busy = logs = [_Log(fleet) for fleet in force.fleets.values()]
+    busy = logs = [Log[Leg](fleet) for fleet in force.fleets.values()]
     price = credits = 0
     while busy and watch.now < view.week + HORIZON:
         busy = [log for log in busy if _turn(watch, log)]

@@ -1,18 +1,17 @@
 """The referee's edits at sea."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from campaign.rules import post, referee, results, victory
-from campaign.rules.edits import Edit, Move
+from campaign.rules import referee
+from campaign.rules.edits import Edit, Move, Reinforce
 from campaign.rules.events import Ruled, listed
-from campaign.rules.forces import Fleet, unused
+from campaign.rules.forces import unused
 from campaign.rules.ledger import REFEREE
-from campaign.rules.meetings import SeaResult
 from campaign.rules.sea import damage, encounters, stores
+from campaign.rules.sea.meetings import SeaResult
 from campaign.rules.sea.setup import MOST_VESSELS, SeaSetup
 from campaign.rules.sea.watch import SeaFleet, SeaState, Watch
 from campaign.rules.sides import Name
@@ -21,20 +20,13 @@ from combat.rules.surface.condition import Condition
 from shipyard.rules.vessels.vessel import Vessel
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
-from tabletop.rules.hexes import Hex
-from tabletop.rules.ruleset import IllegalEdit
 
 
-class Launch(Edit, frozen=True, kw_only=True, tag="place"):
+class Launch(Reinforce, frozen=True, kw_only=True, tag="place"):
     """New vessels, fully stored. The fleet is made if its name is new."""
 
-    side: Name
-    fleet: Name
-    at: Hex
     design: Name | Vessel
     """The name of a class that the side has, or a whole sheet."""
-    name: Name | None = None
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
 
 
 class SetVessel(Edit, frozen=True, kw_only=True, tag="ship"):
@@ -54,7 +46,6 @@ class DamageVessel(Edit, frozen=True, kw_only=True, tag="damage"):
 
 
 def _check_afloat(watch: Watch, fleet: SeaFleet) -> None:
-    fleet = watch.forces[fleet.side].fleets[fleet.name]
     if watch.chart.depths[fleet.at] < watch.needs(fleet):
         raise Hindrance(f"{fleet.name} would have too little water at {watch.label(fleet.at)}.")
 
@@ -66,18 +57,13 @@ def _move(watch: Watch, act: Move) -> None:
 
 def _launch(watch: Watch, act: Launch) -> None:
     force = referee.force_of(watch, act.side)
-    referee.on_the_map(watch, act.at)
-    fleet = force.fleets.get(act.fleet) or Fleet(side=act.side, name=act.fleet, at=act.at, ships=())
     key = act.design if isinstance(act.design, str) else watch.enrol(act.side, act.design.name, act.design)
-    if fleet.at != act.at or key not in force.designs:
-        missing = f"{act.side} has no class called {key}."
-        raise Hindrance(f"{fleet.name} is not at {watch.label(act.at)}." if key in force.designs else missing)
-    if len(force.ships) + act.count > MOST_VESSELS:
-        raise Hindrance(f"A side has {MOST_VESSELS} vessels at most.")
-    hulls = (stores.fitted_out(force.designs[key], unused(act.name or key, force.ships), key) for _ in range(act.count))
-    names = [watch.put(fleet, hull, REFEREE).name for hull in hulls]
-    _check_afloat(watch, fleet)
-    watch.tell(act.side, act.at, Ruled(f"placed {listed(names)} in {fleet.name} at {watch.label(act.at)}"))
+
+    def launch(fleet: SeaFleet) -> str:
+        hull = stores.fitted_out(force.designs[key], unused(act.name or key, force.ships), key)
+        return watch.put(fleet, hull, REFEREE).name
+
+    _check_afloat(watch, referee.reinforce(watch, act, key, MOST_VESSELS, launch))
 
 
 def _set_vessel(watch: Watch, act: SetVessel) -> None:
@@ -109,21 +95,9 @@ EDITS: dict[type, Any] = referee.EDITS | {
 }
 
 
-def _after(watch: Watch, deed: Callable[[], None]) -> tuple[SeaState, list[Record[Event]]]:
-    try:
-        deed()
-    except Hindrance as hindrance:
-        raise IllegalEdit(str(hindrance)) from None
-    post.publish(watch)
-    return watch.state(), watch.records
-
-
 def edit(setup: SeaSetup, state: SeaState, act: Any, dice: Dice) -> tuple[SeaState, list[Record[Event]]]:
-    watch = Watch(setup.charter, state, dice)
-    return _after(watch, lambda: EDITS[type(act)](watch, act))
+    return referee.carried_out(Watch(setup.charter, state, dice), EDITS[type(act)], act)
 
 
 def concede(setup: SeaSetup, state: SeaState, side: str, dice: Dice) -> tuple[SeaState, list[Record[Event]]]:
-    watch = Watch(setup.charter, state, dice)
-    results.call_off(watch, side)
-    return _after(watch, lambda: victory.retire(watch, side))
+    return referee.carried_out(Watch(setup.charter, state, dice), referee.concede, side)

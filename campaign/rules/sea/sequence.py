@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from msgspec.structs import asdict
-
 from campaign.rules import control, letters, post, queues, results, victory
-from campaign.rules.forces import Fleet, Force
+from campaign.rules.forces import Force
 from campaign.rules.intelligence import Intelligence
 from campaign.rules.ledger import OPENING
 from campaign.rules.sea import damage, encounters, lookouts, orders, passage, rations, supply
@@ -41,9 +39,7 @@ def start(setup: SeaSetup, dice: Dice) -> SeaState:
         for at, stock in navy.depots:
             watch.store(side, at, stock, OPENING)
         for plan in navy.fleets:
-            given: dict[str, Any] = asdict(plan) | {"ships": ()}
-            repeat = given.pop("repeat")
-            fleet: SeaFleet = Fleet(**given, side=side, circuit=plan.tasks * repeat, press_on=repeat)
+            fleet = plan.fleet(side)
             for hull in plan.ships:
                 watch.put(fleet, hull, OPENING)
     post.begin(watch, by_ship=False)

@@ -8,8 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from campaign.rules import sides
-from campaign.rules.forces import Stance
+from campaign.rules import mustering, sides
 from campaign.rules.sea.chart import SeaChart
 from campaign.rules.sea.orders import SeaTask
 from campaign.rules.sea.speeds import depth_needed
@@ -53,15 +52,8 @@ class SeaCharter(Struct, frozen=True, kw_only=True, dict=True):
         return {at: side.name for side in self.sides for at in side.holds}
 
 
-class Flotilla(Record, frozen=True, kw_only=True):
-    name: str
-    at: Hex
-    ships: tuple[Hull, ...]
-    commander: str | None = None
-    stance: Stance = Stance.GUARD
-    tasks: tuple[SeaTask, ...] = ()
-    repeat: bool = False
-    """A fleet that repeats its tasks also presses on."""
+class Flotilla(mustering.FleetPlan[Hull, SeaTask], frozen=True, kw_only=True):
+    pass
 
 
 class Navy(Record, frozen=True, kw_only=True):
@@ -95,14 +87,8 @@ class SeaSetup(Struct, frozen=True, kw_only=True):
         yield from (f"{chart.label(at)} is held twice" for at, count in held.items() if count > 1)
 
     def _navy_faults(self, side: Side, navy: Navy) -> Iterator[str]:
-        chart, ships = self.charter.chart, [ship for fleet in navy.fleets for ship in fleet.ships]
-        if not ships and not side.holds:
-            yield f"{side.name} has neither a vessel nor a port"
-        if len(ships) > MOST_VESSELS:
-            yield f"{side.name} has more than {MOST_VESSELS} vessels"
-        yield from sides.namesakes(side.name, fleets=[f.name for f in navy.fleets], vessels=[s.name for s in ships])
+        chart = self.charter.chart
+        yield from mustering.faults(side, navy.fleets, MOST_VESSELS, "port")
         for fleet in navy.fleets:
-            if fleet.commander not in (None, *side.seats):
-                yield f"{fleet.name} is commanded by {fleet.commander}, which is no seat of {side.name}"
             if chart.depths[fleet.at] < depth_needed(navy.designs[ship.design] for ship in fleet.ships):
                 yield f"{fleet.name} has too little water at {chart.label(fleet.at)}"

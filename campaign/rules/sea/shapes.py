@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from campaign.rules import shapes
 from campaign.rules.forces import Stance
-from campaign.rules.meetings import SeaMeeting
+from campaign.rules.sea.meetings import SeaMeeting
 from campaign.rules.sea.orders import SeaTask
 from campaign.rules.sea.setup import SeaCharter, SeaOptions
 from campaign.rules.sea.watch import SeaState

@@ -7,9 +7,9 @@ from math import ceil
 
 from campaign.rules import state
 from campaign.rules.forces import Fleet
-from campaign.rules.meetings import SeaMeeting
 from campaign.rules.sea import speeds, stores
 from campaign.rules.sea.chart import Depth, Port, number_of
+from campaign.rules.sea.meetings import SeaMeeting
 from campaign.rules.sea.orders import SeaTask
 from campaign.rules.sea.setup import SeaCharter
 from campaign.rules.sea.stores import CREW, RATIONS, TONNE, Hull

@@ -58,13 +58,8 @@ class _Throws:
         return opening + ("" if ending[0] in "aeiou" else _LINKS[self(1, -1)]) + ending
 
 
-def generate_subsector(seed: str | int, letter: str = "A", name: str = "") -> Sector:
-    """The same seed and letter always give the same worlds. About half the hexes have one."""
-    return generate_sector(seed, letter, name)
-
-
 def generate_sector(seed: str | int, letters: str = places.LETTERS, name: str = "") -> Sector:
-    """Those subsectors of the sector at (0, 0). No two of its worlds have one name."""
+    """Those subsectors of the sector at (0, 0). The same seed gives the same worlds, no two of one name."""
     dice = Dice(sha256(str(seed).encode(errors="replace")).digest(), "sector")
     worlds: dict[str, World] = {}
     for letter in letters:

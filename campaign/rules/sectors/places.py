@@ -40,12 +40,6 @@ def sector_of(at: Hex) -> tuple[int, int]:
     return (column - 1) // COLUMNS, (row - 1) // ROWS
 
 
-def subsector_of(at: Hex) -> str:
-    """Its subsector's letter. They run from A to P in reading order."""
-    column, row = column_and_row(at)
-    return LETTERS[(column - 1) % COLUMNS // SUBSECTOR_COLUMNS + 4 * ((row - 1) % ROWS // SUBSECTOR_ROWS)]
-
-
 def corner_of(letter: str, x: int = 0, y: int = 0) -> tuple[int, int]:
     """The first column and row of a subsector."""
     down, across = divmod(LETTERS.index(letter), 4)

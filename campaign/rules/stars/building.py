@@ -8,11 +8,12 @@ from campaign.rules.stars import ports, stowage, yards
 from campaign.rules.stars.orders import Build
 from campaign.rules.stars.refits import why_illegal
 from campaign.rules.stars.shapes import BuildQuote
-from campaign.rules.stars.ships import Class, Job, Starship, Work, class_of, credits
+from campaign.rules.stars.ships import YEAR, Class, Job, Starship, Work, class_of, credits
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
 from campaign.rules.stars.yard_events import WorkBegun
 from campaign.rules.turn import Hindrance
+from shipyard.rules.crew import Crew
 from shipyard.rules.ledger import whole
 from tabletop.rules.hexes import Hex
 
@@ -75,6 +76,12 @@ def berth(week: Week, side: str, at: Hex, title: str) -> StarFleet:
     fleets = week.forces[side].fleets
     here = (f for f in fleets.values() if f.name.startswith(title[:60]) and f.at == at and not (f.tasks or f.bound_for))
     return next(here, None) or Fleet(side=side, name=unused(title, fleets), at=at, ships=())
+
+
+def fitted_out(week: Week, side: str, name: str, design: str, crew: Crew) -> Starship:
+    """With all its stores, and its drop tanks full."""
+    ship = Starship(name=name, design=design, crew=crew, overhaul_due=week.now + YEAR)
+    return replace(ship, tanks=week.kind(side, ship).drop_tanks or None)
 
 
 def launch(week: Week, fleet: StarFleet, ship: Starship, reason: str) -> str:

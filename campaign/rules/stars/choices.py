@@ -132,16 +132,11 @@ def _repair_all(view: View, week: Rehearsal, fleet: StarFleet) -> Offer:
 
 
 def _fleet(view: View, week: Rehearsal, fleet: StarFleet, forecast: Forecast) -> FleetChoices:
-    try:
-        organisation.commanded(week, fleet.side, view.seat, fleet.name)
-        why_not = None
-    except Hindrance as hindrance:
-        why_not = str(hindrance)
     drives, others = drives_of(week, fleet), week.forces[fleet.side].fleets.values()
     laden = any(ship.tanks is not None for ship in week.ships(fleet))
     away = "It is in jump space." if fleet.bound_for is not None else None
     choices = FleetChoices(
-        why_not=why_not,
+        why_not=organisation.why_not_commanded(fleet, view.seat),
         jump=drives.jump,
         reach_dropping=drives_of(week, fleet, dropping=True).reach if laden and not away else 0,
         reach=0 if away else drives.reach,

@@ -4,27 +4,24 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaign.rules.edits import Edit, Grant, Move, Remove, SetHolder, Supply
-from campaign.rules.meetings import FileDesign, SetTerms, StarResult
+from campaign.rules.edits import Edit, Grant, Move, Reinforce, Remove, SetHolder, Supply
+from campaign.rules.meetings import Id
 from campaign.rules.sides import Name
+from campaign.rules.stars.meetings import SetTerms, StarResult
 from campaign.rules.stars.setup import Weeks
 from combat.rules.damage_tables import Table
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
 from shipyard.rules.design import Design
 from tabletop.rules.hexes import Hex
+from tabletop.rules.ruleset import OwnEdit
 
 
-class Place(Edit, frozen=True, kw_only=True, tag="place"):
+class Place(Reinforce, frozen=True, kw_only=True, tag="place"):
     """New ships, fully stocked. The fleet is made if its name is new."""
 
-    side: Name
-    fleet: Name
-    at: Hex
     design: Name | Design
     """The name of one that the side has, or a whole design."""
-    name: Name | None = None
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
     crew: Crew = Crew()
 
 
@@ -62,6 +59,13 @@ class SetWorld(Edit, frozen=True, kw_only=True, tag="world"):
     to_destroy: Annotated[int, Meta(ge=1, le=1_000_000)] = 10
     permits_retrofits: bool = False
     """Whatever its starport and law level."""
+
+
+class FileDesign(OwnEdit, frozen=True, kw_only=True, tag="design"):
+    """A side brings a design from the shipyard, to build or refit to. No other side learns of it."""
+
+    id: Annotated[Id, Meta(description="Of your own, a stock or a shared design.")]
+    design: Annotated[Design | None, Meta(description="The server fills this in.")] = None
 
 
 EDITS = (Grant, Place, Move, Remove, Damage, SetShip, Supply, SetHolder, SetWorld, StarResult, SetTerms, FileDesign)

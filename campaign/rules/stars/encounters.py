@@ -8,10 +8,20 @@ from msgspec.structs import replace
 
 from campaign.rules import clashes, control, crewing, meetings, results
 from campaign.rules.forces import Stance
-from campaign.rules.meetings import Approach, Combatant, Fate, Ground, Kind, ShipAfter, StarMeeting, StarResult
+from campaign.rules.meetings import Fate, Kind
 from campaign.rules.results import Toll
 from campaign.rules.stars import damage_bills, departures, stowage
 from campaign.rules.stars.drives import riders
+from campaign.rules.stars.meetings import (
+    MOST_IN_A_VECTOR_BATTLE,
+    Approach,
+    Combatant,
+    Ground,
+    ShipAfter,
+    StarMeeting,
+    StarResult,
+    usual_kind,
+)
 from campaign.rules.stars.ships import Starship
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
@@ -32,7 +42,7 @@ def open_meetings(week: Week, only: Hex | None = None) -> None:
     def room(fleets: Sequence[StarFleet]) -> int:
         camps, aboard = clashes.camps(week, fleets), _riders(week, fleets)
         afield = Counter(camps[f.side] for f in fleets for s in week.active(f) if (f.side, s.name) not in aboard)
-        return 2 if max(afield.values()) > meetings.MOST_IN_A_VECTOR_BATTLE else MOST_SIDES
+        return 2 if max(afield.values()) > MOST_IN_A_VECTOR_BATTLE else MOST_SIDES
 
     week.meetings += tuple(_meeting(week, clash) for clash in clashes.find(week, room, only))
 
@@ -78,7 +88,7 @@ def _meeting(week: Week, clash: Clash) -> StarMeeting:
     if world:
         giant = hunted and world.has_gas_giant
         ground = Ground(name=place, size=world.size, atmosphere=world.atmosphere > 1, gas_giant=giant)
-    kind = meetings.usual_kind(forces, ships) if len(set(clash.camps.values())) == 2 else Kind.VECTOR
+    kind = usual_kind(forces, ships) if len(set(clash.camps.values())) == 2 else Kind.VECTOR
     return StarMeeting(
         id=clash.id, turn=clash.turn, place=place, kind=kind, forces=forces, ships=tuple(ships), ground=ground
     )

@@ -236,5 +236,3 @@ EVENTS: tuple[type[News], ...] = (
     *(Jumped, JumpCheck, SecretRoll, Voyaged, Arrived, Misjumped, Lost, Harmed, Departed, Refuelled, RanDry, Stocked),
     *(Sold, InDebt, Bombarded, Hired, Paid),
 )
-SECTIONS = {str(event.__struct_config__.tag): event.section for event in EVENTS}
-"""By kind, where an event belongs in the week's news."""

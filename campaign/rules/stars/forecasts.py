@@ -1,11 +1,9 @@
 """What a side's queues come to, week by week, if nothing goes wrong."""
 
-from collections import Counter
 from typing import Any
 
-from msgspec import Struct
-
-from campaign.rules.events import Halted, Idle, News, listed
+from campaign.rules.events import News, listed
+from campaign.rules.forecasting import Log
 from campaign.rules.ledger import CREDITS, balances, money
 from campaign.rules.stars import arrivals, departures, refuelling, sequence
 from campaign.rules.stars.drives import drives_of
@@ -23,15 +21,8 @@ HORIZON, CIRCUIT_HORIZON = 104, 12
 """Weeks."""
 
 
-class _Log(Struct):
-    fleet: StarFleet
-    """As it set out."""
-    lag: int
-    route: list[Stage] = []
-    lines: list[str] = []
-    warnings: list[str] = []
-    price: int = 0
-    done: int | None = None
+class _Log(Log[Stage]):
+    lag: int = 0
     refuel: str | None = None
 
 
@@ -40,17 +31,10 @@ def _note(week: Rehearsal, log: _Log) -> None:
     when = week.now + log.lag
     for event in (record.event for record in week.records if log.fleet.side in record.seen_by):
         assert isinstance(event, News)
-        words = event.would(week.label(event.at) if event.at else "")
-        if isinstance(event, Idle):
-            log.done = when
-        elif isinstance(event, Halted):
-            log.warnings.append(
-                f"It will stop at {week.label(event.at or log.fleet.at)} in week {when}. {event.reason}"
-            )
-        elif isinstance(event, RanDry):
+        if isinstance(event, RanDry):
             log.warnings.append(f"{listed(event.ships)} will run dry in week {when}.")
         elif not isinstance(event, Arrived):
-            log.lines.append(f"Week {when}: {words}")
+            log.note(week, event, when)
         if isinstance(event, Refuelled):
             log.refuel = SOURCES[event.source]
         elif isinstance(event, Stocked) and event.short:
@@ -116,25 +100,11 @@ def _play(week: Rehearsal, logs: dict[str, _Log], side: str, net: int) -> list[s
 
 
 def _forecast(week: Rehearsal, log: _Log) -> Forecast:
-    start, stocks = log.fleet, Counter[str]()
-    if fleet := week.forces[start.side].fleets.get(start.name):
-        for ship in week.ships(fleet):
-            stocks.update(week.holdings(fleet.side, ship))
+    if fleet := week.forces[log.fleet.side].fleets.get(log.fleet.name):
         log.warnings += _stranding(week, fleet)
     if log.lag:
         log.warnings.insert(0, f"Orders take {counted(log.lag, 'week')} to reach it, and it may have moved on.")
-    return Forecast(
-        fleet=start.name,
-        at=start.at,
-        ships=start.ships,
-        task_words=tuple(task_words(task, week.label) for task in start.agenda),
-        route=tuple(log.route),
-        done=log.done,
-        price=log.price,
-        lines=tuple(log.lines),
-        warnings=tuple(dict.fromkeys(log.warnings)),
-        stocks=dict(stocks),
-    )
+    return Forecast(**log.forecast(week, task_words))
 
 
 def _stranding(week: Rehearsal, fleet: StarFleet) -> list[str]:
@@ -159,7 +129,7 @@ def preview(view: View, draft: dict[str, Any]) -> Preview:
     week.lines.clear()
     force, own = week.forces[side], next(each for each in view.forces if each.side == side)
     net = own.income - own.upkeep
-    logs = {name: _Log(fleet, week.lag(side, fleet.at)) for name, fleet in force.fleets.items()}
+    logs = {name: _Log(fleet, lag=week.lag(side, fleet.at)) for name, fleet in force.fleets.items()}
     busy = _play(week, logs, side, net)
     credits = force.credits
     while busy and week.now < view.week + HORIZON:

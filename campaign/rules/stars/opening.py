@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from campaign.rules import crewing, post
-from campaign.rules.forces import Fleet, Force
+from campaign.rules.forces import Force
 from campaign.rules.intelligence import Intelligence
 from campaign.rules.ledger import OPENING
 from campaign.rules.stars import stowage
 from campaign.rules.stars.setup import Outfit, Setup, ShipPlan
 from campaign.rules.stars.ships import Class, Job, Starship, Work, class_of
-from campaign.rules.stars.state import StarFleet, State, WorldNotes
+from campaign.rules.stars.state import State, WorldNotes
 from campaign.rules.stars.week import Week
 from tabletop.rules.dice import Dice
 
@@ -39,17 +39,7 @@ def _muster(week: Week, side: str, outfit: Outfit) -> None:
     for depot in outfit.depots:
         week.store(side, depot.at, depot.stocks, OPENING)
     for plan in outfit.fleets:
-        fleet: StarFleet = Fleet(
-            side=side,
-            name=plan.name,
-            at=plan.at,
-            ships=(),
-            commander=plan.commander,
-            stance=plan.stance,
-            tasks=plan.tasks,
-            circuit=plan.tasks if plan.repeat else (),
-            press_on=plan.repeat,
-        )
+        fleet = plan.fleet(side)
         for ship in plan.ships:
             week.put(fleet, _ship(ship, class_of(outfit.designs[ship.design])), OPENING)
             week.hide(side, ship.name, flawed=ship.flawed)

@@ -4,18 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaign.rules import clashes, meetings, post, referee, results, victory
+from campaign.rules import clashes, meetings, referee
 from campaign.rules.edits import Move
 from campaign.rules.events import Ruled, listed
-from campaign.rules.forces import MOST_SHIPS, Fleet
+from campaign.rules.forces import MOST_SHIPS
 from campaign.rules.ledger import REFEREE
-from campaign.rules.meetings import FileDesign, SetTerms, StarResult
 from campaign.rules.referee import force_of, on_the_map, ship_of
 from campaign.rules.stars import building, damage_bills, encounters, harm, stowage
-from campaign.rules.stars.edits import Damage, Place, SetShip, SetWorld
+from campaign.rules.stars.edits import Damage, FileDesign, Place, SetShip, SetWorld
+from campaign.rules.stars.meetings import SetTerms, StarResult, with_terms
 from campaign.rules.stars.setup import MOST_DESIGNS, Defences, Setup
-from campaign.rules.stars.ships import YEAR, Starship
-from campaign.rules.stars.state import State, WorldNotes
+from campaign.rules.stars.state import StarFleet, State, WorldNotes
 from campaign.rules.stars.week import Week
 from campaign.rules.stars.yard_events import Filed
 from campaign.rules.turn import Hindrance
@@ -24,25 +23,14 @@ from shipyard.rules.design import Design
 from shipyard.rules.digits import counted
 from tabletop.rules.dice import Dice
 from tabletop.rules.events import Event, Record
-from tabletop.rules.ruleset import IllegalEdit
 
 
 def edit(setup: Setup, state: State, act: Any, dice: Dice) -> tuple[State, list[Record[Event]]]:
-    week = Week(setup.charter, state, dice)
-    try:
-        _EDITS[type(act)](week, act)
-    except Hindrance as hindrance:
-        raise IllegalEdit(str(hindrance)) from None
-    post.publish(week)
-    return week.state(), week.records
+    return referee.carried_out(Week(setup.charter, state, dice), _EDITS[type(act)], act)
 
 
 def concede(setup: Setup, state: State, side: str, dice: Dice) -> tuple[State, list[Record[Event]]]:
-    week = Week(setup.charter, state, dice)
-    results.call_off(week, side)
-    victory.retire(week, side)
-    post.publish(week)
-    return week.state(), week.records
+    return referee.carried_out(Week(setup.charter, state, dice), referee.concede, side)
 
 
 def _file(week: Week, side: str, design: Design) -> str:
@@ -65,20 +53,13 @@ def _file_design(week: Week, act: FileDesign) -> None:
 
 
 def _place(week: Week, act: Place) -> None:
-    force = force_of(week, act.side)
-    on_the_map(week, act.at)
-    fleet = force.fleets.get(act.fleet) or Fleet(side=act.side, name=act.fleet, at=act.at, ships=())
-    if fleet.at != act.at or fleet.bound_for is not None:
-        raise Hindrance(f"{fleet.name} is not at {week.label(act.at)}.")
     key = act.design if isinstance(act.design, str) else _file(week, act.side, act.design)
-    if key not in force.designs:
-        raise Hindrance(f"{act.side} has no design called {key}.")
-    if len(force.ships) + act.count > MOST_SHIPS:
-        raise Hindrance(f"A side has {MOST_SHIPS:,} ships at most.")
-    ship = Starship(name=act.name or force.designs[key].name, design=key, crew=act.crew, overhaul_due=week.now + YEAR)
-    ship = replace(ship, tanks=week.kind(act.side, ship).drop_tanks or None)
-    names = [building.launch(week, fleet, ship, REFEREE) for _ in range(act.count)]
-    week.tell(act.side, act.at, Ruled(f"placed {listed(names)} in {fleet.name} at {week.label(act.at)}"))
+
+    def launch(fleet: StarFleet) -> str:
+        name = act.name or week.forces[act.side].designs[key].name
+        return building.launch(week, fleet, building.fitted_out(week, act.side, name, key, act.crew), REFEREE)
+
+    referee.reinforce(week, act, key, MOST_SHIPS, launch)
 
 
 def _move(week: Week, act: Move) -> None:
@@ -133,7 +114,7 @@ def _set_world(week: Week, act: SetWorld) -> None:
 
 
 def _set_terms(week: Week, act: SetTerms) -> None:
-    meeting = meetings.with_terms(meetings.find(week.meetings, act.meeting), act)
+    meeting = with_terms(meetings.find(week.meetings, act.meeting), act)
     week.meetings = tuple(meeting if each.id == meeting.id else each for each in week.meetings)
     clash = next(each for each in week.clashes if each.id == meeting.id)
     week.tell_each(

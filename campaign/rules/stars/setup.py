@@ -9,9 +9,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from campaign.rules import crewing, sides
-from campaign.rules.forces import MOST_FLEETS, MOST_SHIPS, Stance
-from campaign.rules.orders import MOST_TASKS, Good, Posts
+from campaign.rules import crewing, mustering, sides
+from campaign.rules.forces import MOST_FLEETS, MOST_SHIPS
+from campaign.rules.orders import Good, Posts
 from campaign.rules.sectors.star_map import StarMap
 from campaign.rules.sides import Aim, Amount, Goal, Name, Side
 from campaign.rules.stars.goods import MEASURES
@@ -70,13 +70,16 @@ class Options(Record, frozen=True, kw_only=True):
     battle_stops: Stops = Stops.TWO
 
 
-class Defences(Record, frozen=True, kw_only=True):
-    """A world that has them does not yield until it has been bombarded or starved."""
-
-    at: Hex
+class Fortification(Record, frozen=True, kw_only=True):
     defence: Annotated[int, Meta(ge=0, le=9)] = 0
     to_capitulate: Annotated[int, Meta(ge=1, le=1_000_000)] = 5
     to_destroy: Annotated[int, Meta(ge=1, le=1_000_000)] = 10
+
+
+class Defences(Fortification, frozen=True, kw_only=True):
+    """A world that has them does not yield until it has been bombarded or starved."""
+
+    at: Hex
 
 
 class Charter(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_fields=True):
@@ -114,12 +117,11 @@ class Charter(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_field
         return {}
 
 
-class ShipPlan(Record, frozen=True, kw_only=True):
-    name: Name
-    design: Name
-    """A key of its side's `designs`."""
-    crew: Crew = Crew()
+class Particulars(Record, frozen=True, kw_only=True):
+    """How a ship stands at the start."""
+
     posts: Posts = {}
+    """By post, the seat that holds it in battle."""
     condition: Condition = Condition()
     cargo: Annotated[int, Meta(ge=0)] = 0
     unrefined: bool = False
@@ -133,15 +135,15 @@ class ShipPlan(Record, frozen=True, kw_only=True):
     """Its flexible batteries have a fatal flaw, of which its owner knows nothing."""
 
 
-class FleetPlan(Record, frozen=True, kw_only=True):
+class ShipPlan(Particulars, frozen=True, kw_only=True):
     name: Name
-    at: Hex
-    ships: Annotated[tuple[ShipPlan, ...], Meta(min_length=1, max_length=MOST_SHIPS)]
-    commander: Name | None = None
-    stance: Stance = Stance.GUARD
-    tasks: Annotated[tuple[StarTask, ...], Meta(max_length=MOST_TASKS)] = ()
-    repeat: bool = False
-    """A fleet that repeats its tasks also presses on, and the computer leaves it to them."""
+    design: Name
+    """A key of its side's `designs`."""
+    crew: Crew = Crew()
+
+
+class FleetPlan(mustering.FleetPlan[ShipPlan, StarTask], frozen=True, kw_only=True):
+    pass
 
 
 class DepotPlan(Record, frozen=True, kw_only=True):
@@ -175,17 +177,10 @@ class Setup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def _outfit_faults(chart: StarMap, side: Side, outfit: Outfit) -> Iterator[str]:
     ships = [ship for fleet in outfit.fleets for ship in fleet.ships]
-    if not ships and not side.holds:
-        yield f"{side.name} has neither a ship nor a world"
-    if len(ships) > MOST_SHIPS:
-        yield f"{side.name} has more than {MOST_SHIPS:,} ships"
-    yield from sides.namesakes(side.name, fleets=[f.name for f in outfit.fleets], ships=[s.name for s in ships])
+    yield from mustering.faults(side, outfit.fleets, MOST_SHIPS, "world")
     for at in (*(fleet.at for fleet in outfit.fleets), *(depot.at for depot in outfit.depots)):
         if at not in chart:
             yield f"{side.name} has a fleet or depot at {chart.address(at)}, which is off the map"
-    for fleet in outfit.fleets:
-        if fleet.commander not in (None, *side.seats):
-            yield f"{fleet.name} is commanded by {fleet.commander}, which is no seat of {side.name}"
     for good in (good for depot in outfit.depots for good in depot.stocks):
         if good not in MEASURES:
             yield f"There is no good called {good}"

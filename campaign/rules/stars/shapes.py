@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from campaign.rules import shapes
 from campaign.rules.forces import Stance
-from campaign.rules.meetings import StarMeeting
 from campaign.rules.shapes import Ware
+from campaign.rules.stars.meetings import StarMeeting
 from campaign.rules.stars.orders import Build, StarTask
 from campaign.rules.stars.setup import Charter, Options
 from campaign.rules.stars.ships import Work

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from campaign.rules import state
 from campaign.rules.forces import Fleet, Force
-from campaign.rules.meetings import StarMeeting
+from campaign.rules.stars.meetings import StarMeeting
 from campaign.rules.stars.orders import Build, StarTask
 from campaign.rules.stars.setup import Defences
 from campaign.rules.stars.ships import Starship

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from campaign.rules.events import Accounts
 from campaign.rules.ledger import balances
-from campaign.rules.meetings import ShipAfter, StarResult
 from campaign.rules.sectors.places import numbered
 from campaign.rules.sectors.star_map import Sector, StarMap
 from campaign.rules.sectors.worlds import World
 from campaign.rules.sides import Side
 from campaign.rules.stars import ruleset
+from campaign.rules.stars.meetings import ShipAfter, StarResult
 from campaign.rules.stars.orders import FleetOrder, Orders
 from campaign.rules.stars.setup import Charter, FleetPlan, Options, Outfit, Setup, ShipPlan
 from shipyard.stock import stock_designs

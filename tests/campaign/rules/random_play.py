@@ -7,13 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from campaign.rules.forces import Force, Stance
-from campaign.rules.meetings import Fate, ShipAfter, StarResult
+from campaign.rules.meetings import Fate
 from campaign.rules.orders import Form, Party, Transfer, Wait
-from campaign.rules.sectors.generator import generate_subsector
+from campaign.rules.sectors.generator import generate_sector
 from campaign.rules.sectors.star_map import StarMap
 from campaign.rules.sides import Side
 from campaign.rules.stars import edits, ruleset
 from campaign.rules.stars.goods import MEASURES
+from campaign.rules.stars.meetings import ShipAfter, StarResult
 from campaign.rules.stars.orders import Buy, FleetOrder, Jump, Orders, Travel
 from campaign.rules.stars.setup import Charter, Options, Outfit, Setup
 from campaign.rules.stars.state import Secret
@@ -35,7 +36,7 @@ CLASSES = ("patrol-cruiser", "far-trader", "crude", "destroyer", "supply-ship", 
 
 
 def random_setup(**options):
-    chart = StarMap((generate_subsector("privateer-2"),))
+    chart = StarMap((generate_sector("privateer-2", "A"),))
     designs = {key: stock_designs()[key] for key in CLASSES if key != "crude"}
     designs["crude"] = variant("corsair", name="Crude", fuel=Fuel(scoops=True))
     homes = dict(zip(SIDES, map(chart.find, ("Sarmir", "Almir", "Talor")), strict=True))

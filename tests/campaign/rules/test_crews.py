@@ -3,9 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from campaign.rules.meetings import Fate, Kind, SetTerms
+from campaign.rules.meetings import Fate, Kind
 from campaign.rules.sides import Side
 from campaign.rules.stars import ruleset
+from campaign.rules.stars.meetings import SetTerms
 from campaign.rules.stars.orders import Jump, Orders
 from campaign.scenarios.files import ready_made, setup_of
 from combat.rules.line.options import Options as BattleOptions

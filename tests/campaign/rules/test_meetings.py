@@ -1,10 +1,11 @@
 import pytest
 
 from campaign.rules.forces import Stance
-from campaign.rules.meetings import Approach, Fate, Kind, SetTerms, ShipAfter, StarResult
+from campaign.rules.meetings import Fate, Kind
 from campaign.rules.orders import Form
 from campaign.rules.sides import Aim, Goal, Side
 from campaign.rules.stars import edits, ruleset
+from campaign.rules.stars.meetings import Approach, SetTerms, ShipAfter, StarResult
 from campaign.rules.stars.orders import Bombard, Jump, Orders
 from campaign.rules.stars.setup import Defences, DepotPlan
 from combat.rules.jump import Voyage

@@ -1,9 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from campaign.rules.meetings import FileDesign
 from campaign.rules.stars import building, refits
-from campaign.rules.stars.edits import SetWorld
+from campaign.rules.stars.edits import FileDesign, SetWorld
 from campaign.rules.stars.orders import Build, CrewRetrofit, Jump, Orders, Overhaul, Refit, Repair, Retrofit
 from campaign.rules.stars.setup import Upkeep
 from campaign.rules.stars.ships import class_of

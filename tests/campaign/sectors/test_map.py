@@ -4,8 +4,8 @@ from random import Random
 import msgspec
 import pytest
 
-from campaign.rules.sectors.generator import generate_sector, generate_subsector
-from campaign.rules.sectors.places import number_of, numbered, subsector_of
+from campaign.rules.sectors.generator import generate_sector
+from campaign.rules.sectors.places import number_of, numbered
 from campaign.rules.sectors.routes import Tanks, plan_route
 from campaign.rules.sectors.star_map import Sector, StarMap
 from campaign.rules.sectors.worlds import World, Zone
@@ -33,7 +33,7 @@ def test_even_columns_sit_half_a_hex_lower(one, other, parsecs):
 def test_sectors_meet_at_their_edges():
     assert numbered("3210", -1, 0).distance(numbered("0110")) == 1
     assert numbered("0540", 0, -1).distance(numbered("0501")) == 1
-    assert (number_of(numbered("1910", -4, -1)), subsector_of(numbered("1910", -4, -1))) == ("1910", "C")
+    assert number_of(numbered("1910", -4, -1)) == "1910"
 
 
 def test_a_hex_is_found_by_its_worlds_name_or_its_address():
@@ -47,8 +47,10 @@ def test_a_hex_is_found_by_its_worlds_name_or_its_address():
 
 
 def test_a_seed_gives_one_subsector_that_obeys_the_rules_of_world_creation():
-    assert generate_subsector("ember") == generate_subsector("ember") != generate_subsector("ash")
-    assert {subsector_of(world.at) for world in generate_subsector(1, "G").worlds} == {"G"}
+    assert generate_sector("ember", "A") == generate_sector("ember", "A") != generate_sector("ash", "A")
+    numbers = [world.number for world in generate_sector(1, "G").worlds]
+    assert numbers
+    assert all("17" <= number[:2] <= "24" and "11" <= number[2:] <= "20" for number in numbers)
     sector = generate_sector(7)
     worlds = msgspec.convert(msgspec.to_builtins(sector), Sector).worlds
     assert len(worlds) / 1280 == pytest.approx(1 / 2, abs=0.05)
