@@ -1,9 +1,6 @@
 """High Guard's defences: what the firer must throw on two dice to get a hit past each."""
 
-from shipyard.rules.weapons import TOP_FACTOR, Weapon
-
-LASERS = (Weapon.BEAM_LASER, Weapon.PULSE_LASER)
-ENERGY_WEAPONS = (Weapon.PLASMA, Weapon.FUSION)
+from shipyard.rules.weapons import ENERGY_WEAPONS, TOP_FACTOR, Weapon
 
 # By configuration, for meson guns of factor 1 to 9 and A to T.
 # fmt: off

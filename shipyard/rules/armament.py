@@ -9,6 +9,7 @@ from shipyard.rules.ledger import Entries, Problem, Section, line, needs_tech
 from shipyard.rules.weapons import (
     BARBETTE,
     BAY_WEAPONS,
+    COLUMN,
     SPINAL_WEAPONS,
     TURRET_ENERGY,
     Weapon,
@@ -22,8 +23,6 @@ MIXED_TURRETS_UP_TO = 1_000
 # Book 2's prices for a hardpoint with an empty, single, double or triple turret.
 TURRET_PRICES = tuple(map(Decimal, ("0.1", "0.3", "0.6", "1.1")))
 
-# These pairs share a column of the USP.
-COLUMN = {Weapon.PULSE_LASER: Weapon.BEAM_LASER, Weapon.FUSION: Weapon.PLASMA}
 
 BAY_USES = {
     BayUse.CARGO: "cargo",

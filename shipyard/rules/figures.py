@@ -5,12 +5,11 @@ from decimal import Decimal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from shipyard.rules.armament import COLUMN
 from shipyard.rules.computers import COMPUTERS, Computer
 from shipyard.rules.design import ZERO, Batteries, Printed
 from shipyard.rules.digits import digit, tidy
 from shipyard.rules.hull import batteries_bearing
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import COLUMN, Weapon
 
 
 class Figures(Struct, frozen=True, kw_only=True):

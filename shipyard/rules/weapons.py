@@ -26,6 +26,15 @@ class Weapon(StrEnum):
         return self.plural.removesuffix("s")
 
 
+LASERS = (Weapon.BEAM_LASER, Weapon.PULSE_LASER)
+ENERGY_WEAPONS = (Weapon.PLASMA, Weapon.FUSION)
+BEAMS = (*LASERS, *ENERGY_WEAPONS)
+"""They can fire at missiles, and sand can stop them."""
+DEFENSIVE = (Weapon.SAND, Weapon.REPULSOR)
+
+COLUMN = {kind: kinds[0] for kinds in (LASERS, ENERGY_WEAPONS) for kind in kinds[1:]}
+"""A USP has one column for all lasers and one for all energy weapons. The first of each stands for it."""
+
 _PLURALS = {
     Weapon.MISSILE: "missiles",
     Weapon.BEAM_LASER: "beam lasers",

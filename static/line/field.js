@@ -15,7 +15,7 @@ const FEW_PIPS = 6;
 const [DUEL, CROWD] = [4, 30];
 const MOST_PIPS = 48;
 
-export class LineField extends HTMLElement {
+class LineField extends HTMLElement {
   /** @type {Beam[]} */
   #beams = [];
   #resizes = new ResizeObserver(() => this.#drawBeams());

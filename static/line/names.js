@@ -1,6 +1,7 @@
 // The words for a line battle's things.
 
-import { capital, count, words } from "../table/controls.js";
+import { count, words } from "../table/controls.js";
+import { WEAPONS } from "../table/weapons.js";
 
 /** @typedef {import("./types.js").Ship} Ship */
 /** @typedef {import("./types.js").View} View */
@@ -20,24 +21,12 @@ export const FACTORS = /** @type {const} */ ([
   ["black_globe", "Black globe"],
 ]);
 
-/** @type {Record<string, string>} */
-const WEAPONS = {
-  missile: "missiles",
-  beam_laser: "beam lasers",
-  pulse_laser: "pulse lasers",
-  plasma: "plasma guns",
-  fusion: "fusion guns",
-  sand: "sand",
-  particle: "particle beams",
-  meson: "meson guns",
-  repulsor: "repulsors",
-};
 export const ALL_WEAPONS = Object.keys(WEAPONS);
 const DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 
 /** @param {string} weapon */
 export function weaponName(weapon, nuclear = false) {
-  return capital(`${nuclear ? "nuclear " : ""}${WEAPONS[weapon]}`);
+  return nuclear ? `Nuclear ${WEAPONS[weapon].toLowerCase()}` : WEAPONS[weapon];
 }
 
 /** As the USP has it, such as "Meson guns E". @param {{weapon: string, factor?: number, nuclear?: boolean}} battery */

@@ -2,7 +2,7 @@
 
 /** @typedef {import("./types.js").Problem} Problem */
 
-export class Refused extends Error {
+class Refused extends Error {
   /** @param {number} status 0 if the server was not reached @param {Problem[]} problems */
   constructor(status, problems) {
     super(problems.map((problem) => problem.message).join(" "));

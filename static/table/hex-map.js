@@ -6,7 +6,7 @@ import { OVERSCAN, TableMap } from "./map.js";
 
 const SMALLEST_GRID = 4;
 
-export class HexMap extends TableMap {
+class HexMap extends TableMap {
   camera = new Camera();
   help = "Map. Arrow keys move the vector counter, plus and minus zoom, and F frames every ship.";
 

@@ -2,7 +2,8 @@
 
 import { count, menu, percent, sum } from "../table/controls.js";
 import { h } from "../table/dom.js";
-import { BEST, WEAPONS } from "./names.js";
+import { WEAPONS } from "../table/weapons.js";
+import { BEST } from "./names.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Battery} Battery */

@@ -2,10 +2,11 @@
 
 import { capital, count, grouped, menu, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
+import { WEAPONS } from "../table/weapons.js";
 import { batteryCard, shotOptions } from "./battery-card.js";
 import { globeSetting, standingOrders } from "./gun-settings.js";
 import { aim, customise, deal, movePicked, usePreset } from "./grouping.js";
-import { BEST, WEAPONS } from "./names.js";
+import { BEST } from "./names.js";
 
 /** @typedef {import("./types.js").Desk} Desk */
 /** @typedef {import("./types.js").Battery} Battery */

@@ -12,19 +12,6 @@ export const PHASES = {
 };
 
 /** @type {Record<string, string>} */
-export const WEAPONS = {
-  missile: "Missiles",
-  beam_laser: "Beam lasers",
-  pulse_laser: "Pulse lasers",
-  plasma: "Plasma guns",
-  fusion: "Fusion guns",
-  sand: "Sand",
-  particle: "Particle guns",
-  meson: "Meson guns",
-  repulsor: "Repulsors",
-};
-
-/** @type {Record<string, string>} */
 export const SENSORS = { aesa: "AESA", pesa: "PESA", radscanner: "Radscanner" };
 
 export const BEST = "best";

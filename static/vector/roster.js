@@ -3,7 +3,8 @@
 import { capital, count, grouped } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { gauge, mapTable, rosterSection } from "../table/panels.js";
-import { AWAY, OFF_THE_MAP, SENSORS, WEAPONS } from "./names.js";
+import { WEAPONS } from "../table/weapons.js";
+import { AWAY, OFF_THE_MAP, SENSORS } from "./names.js";
 
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Ship} Ship */

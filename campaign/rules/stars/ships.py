@@ -17,7 +17,7 @@ from shipyard.rules.drives import energy_points
 from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.hull import CONFIGURATIONS, Streamlining, hull_points
 from shipyard.rules.sheet import sheet_of
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE
 from tabletop.rules.hexes import Hex
 
 YEAR, MONTH = 52, 4
@@ -116,7 +116,7 @@ class Class:
     @cached_property
     def silhouette(self) -> Silhouette:
         weapons = {weapon for run in self.profile.mounts for weapon in run.weapons}
-        return Silhouette(self.design.name, self.design.tons, armed=bool(weapons - {Weapon.SAND, Weapon.REPULSOR}))
+        return Silhouette(self.design.name, self.design.tons, armed=bool(weapons.difference(DEFENSIVE)))
 
 
 @lru_cache(maxsize=1024)

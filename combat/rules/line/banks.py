@@ -11,16 +11,13 @@ from msgspec.structs import replace
 
 from combat.rules.laying import BAY_CREW, Allowance, Declared, part_of_bay
 from combat.rules.line.orders import BatteryOrder
-from combat.rules.penetration import ENERGY_WEAPONS, LASERS
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import Armament, Battery, armament, why_fixed
 from shipyard.rules.condition import Condition, System, Wreckage, plant_lost
 from shipyard.rules.manning import FIRE_CONTROL, man
 from shipyard.rules.profile import MountKind, Profile
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import BEAMS, DEFENSIVE, Weapon
 
-BEAMS = frozenset((*LASERS, *ENERGY_WEAPONS))
-DEFENSIVE = frozenset((Weapon.SAND, Weapon.REPULSOR))
 _FIRE_CONTROL = Wreckage.FIRE_CONTROL
 # When power is short it goes to the biggest mounts first.
 _FIRST = {MountKind.SPINAL: 0, MountKind.BAY: 1, MountKind.TURRET: 2}

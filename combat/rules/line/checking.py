@@ -7,13 +7,13 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from combat.rules.laying import NO_GUNNER
-from combat.rules.line.banks import DEFENSIVE, Drill, fully_loaded
+from combat.rules.line.banks import Drill, fully_loaded
 from combat.rules.line.orders import RULES, CombatOrder, Doctrine, FormationOrder, Posting, Station
 from combat.rules.line.setup import Phase
 from combat.rules.line.ships import Ship
 from combat.rules.line.state import View
 from shipyard.rules.batteries import Battery, armament, grouping_faults
-from shipyard.rules.weapons import TURRET_STEPS
+from shipyard.rules.weapons import DEFENSIVE, TURRET_STEPS
 from tabletop.rules.codec import MOST_PROBLEMS
 from tabletop.rules.ruleset import Problem
 

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from combat.rules import globes
 from combat.rules.line import bombardment
-from combat.rules.line.banks import BEAMS, DEFENSIVE, Drill, fully_loaded, lay
+from combat.rules.line.banks import Drill, fully_loaded, lay
 from combat.rules.line.initiative import best_range
 from combat.rules.line.odds import Shot, odds, target_of
 from combat.rules.line.options import FIXED
@@ -20,7 +20,7 @@ from combat.rules.line.supply import full_stock
 from shipyard.rules import ammunition, salvos
 from shipyard.rules.batteries import armament, why_fixed
 from shipyard.rules.stores import stored
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import BEAMS, DEFENSIVE, Weapon
 
 _SIZES = (1, 2, 3, 4, 5, 7, 10, 14, 19, 24)
 """The turrets to a battery that are offered. Any other number may be ordered too."""

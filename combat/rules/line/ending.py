@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from combat.rules.line import bombardment
-from combat.rules.line.banks import DEFENSIVE
 from combat.rules.line.odds import Shot, odds, target_of
 from combat.rules.line.orders import Range, Station
 from combat.rules.line.setup import Setup
@@ -16,7 +15,7 @@ from shipyard.rules.digits import counted
 from shipyard.rules.profile import Load
 from shipyard.rules.salvos import has_nuclear
 from shipyard.rules.stores import stored
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 from tabletop.rules.ruleset import Outcome
 
 COMMANDING = 3

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from combat.rules.checks import named
-from combat.rules.line.banks import DEFENSIVE
 from combat.rules.line.boarding import cut_off
 from combat.rules.line.events import Initiative, RangeSet
 from combat.rules.line.fight import Fight
@@ -13,7 +12,7 @@ from combat.rules.line.orders import Range, Station
 from combat.rules.line.ships import MAIN, Ship
 from combat.rules.line.state import Engagement, Position
 from shipyard.rules.profile import SMALLEST_SHIP
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 
 
 def modifiers(position: Position, own: Sequence[Ship], enemy: Sequence[Ship]) -> dict[str, int]:

@@ -10,8 +10,8 @@ from combat.rules.damage_tables import Effect, Table
 from combat.rules.globes import ARMOR_TO_A_TENTH, FULLY_ON
 from combat.rules.line.orders import Range
 from combat.rules.line.ships import Figures, ShipClass
-from combat.rules.penetration import ENERGY_WEAPONS, LASERS, two_dice
-from shipyard.rules.weapons import TOP_FACTOR, Weapon
+from combat.rules.penetration import two_dice
+from shipyard.rules.weapons import BEAMS, ENERGY_WEAPONS, TOP_FACTOR, Weapon
 
 # For factors 1 to 9, and then the spinal mounts A to T.
 # fmt: off
@@ -208,7 +208,7 @@ def past_battery(shot: Shot, computer: int, weapon: Weapon, factor: int) -> Thro
     modifiers = {"computer": shot.computer - computer, "high_intensity": shot.bonus}
     if missile and weapon is Weapon.REPULSOR:
         needed = throw(name, penetration.past_repulsor(shot.factor, factor), **modifiers)
-    elif missile or (weapon is Weapon.SAND and shot.weapon in (*LASERS, *ENERGY_WEAPONS)):
+    elif missile or (weapon is Weapon.SAND and shot.weapon in BEAMS):
         needs = penetration.past_sand(shot.weapon, shot.factor, factor)
         needed = throw(name, needs, **modifiers, energy_weapon=penetration.sand_bonus(shot.weapon))
     else:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 
 from combat.rules.laying import Declared
-from combat.rules.line.banks import BEAMS, Laid
+from combat.rules.line.banks import Laid
 from combat.rules.line.odds import Shot
 from combat.rules.line.orders import Doctrine, Warheads
 from combat.rules.line.stances import Stance
@@ -13,7 +13,7 @@ from combat.rules.line.state import Position
 from shipyard.rules import ammunition, salvos
 from shipyard.rules.batteries import armament
 from shipyard.rules.profile import SMALLEST_SHIP
-from shipyard.rules.weapons import LONG_MISSILE_STEPS, TURRET_STEPS, Weapon
+from shipyard.rules.weapons import BEAMS, LONG_MISSILE_STEPS, TURRET_STEPS, Weapon
 
 Share = tuple[str, tuple[Declared, ...]]
 """A ship's id, and some of its batteries."""

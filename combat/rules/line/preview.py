@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from combat.rules.laying import Declared
 from combat.rules.line.allocation import Allotment
-from combat.rules.line.banks import DEFENSIVE, Laid
+from combat.rules.line.banks import Laid
 from combat.rules.line.bombardment import expected_hits
 from combat.rules.line.checking import default_order, settle
 from combat.rules.line.combat import allot
@@ -23,7 +23,7 @@ from combat.rules.line.ships import MAIN
 from combat.rules.line.stances import Stance, doctrine_of, why_not_jump
 from combat.rules.line.state import View
 from combat.rules.penetration import two_dice
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 from tabletop.rules.ruleset import Orders
 
 _NOT_FROM_THE_LINE = "Ships in the line cannot bombard while the enemy fights on. Post them to the reserve."

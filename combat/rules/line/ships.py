@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from combat.rules.aftermath import End
-from combat.rules.line.banks import DEFENSIVE, fully_loaded
+from combat.rules.line.banks import fully_loaded
 from combat.rules.line.orders import Station
 from shipyard.rules import condition as rules
 from shipyard.rules.condition import Condition, System, Wreckage, rating
 from shipyard.rules.profile import Profile
-from shipyard.rules.weapons import TOP_FACTOR, Weapon
+from shipyard.rules.weapons import DEFENSIVE, TOP_FACTOR, Weapon
 
 MAIN = 0
 """The number of the main battle. Each chase has another."""

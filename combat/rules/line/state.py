@@ -11,10 +11,10 @@ from combat.rules.line.ships import Interior, Ship, ShipClass, Squadron
 from combat.rules.sites import Site
 from shipyard.rules.condition import Condition
 from shipyard.rules.profile import Profile
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 from tabletop.rules.ruleset import Outcome, Viewer
 
-_NOT_GUNS = frozenset((Weapon.MISSILE, Weapon.SAND, Weapon.REPULSOR))
+_NOT_GUNS = frozenset((Weapon.MISSILE, *DEFENSIVE))
 
 
 class Engagement(Struct, frozen=True):

@@ -10,17 +10,8 @@ from combat.rules.surface.contacts import Contact, contact
 from combat.rules.surface.craft import Craft
 from combat.rules.surface.damage import Blow, strike
 from combat.rules.surface.orders import FireOrder, Load, Shot
+from combat.rules.surface.weapon_words import WEAPON_WORDS
 from shipyard.rules.vessels.vessel import WeaponType
-
-CAUSES = {
-    WeaponType.GUN: "gunfire",
-    WeaponType.SMALL_ARMS: "small arms",
-    WeaponType.TORPEDO: "torpedoes",
-    WeaponType.GUIDED_TORPEDO: "torpedoes",
-    WeaponType.MISSILE: "missiles",
-    WeaponType.BOMB: "bombs",
-    WeaponType.DEPTH_BOMB: "depth bombs",
-}
 
 
 def resolve(action: Action, orders: Mapping[str, FireOrder]) -> None:
@@ -60,7 +51,7 @@ def _fire(action: Action, craft: Craft, shot: Shot, target: Contact) -> Iterator
     depth_bomb = weapon.type is WeaponType.DEPTH_BOMB
     blow = Blow(
         penetration=aim.penetration,
-        cause=CAUSES[weapon.type],
+        cause=WEAPON_WORDS[weapon.type].cause,
         plunging=is_plunging(craft, aim.band),
         under_water=depth_bomb or weapon.type.is_torpedo,
         small_arms=weapon.type is WeaponType.SMALL_ARMS,

@@ -14,18 +14,8 @@ from combat.rules.surface.geometry import Point
 from combat.rules.surface.setup import Setup
 from combat.rules.surface.state import State
 from combat.rules.surface.view import View
-from shipyard.rules.vessels.vessel import WeaponType
+from combat.rules.surface.weapon_words import WEAPON_WORDS
 from tabletop.rules.events import Event, Record
-
-_AMMUNITION = {
-    WeaponType.GUN: "shells",
-    WeaponType.SMALL_ARMS: "volleys",
-    WeaponType.TORPEDO: "torpedoes",
-    WeaponType.GUIDED_TORPEDO: "torpedoes",
-    WeaponType.MISSILE: "missiles",
-    WeaponType.BOMB: "bombs",
-    WeaponType.DEPTH_BOMB: "depth bombs",
-}
 
 
 class VesselReport(Struct, frozen=True, kw_only=True):
@@ -65,7 +55,7 @@ class _Tally:
                     self.tracks.setdefault(event.ship, [event.origin]).append(event.to)
                 case e.Attack():
                     self.attacks.setdefault(event.ship, []).append(event)
-                    self._spend(event.ship, _AMMUNITION[event.type])
+                    self._spend(event.ship, WEAPON_WORDS[event.type].ammunition)
                 case e.Dropped():
                     self._spend(event.ship, f"loads of {event.load.replace('_', ' ')}")
                 case e.Fouled():

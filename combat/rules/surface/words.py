@@ -7,6 +7,7 @@ from combat.rules.surface.events import Attempt, Harm, Hazard
 from combat.rules.surface.orders import Load
 from combat.rules.surface.standing import Job
 from combat.rules.surface.view import View
+from combat.rules.surface.weapon_words import WEAPON_WORDS
 from shipyard.rules.digits import counted, listed
 from shipyard.rules.vessels.vessel import WeaponType
 from tabletop.rules.events import Event
@@ -52,15 +53,6 @@ _PLACES = {
     Result.SIGHT: "sights",
 }
 _JOBS = {Job.FIRE: "at the fire", Job.PUMPS: "at the pumps", Job.RUDDER: "at the rudder"}
-_FIRED = {
-    WeaponType.GUN: "a gun",
-    WeaponType.SMALL_ARMS: "small arms",
-    WeaponType.TORPEDO: "a torpedo",
-    WeaponType.GUIDED_TORPEDO: "a torpedo",
-    WeaponType.MISSILE: "a missile",
-    WeaponType.BOMB: "a bomb",
-    WeaponType.DEPTH_BOMB: "a depth bomb",
-}
 
 
 def describe(event: Event, view: View) -> str:
@@ -141,7 +133,7 @@ def _moved(event: e.Moved, ship: str) -> str:
 
 
 def _attack(event: e.Attack, ship: str, target: str) -> str:
-    weapon = f"its {event.weapon}" if event.weapon else _FIRED[event.type]
+    weapon = f"its {event.weapon}" if event.weapon else WEAPON_WORDS[event.type].fired
     if event.type is WeaponType.DEPTH_BOMB:
         setting = f", set for {event.depth} m" if event.depth is not None else ""
         return f"{ship} drops a depth bomb on {target}{setting}. It bursts {'close' if event.hit else 'clear'}."

@@ -3,15 +3,11 @@
 from combat.rules.checks import Check
 from combat.rules.globes import FULLY_ON
 from combat.rules.laying import Declared
-from combat.rules.penetration import ENERGY_WEAPONS, LASERS
 from combat.rules.vector import house
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.ships import Ship
 from shipyard.rules.crew import Skill
-from shipyard.rules.weapons import TOP_FACTOR
-
-BEAMS = (*LASERS, *ENERGY_WEAPONS)
-"""Those that can fire in point defence."""
+from shipyard.rules.weapons import BEAMS, TOP_FACTOR
 
 
 def computer_edge(firer: int, target: int) -> int:

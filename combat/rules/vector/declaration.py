@@ -10,11 +10,11 @@ from combat.rules.vector.contacts import Contact
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.ships import Ship
-from combat.rules.vector.targets import DEFENSIVE, aimed_at, best_target, why_not_target
+from combat.rules.vector.targets import aimed_at, best_target, why_not_target
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import Battery, why_fixed
 from shipyard.rules.manning import FIRE_CONTROL, man
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 
 
 def _allowance(ship: Ship) -> Allowance:

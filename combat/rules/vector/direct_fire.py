@@ -21,12 +21,12 @@ from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Detail, Phase
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Guard
-from combat.rules.vector.targets import DEFENSIVE, NO_SUCH_CONTACT, best_target
+from combat.rules.vector.targets import NO_SUCH_CONTACT, best_target
 from combat.rules.vector.view import View
 from shipyard.rules.batteries import Battery, grouping_faults, why_fixed
 from shipyard.rules.condition import Wreckage
 from shipyard.rules.manning import man
-from shipyard.rules.weapons import TOP_FACTOR, Weapon
+from shipyard.rules.weapons import DEFENSIVE, TOP_FACTOR, Weapon
 
 
 def default(view: View, ship: Ship) -> FireOrder:

@@ -14,10 +14,10 @@ from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Doctrine, Guard, Spend
-from combat.rules.vector.targets import DEFENSIVE, best_target, can_be_boarded, flight_time
+from combat.rules.vector.targets import best_target, can_be_boarded, flight_time
 from combat.rules.vector.view import View
 from shipyard.rules.batteries import Battery
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 
 CAPTAINS = Doctrine(guard=Guard.ENOUGH, missiles=Spend.SURE, regroup=True)
 """For a ship that has been given none."""

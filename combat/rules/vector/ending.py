@@ -4,7 +4,7 @@ from combat.rules.vector import house
 from combat.rules.vector.craft import host
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.goals import OWN_SHIPS, Goal, Objective
-from combat.rules.vector.setup import Phase, Setup
+from combat.rules.vector.setup import LAST_PHASE, Setup
 from combat.rules.vector.ships import DEFEATED, Fate, Ship
 from tabletop.rules.ruleset import Outcome
 
@@ -39,7 +39,7 @@ def outcome(fight: Fight, setup: Setup) -> Outcome | None:
         return Outcome(None, "No side can still win." if failed else "No side has a ship left in action.")
     if len(sides) == 1 and not sides & open_goals and not _blow_in_the_air(fight):
         return _last_side(fight, sides.pop(), failed)
-    if fight.before.phase is not Phase.REPAIR:
+    if fight.before.phase is not LAST_PHASE:
         return None
     if not setup.goals and not fight.salvos and _parted(active):
         return _who_holds_the_field(active)
@@ -82,7 +82,7 @@ def _counts(fight: Fight, goal: Goal, ship: Ship) -> bool:
         case Objective.REACH:
             return not ship.fate and ship.at.distance(goal.at) <= goal.radius
         case Objective.SURVIVE:
-            return not fate and fight.before.phase is Phase.REPAIR and fight.before.round >= goal.round
+            return not fate and fight.before.phase is LAST_PHASE and fight.before.round >= goal.round
         case Objective.DEFEAT:
             return fate in DEFEATED
     return fate is Fate.CAPTURED and host(fight, ship).captor == goal.side

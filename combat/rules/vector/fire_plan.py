@@ -9,7 +9,7 @@ from combat.rules.checks import WAYS, margin
 from combat.rules.damage_tables import LAST_ROW, damage_modifiers
 from combat.rules.laying import Declared
 from combat.rules.vector import house
-from combat.rules.vector.attacks import BEAMS, attack_check, defence_checks, hits_for
+from combat.rules.vector.attacks import attack_check, defence_checks, hits_for
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import lacks_software, regrouped, targets
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder
@@ -17,11 +17,11 @@ from combat.rules.vector.hits import hull_points
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Guard
-from combat.rules.vector.targets import DEFENSIVE, aimed_at, why_not_target
+from combat.rules.vector.targets import aimed_at, why_not_target
 from combat.rules.vector.view import View
 from shipyard.rules.batteries import Battery
 from shipyard.rules.manning import FIRE_CONTROL, man
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import BEAMS, DEFENSIVE, Weapon
 
 BATTERY_SIZES = (1, 2, 4, 10, None)
 SALVO_SIZES = (1, 2, 10, None)

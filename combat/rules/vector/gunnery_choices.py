@@ -10,20 +10,20 @@ from combat.rules.checks import Odds
 from combat.rules.laying import Declared
 from combat.rules.sites import site_chance
 from combat.rules.vector import bombardment, crewed_fire, direct_fire, house, launch_orders, squadrons
-from combat.rules.vector.attacks import BEAMS, attack_check, defence_checks
+from combat.rules.vector.attacks import attack_check, defence_checks
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.declaration import by_default, spelled_out, still_ready
 from combat.rules.vector.gunnery_orders import INCOMING, FireOrder, LaunchOrder, Preset
 from combat.rules.vector.missile_targets import hostile
 from combat.rules.vector.setup import Phase, Post
 from combat.rules.vector.ships import FAIR_GAME, Ship
-from combat.rules.vector.targets import DEFENSIVE, flight_time, why_not_target
+from combat.rules.vector.targets import flight_time, why_not_target
 from combat.rules.vector.view import View
 from shipyard.rules import ammunition
 from shipyard.rules.batteries import Battery, grouping_faults, why_fixed
 from shipyard.rules.manning import FIRE_CONTROL
 from shipyard.rules.profile import MountKind
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import BEAMS, DEFENSIVE, Weapon
 
 SALVOS_LISTED = 5
 

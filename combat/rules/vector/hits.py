@@ -22,9 +22,9 @@ from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import Ship
 from shipyard.rules.condition import System, Wreckage, rating
 from shipyard.rules.profile import size_code
-from shipyard.rules.weapons import TOP_FACTOR, Weapon
+from shipyard.rules.weapons import BEAMS, TOP_FACTOR, Weapon
 
-STOPPED_BY_SAND = (*penetration.LASERS, *penetration.ENERGY_WEAPONS, Weapon.MISSILE)
+STOPPED_BY_SAND = (*BEAMS, Weapon.MISSILE)
 
 
 class Volley(Struct, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from combat.rules.vector.contacts import Track, label
 from combat.rules.vector.orders import DetectionOrder, Sensor
-from combat.rules.vector.setup import Detail, Phase, Post, Setup, ShipPlan
+from combat.rules.vector.setup import FIRST_PHASE, Detail, Post, Setup, ShipPlan
 from combat.rules.vector.ships import OFF_THE_MAP, Fate, Ship, figures
 from combat.rules.vector.state import State
 from tabletop.rules.dice import Dice
@@ -30,7 +30,7 @@ def start(setup: Setup, dice: Dice) -> State:
                 known[ship.id] = Track(label(len(known)), detail, locked=True)
     return State(
         round=1,
-        phase=Phase.DETECTION,
+        phase=FIRST_PHASE,
         ships={ship.id: replace(ship, holds=dict.fromkeys(tracks[ship.side], ship.sensors)) for ship in ships.values()},
         salvos={},
         tracks=tracks,

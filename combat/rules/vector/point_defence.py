@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.rules.laying import Declared
 from combat.rules.vector import house, ramming
-from combat.rules.vector.attacks import BEAMS, again, defence_checks, hits_for
+from combat.rules.vector.attacks import again, defence_checks, hits_for
 from combat.rules.vector.declaration import after_use, still_ready
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.gunnery_events import Evasion, FiredOnRammer, Intercepted, Jinked, PointDefence, Strike
@@ -18,7 +18,7 @@ from combat.rules.vector.ships import FAIR_GAME, Ship
 from combat.rules.vector.sightings import see_both
 from combat.rules.vector.view import View
 from shipyard.rules.crew import Skill
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import BEAMS, Weapon
 
 HELPLESS = PointDefenceOrder(beams=False, sand=False)
 

@@ -17,7 +17,7 @@ from combat.rules.vector.preview import Preview, preview
 from combat.rules.vector.referee import EDITS, concede, edit, end
 from combat.rules.vector.report import Report, report
 from combat.rules.vector.seat_orders import check, default_order, settle, suggest
-from combat.rules.vector.setup import NOBODY, STOPS, Phase, Setup
+from combat.rules.vector.setup import FIRST_PHASE, LAST_PHASE, NOBODY, STOPS, Phase, Setup
 from combat.rules.vector.spectator import spectate
 from combat.rules.vector.state import State
 from combat.rules.vector.summary import crewmates, summary
@@ -78,7 +78,7 @@ PREVIEW: type[Struct] = Preview
 REPORT: type[Struct] = Report
 EVENTS: tuple[type[Event], ...] = (*events.EVENTS, *gunnery_events.EVENTS)
 
-_NEXT = dict(zip(Phase, [*list(Phase)[1:], Phase.DETECTION], strict=True))
+_NEXT = dict(zip(Phase, [*list(Phase)[1:], FIRST_PHASE], strict=True))
 
 
 def seats(setup: Setup) -> Sequence[SeatPlan]:
@@ -99,7 +99,7 @@ def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -
     craft.share_fates(fight)
     docking.part_the_broken(fight)
 
-    round_ends = state.phase is Phase.REPAIR
+    round_ends = state.phase is LAST_PHASE
     active = [ship for ship in fight.ships.values() if not ship.fate]
     for ship in active if round_ends else ():
         fight.put(replace(ship, rounds_unarmed=0 if is_armed(ship) else ship.rounds_unarmed + 1))

@@ -30,6 +30,9 @@ class Phase(StrEnum):
     REPAIR = "repair"
 
 
+FIRST_PHASE, *_, LAST_PHASE = Phase
+
+
 class Stops(StrEnum):
     EVERY_PHASE = "every_phase"
     TWO = "two"

@@ -9,8 +9,7 @@ from combat.rules.laying import Declared
 from combat.rules.vector.declaration import after_use, by_default
 from combat.rules.vector.fight import Fight
 from combat.rules.vector.ships import Ship
-from combat.rules.vector.targets import DEFENSIVE
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 
 
 def wing(ships: Mapping[str, Ship], ship: Ship) -> list[Ship]:

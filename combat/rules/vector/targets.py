@@ -9,9 +9,8 @@ from combat.rules.vector.salvo import SeenSalvo
 from combat.rules.vector.ships import FAIR_GAME, Fate, Ship
 from combat.rules.vector.standing import Priority, Spend
 from combat.rules.vector.steering import can_intercept
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import DEFENSIVE, Weapon
 
-DEFENSIVE = (Weapon.SAND, Weapon.REPULSOR)
 _LONGEST_FLIGHT = {Spend.NEVER: 0, Spend.SURE: house.SALVO_ROUNDS - 1, Spend.IN_REACH: house.SALVO_ROUNDS}
 
 NO_SUCH_CONTACT = "Its target is not a contact of yours."

@@ -17,7 +17,7 @@ from shipyard.rules.fuel import FOUR_WEEKS, jump_fuel
 from shipyard.rules.hull import CONFIGURATIONS, LOWEST_TECH_LEVEL
 from shipyard.rules.ledger import Section, total
 from shipyard.rules.sheet import sheet_of
-from shipyard.rules.weapons import BAY_WEAPONS, SPINAL_WEAPONS, TURRET_WEAPONS, Weapon, turret_weapon
+from shipyard.rules.weapons import BAY_WEAPONS, LASERS, SPINAL_WEAPONS, TURRET_WEAPONS, Weapon, turret_weapon
 
 _COSTS = rf"[ \t]*:[ \t]*({NUMBER})[ \t]*Td[;,]?[ \t]*MCr[ \t]*({NUMBER})"
 OPENING = re.compile(rf"^[ \t]*Hull{_COSTS}", re.MULTILINE | re.IGNORECASE)
@@ -34,7 +34,7 @@ _FACTORS = {
 }
 _WEAPONS = {
     "missile": (Weapon.MISSILE,),
-    "laser": (Weapon.BEAM_LASER, Weapon.PULSE_LASER),
+    "laser": LASERS,
     "sand": (Weapon.SAND,),
     "particle": (Weapon.PARTICLE,),
     "meson": (Weapon.MESON,),

@@ -12,10 +12,9 @@ from shipyard.rules.exchange.usp_counts import LAST_PLAIN_COUNT
 from shipyard.rules.figures import Column, usp_groups
 from shipyard.rules.fleet import Fleet
 from shipyard.rules.sheet import Sheet, sheet_of
-from shipyard.rules.weapons import Weapon
+from shipyard.rules.weapons import BEAMS
 
 _PLAIN_NAME = re.compile(r"(?!.*(?i:class|usp|\bx))[A-Z][a-z']+(?:[ -][A-Z][a-z']*){0,2}")
-_SHARED = (Weapon.BEAM_LASER, Weapon.PULSE_LASER, Weapon.PLASMA, Weapon.FUSION)
 _BEARING, _BATTERIES = "batteries bearing", "batteries"
 
 
@@ -41,7 +40,7 @@ def _notes(design: Design, sheet: Sheet, columns: list[Column], letters: dict[in
     yield " ".join(
         [f"{letter}={count}." for count, letter in letters.items()]
         + [f"{name}={number}." for name, number in past_z if number >= len(DIGITS)]
-        + [f"{each.weapon.plural.capitalize()}." for each in shown if each.weapon in _SHARED]
+        + [f"{each.weapon.plural.capitalize()}." for each in shown if each.weapon in BEAMS]
         + ["No bridge."] * (not design.bridge)
         + ["Fuel scoops."] * design.fuel.scoops
         + ["Fuel purifier."] * design.fuel.purifier
