@@ -57,8 +57,14 @@ def set_back(profile: Profile, condition: Condition, system: System, points: int
         **condition.lowered,
         system: max(0, min(getattr(profile, system), condition.lowered.get(system, 0) + points)),
     }
-    disabled = tuple(each for each in condition.disabled if each is not system or points > 0)
-    return replace(condition, lowered={each: lost for each, lost in lowered.items() if lost}, disabled=disabled)
+    if points < 0:
+        wrecked = Wreckage.COMPUTER if system is System.COMPUTER else None
+        condition = replace(
+            condition,
+            disabled=tuple(each for each in condition.disabled if each is not system),
+            wreckage=tuple(part for part in condition.wreckage if part is not wrecked),
+        )
+    return replace(condition, lowered={each: lost for each, lost in lowered.items() if lost})
 
 
 @lru_cache(maxsize=4096)

@@ -19,8 +19,7 @@ export function repairs(desk) {
   const { engineers, jobs } = desk.choices.repair[desk.ship.id];
   const order = desk.order("repair");
   const teams = desk.preview?.repair[desk.ship.id] ?? {};
-  if (!Object.keys(jobs).length)
-    return desk.view.phase === "repair" ? [h("p.muted", {}, "It has nothing to repair.")] : [];
+  if (!Object.keys(jobs).length) return [];
   const cards = Object.entries(jobs).map(([id, job]) => {
     /** @type {string[]} */
     const chosen = order.jobs ?? [];

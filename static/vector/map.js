@@ -11,7 +11,7 @@ import { flashes } from "./flashes.js";
 import { salvoCourses } from "./salvo-stick.js";
 import { AWAY } from "./names.js";
 import { counterOf } from "./plotting.js";
-import { landmarks, terrain, worldLabels } from "./terrain.js";
+import { landmarks, limitLabels, terrain, worldLabels } from "./terrain.js";
 
 /** @typedef {import("../table/types.js").Scene} Scene */
 /** @typedef {import("../table/types.js").Point} Point */
@@ -89,6 +89,7 @@ export function layers(scene, camera, desk, game, sideClass) {
     ...worldLabels(scene.moment.view, camera),
     ...aims.flatMap((aim) => aim.label),
     ...flights.map((flight) => label(flight[0], `×${flight.reduce((n, { piece }) => n + (piece.missiles ?? 0), 0)}`)),
+    ...limitLabels(scene.moment.view, camera),
   ];
   return [
     h("g", {}, terrain(scene.moment.view, camera)),

@@ -115,7 +115,8 @@ function jump(desk) {
   const { parsecs = [], why_no_jump } = choices.maneuver[ship.id];
   if (!ship.profile.jump) return null;
   const change = (/** @type {object} */ part) => set({ jump: { ...plot.jump, ...part } });
-  const outlook = desk.preview?.maneuver[ship.id]?.jump;
+  const { jump: outlook, diameters: [out, ...later] = [] } = desk.preview?.maneuver[ship.id] ?? {};
+  const clearance = out !== undefined && `${count(out, "diameter")} out`;
   const distances = parsecs.map((n) => ({ value: String(n), label: n ? count(n, "parsec") : "Micro-jump" }));
   const directions = [
     { value: "", label: "by a clear course" },
@@ -132,10 +133,24 @@ function jump(desk) {
   return h(
     "details",
     { open: Boolean(plot.jump) || null },
-    h("summary.caption", {}, "Jump", plot.jump && h("span.warn", {}, " · ordered")),
+    h(
+      "summary.caption",
+      {},
+      h("span", {}, "Jump"),
+      clearance && ` · ${clearance}`,
+      plot.jump && h("span.warn", {}, " · ordered"),
+    ),
     h(
       "div.stack",
       {},
+      clearance &&
+        h(
+          "p.small.muted",
+          {},
+          `After this move it is ${clearance}`,
+          later.some((then) => then !== out) ? `, and then ${later.join(" and ")} if it coasts. ` : ". ",
+          "A jump is risky inside the 100-diameter ring.",
+        ),
       why_no_jump && !plot.jump
         ? h("p.small.muted", {}, why_no_jump)
         : checkbox("Jump out of the battle", Boolean(plot.jump), (wanted) =>
@@ -156,11 +171,8 @@ function jump(desk) {
         h(
           "p.small",
           {},
-          outlook.rounds_to_go
-            ? `It jumps ${count(outlook.rounds_to_go, "round")} after this one. `
-            : "It jumps at the end of this round. ",
-          outlook.diameters !== null && `After this move it is ${count(outlook.diameters, "diameter")} out. `,
-          !checks.length && "From there it needs no checks.",
+          `It jumps in round ${outlook.round}. `,
+          checks.length ? "From where this move ends, the checks would be:" : "It needs no checks.",
         ),
       checks,
     ),

@@ -13,7 +13,7 @@ import { pointDefence } from "./point-defence.js";
 /** @typedef {import("../table/types.js").GameState} GameState */
 /** @typedef {import("../table/dom.js").Child} Child */
 
-/** @type {Record<string, {title: string, parts: (desk: Desk) => Child[], hint?: string}>} */
+/** @type {Record<string, {title: string, parts: (desk: Desk) => Child[], hint?: string, idle?: string}>} */
 const SECTIONS = {
   detection: { title: "Sensors and radio", parts: sensors },
   maneuver: {
@@ -27,7 +27,7 @@ const SECTIONS = {
   },
   point_defence: { title: "Point defence", parts: pointDefence },
   launch: { title: "Launch", parts: launches },
-  repair: { title: "Repair", parts: repairs },
+  repair: { title: "Repair", parts: repairs, idle: "It has nothing to repair." },
 };
 
 export function nothingToOrder() {
@@ -41,11 +41,12 @@ export function ordersPanel(desk, state, select) {
   const now = state.phases.indexOf(state.phase);
   const inTurn = [...state.phases.slice(now), ...state.phases.slice(0, now)];
   const nextStop = inTurn.slice(1).find((phase) => state.stops.includes(phase));
+  const duties = inTurn.filter((phase) => draft.orders[phase] && choices.ships[phase]?.includes(ship.id));
+  const busy = duties.some((phase) => phase === "fire" || phase === "maneuver");
   const sections = inTurn.map((phase) => {
     const ahead = phase === nextStop && orderAhead(draft, phase, `Order “${PHASES[phase]}” now too`);
-    const ordered = draft.orders[phase] && choices.ships[phase]?.includes(ship.id);
     const nextRound = state.phases.indexOf(phase) < now;
-    return [ahead, ordered && section(desk, phase, nextRound)];
+    return [ahead, duties.includes(phase) && section(desk, phase, nextRound, busy)];
   });
   const both = state.phase === "fire" && ["fire", "maneuver"].every((p) => choices.ships[p]?.includes(ship.id));
   return [
@@ -68,14 +69,19 @@ function chooser({ ship, view }, fleet, select) {
   );
 }
 
-/** @param {Desk} desk @param {string} phase @param {boolean} nextRound */
-function section(desk, phase, nextRound) {
-  const { title, parts, hint } = SECTIONS[phase];
+/**
+ * @param {Desk} desk
+ * @param {string} phase
+ * @param {boolean} nextRound
+ * @param {boolean} busy  the seat flies or fires too, so its lesser duties keep out of the way
+ */
+function section(desk, phase, nextRound, busy) {
+  const { title, parts, hint, idle } = SECTIONS[phase];
   const contents = parts(desk);
-  if (!contents.length) return null;
+  if (!contents.length) return !busy && idle && h("p.muted", {}, idle);
   const heading = `${title}${nextRound ? ", next round" : ""}`;
   const guns = phase === "fire" && desk.preview?.fire[desk.ship.id];
-  if (phase === "detection" && desk.view.phase !== phase) {
+  if (phase === "detection" && busy && desk.view.phase !== phase) {
     const surrendering = desk.order(phase).surrender && h("span.bad", {}, " · surrendering");
     return h("details.phase", {}, h("summary.caption", {}, heading, surrendering), h("div.stack", {}, contents));
   }

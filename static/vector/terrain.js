@@ -7,25 +7,35 @@ import { h } from "../table/dom.js";
 /** @typedef {import("../table/camera.js").Camera} Camera */
 
 const SMALLEST_WORLD = 5;
+const SMALLEST_RING = 40;
+
+/** The jump limits that are large enough to draw, in pixels. @param {View["rings"][string]} rings @param {Camera} camera */
+function limits(rings, camera) {
+  return Object.entries(rings.limits)
+    .map(([diameters, hexes]) => ({ diameters, ring: hexes * camera.size * HEX_WIDTH }))
+    .filter(({ ring }) => ring > SMALLEST_RING);
+}
+
+/** Each limit is named where it passes nearest the middle of the screen. @param {View} view @param {Camera} camera */
+export function limitLabels({ worlds, rings }, camera) {
+  return worlds.flatMap(({ name, at }) => {
+    const { x, y } = camera.point(at);
+    const angle = Math.atan2(camera.height / 2 - y, camera.width / 2 - x) - 0.12;
+    return limits(rings[name], camera).map(({ diameters, ring }) => ({
+      text: `${diameters} diameters`,
+      point: { x: x + ring * Math.cos(angle), y: y + ring * Math.sin(angle) },
+      class: "world limit",
+    }));
+  });
+}
 
 /** @param {View} view @param {Camera} camera */
 export function terrain({ worlds, goals, rings }, camera) {
   const across = camera.size * HEX_WIDTH;
   const bodies = worlds.map((world) => {
     const { x, y } = camera.point(world.at);
-    const { radius, limits } = rings[world.name];
-    const r = Math.max(SMALLEST_WORLD, radius * across);
-    // Each limit is named where it passes nearest the middle of the screen.
-    const angle = Math.atan2(camera.height / 2 - y, camera.width / 2 - x) - 0.12;
-    const circles = Object.entries(limits).map(([diameters, hexes]) => {
-      const ring = hexes * across;
-      const name = h(
-        "text.label",
-        { x: x + ring * Math.cos(angle), y: y + ring * Math.sin(angle) },
-        `${diameters} diameters`,
-      );
-      return ring > 40 && h("g.limit", {}, h("circle", { cx: x, cy: y, r: ring }), name);
-    });
+    const r = Math.max(SMALLEST_WORLD, rings[world.name].radius * across);
+    const circles = limits(rings[world.name], camera).map(({ ring }) => h("circle.limit", { cx: x, cy: y, r: ring }));
     return h("g.world", { class: world.gas_giant && "giant" }, circles, h("circle.body", { cx: x, cy: y, r }));
   });
   const havens = goals

@@ -121,7 +121,8 @@
  * @property {string | null} mark
  * @property {Record<string, number[]>} ranges
  * @property {Odds | null} piloting
- * @property {{diameters: number | null, rounds_to_go: number, checks: Record<string, Odds>} | null} jump
+ * @property {number[]} diameters
+ * @property {{round: number, checks: Record<string, Odds>} | null} jump
  */
 
 /** @typedef {{weapon: string, turrets: number[], target: string | null, sand?: boolean}} BatteryOrder */

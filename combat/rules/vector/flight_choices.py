@@ -7,6 +7,7 @@ from combat.rules import jump
 from combat.rules.checks import Odds
 from combat.rules.vector import craft, jumping, maneuver, piloting
 from combat.rules.vector.orders import Intent, JumpOrder, Plot
+from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Helm
 from combat.rules.vector.view import View
@@ -33,6 +34,9 @@ class JumpPreview(Struct, frozen=True):
     diameters: int | None
     """From the nearest world, once it has moved."""
     rounds_to_go: int
+    """After the round of the plot."""
+    round: int
+    """The round in which it jumps, if the order stands."""
     checks: dict[str, Odds]
     """Empty for a jump that needs none."""
 
@@ -48,6 +52,8 @@ class Course(Struct, frozen=True, kw_only=True):
     """The name of what its intent follows."""
     ranges: dict[str, list[int]]
     """To each listed contact along the track, if the contact coasts."""
+    diameters: list[int]
+    """From the nearest world along the track. Empty where no world hinders a jump."""
     piloting: Odds | None
     """For a ram or a quick docking."""
     jump: JumpPreview | None
@@ -83,7 +89,7 @@ def carried(ship: Ship) -> Plot | None:
 
 def course(view: View, ship: Ship, plot: Plot) -> Course:
     plot = maneuver.salvaged(view, ship, plot)
-    ship = replace(ship, last_plot=plot)
+    under_way, ship = ship.last_plot.jump, replace(ship, last_plot=plot)
     mark = maneuver.chart(view).mark(ship, plot)
     burn = piloting.burn(ship, plot, mark, view.worlds)
     track, warning = _track(view, ship, ship.vector + burn)
@@ -92,6 +98,7 @@ def course(view: View, ship: Ship, plot: Plot) -> Course:
         for contact in view.listed(ship)
         if not contact.fate or (mark and mark.id == contact.id)
     }
+    diameters = (jumping.diameters(view.worlds, at) for at in track)
     return Course(
         thrust=burn.length,
         speed=(ship.vector + burn).length,
@@ -99,8 +106,9 @@ def course(view: View, ship: Ship, plot: Plot) -> Course:
         warning=warning,
         mark=mark.name if mark else None,
         ranges=ranges,
+        diameters=[int(out) for out in diameters if out < jumping.DEEP_SPACE],
         piloting=ship.check(Skill.PILOT).odds if plot.quick or plot.intent is Intent.RAM else None,
-        jump=_jump(view, ship, plot.jump, track[0]) if plot.jump else None,
+        jump=_jump(view, ship, plot.jump, track[0], under_way) if plot.jump else None,
     )
 
 
@@ -119,7 +127,16 @@ def _track(view: View, ship: Ship, vector: Hex) -> tuple[list[Hex], str | None]:
     return track, None
 
 
-def _jump(view: View, ship: Ship, order: JumpOrder, at: Hex) -> JumpPreview:
+def _jump(view: View, ship: Ship, order: JumpOrder, at: Hex, under_way: JumpOrder | None) -> JumpPreview:
+    plotted_for = view.round if view.phase in (Phase.DETECTION, Phase.MANEUVER) else view.round + 1
+    if view.phase in (Phase.FIRE, Phase.POINT_DEFENCE, Phase.LAUNCH):
+        # This round's work on a jump is still to come, at the end of the launch phase.
+        if under_way and not jumping.rounds_to_go(ship, under_way):
+            order, at, plotted_for = under_way, ship.at, view.round
+        else:
+            ship = replace(ship, astrogating=ship.astrogating + 1 if under_way else 0)
     attempt = jumping.attempt(ship, order, at, view.worlds)
     checks = {skill.label: check.odds for skill, check in jump.checks(attempt, ship.check).items()}
-    return JumpPreview(int(attempt.diameters) if view.worlds else None, jumping.rounds_to_go(ship, order), checks)
+    out = int(attempt.diameters) if attempt.diameters < jumping.DEEP_SPACE else None
+    to_go = jumping.rounds_to_go(ship, order)
+    return JumpPreview(out, to_go, plotted_for + to_go, checks)

@@ -36,7 +36,7 @@ def describe(event: Event, view: View) -> str:
         case e.Detected(ship, target, sensor, detail, regained):
             return f"{name(ship)} {'regains' if regained else _SIGHTINGS[detail]} {name(target)} by {_SENSORS[sensor]}."
         case e.ContactLost(side, target):
-            return f"{side} loses contact with {name(target)}."
+            return f"{name(target)} slips off the sensors of {side}."
         case e.Tactics(ship, margin):
             return f"{name(ship)} rolls for Tactics, with a margin of {margin}."
         case e.Fell(ship, fate):

@@ -88,13 +88,29 @@ def test_a_carrier_launches_a_craft_that_then_takes_orders(seated):
     expect(me.orders.get_by_role("button", name="Gig", exact=True)).to_be_visible()
 
 
-def test_an_unhurried_jump_counts_down_and_meets_a_goal(seated):
-    me = seated([HAWK], [FAR_KITE | {"at": [0, 300]}], goals=[{"side": "Navy", "objective": "jump", "ships": ["Hawk"]}])
+@pytest.mark.parametrize(("stops", "to_play", "leaves_in"), [("two", 6, 3), ("one", 4, 4)])
+def test_an_unhurried_jump_comes_in_the_round_foretold_and_meets_a_goal(seated, stops, to_play, leaves_in):
+    goal = {"side": "Navy", "objective": "jump", "ships": ["Hawk"]}
+    earth = EARTH | {"at": [-120, 0]}  # Its 8,000 miles are 0.8 of a hex.
+    me = seated([HAWK], [FAR_KITE | {"at": [0, 300]}], goals=[goal], worlds=[earth], stops=stops)
+    expect(me.orders).to_contain_text("Jump · 150 diameters out")
     me.orders.get_by_text("Jump", exact=True).click()
     me.page.get_by_label("Jump out of the battle").check()
-    expect(me.orders).to_contain_text("It jumps 2 rounds after this one. From there it needs no checks.")
-    commit(me, stops=6)
+    for _ in range(to_play):
+        if me.page.get_by_label("Jump out of the battle").count():
+            expect(me.orders).to_contain_text(f"It jumps in round {leaves_in}. It needs no checks.")
+        commit(me)
     expect(me.page.locator(".verdict")).to_have_text("Victory")
+    expect(me.page.get_by_role("heading", level=1)).to_contain_text(f"Round {leaves_in}")
+
+
+def test_the_engineer_and_the_sensors_of_a_crew_each_have_something_to_read(player, server):
+    wanted = {"scenario": "duel", "computer": ["Raider"], "stops": "one"}
+    split = [{"seat": "Navy", "posts": ["engineer", "sensors"]}]
+    seats = httpx.post(f"{server.url}/api/battles/", json=wanted | {"split": split}).json()["seats"]
+    links = {seat["name"]: seat.get("join_url") for seat in seats}
+    expect(player(PHONE).join(links["Navy engineer"]).orders).to_contain_text("It has nothing to repair.")
+    expect(player(PHONE).join(links["Navy sensors"]).page.get_by_label("Hail", exact=True)).to_be_visible()
 
 
 def test_a_hail_reaches_the_enemy_as_text(seated):

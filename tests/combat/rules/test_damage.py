@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from combat.rules import damage_tables, penetration
-from combat.rules.damage import Casualty
+from combat.rules.damage import Casualty, set_back
 from combat.rules.damage_tables import Table
 from combat.rules.vector.gunnery_events import Damage, HullHit
 from combat.rules.vector.gunnery_orders import FireOrder, Preset
@@ -193,3 +193,11 @@ def test_each_critical_has_its_effect_and_costs_a_point_of_armour(totals, change
 def test_a_critical_can_put_out_the_spinal_mount():
     (loss,) = struck(Table.CRITICAL, 11, 3, mounts=(spinal(Weapon.MESON, 12),)).condition.weapon_losses
     assert (loss.losses, loss.critical) == (((1, 12),), True)
+
+
+def test_a_referees_repair_brings_back_a_destroyed_computer_and_nothing_else():
+    wreck = Condition(wreckage=(Wreckage.COMPUTER, Wreckage.HANGARS), disabled=(System.JUMP,))
+    mended = Condition(wreckage=(Wreckage.HANGARS,), disabled=(System.JUMP,))
+    assert set_back(ESCORT, wreck, System.COMPUTER, -1) == mended
+    assert set_back(ESCORT, wreck, System.JUMP, -1).wreckage == wreck.wreckage
+    assert set_back(ESCORT, wreck, System.JUMP, 0) == wreck
