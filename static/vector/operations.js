@@ -171,8 +171,10 @@ function jump(desk) {
         h(
           "p.small",
           {},
-          `It jumps in round ${outlook.round}. `,
-          checks.length ? "From where this move ends, the checks would be:" : "It needs no checks.",
+          `It jumps in round ${outlook.round}`,
+          outlook.diameters !== null && `, ${count(outlook.diameters, "diameter")} out`,
+          outlook.diameters !== null && outlook.rounds_to_go > 0 && " if it coasts",
+          checks.length ? "." : ". It needs no checks.",
         ),
       checks,
     ),

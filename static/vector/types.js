@@ -122,7 +122,7 @@
  * @property {Record<string, number[]>} ranges
  * @property {Odds | null} piloting
  * @property {number[]} diameters
- * @property {{round: number, checks: Record<string, Odds>} | null} jump
+ * @property {{diameters: number | null, rounds_to_go: number, round: number, checks: Record<string, Odds>} | null} jump
  */
 
 /** @typedef {{weapon: string, turrets: number[], target: string | null, sand?: boolean}} BatteryOrder */

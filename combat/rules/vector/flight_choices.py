@@ -32,7 +32,7 @@ class PlotChoices(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class JumpPreview(Struct, frozen=True):
     diameters: int | None
-    """From the nearest world, once it has moved."""
+    """From the nearest world when it jumps, if it coasts after this plot. The checks are for that place."""
     rounds_to_go: int
     """After the round of the plot."""
     round: int
@@ -108,7 +108,7 @@ def course(view: View, ship: Ship, plot: Plot) -> Course:
         ranges=ranges,
         diameters=[int(out) for out in diameters if out < jumping.DEEP_SPACE],
         piloting=ship.check(Skill.PILOT).odds if plot.quick or plot.intent is Intent.RAM else None,
-        jump=_jump(view, ship, plot.jump, track[0], under_way) if plot.jump else None,
+        jump=_jump(view, ship, plot.jump, track, under_way) if plot.jump else None,
     )
 
 
@@ -127,16 +127,16 @@ def _track(view: View, ship: Ship, vector: Hex) -> tuple[list[Hex], str | None]:
     return track, None
 
 
-def _jump(view: View, ship: Ship, order: JumpOrder, at: Hex, under_way: JumpOrder | None) -> JumpPreview:
+def _jump(view: View, ship: Ship, order: JumpOrder, track: list[Hex], under_way: JumpOrder | None) -> JumpPreview:
     plotted_for = view.round if view.phase in (Phase.DETECTION, Phase.MANEUVER) else view.round + 1
     if view.phase in (Phase.FIRE, Phase.POINT_DEFENCE, Phase.LAUNCH):
         # This round's work on a jump is still to come, at the end of the launch phase.
         if under_way and not jumping.rounds_to_go(ship, under_way):
-            order, at, plotted_for = under_way, ship.at, view.round
+            order, track, plotted_for = under_way, [ship.at], view.round
         else:
             ship = replace(ship, astrogating=ship.astrogating + 1 if under_way else 0)
-    attempt = jumping.attempt(ship, order, at, view.worlds)
+    to_go = jumping.rounds_to_go(ship, order)
+    attempt = jumping.attempt(ship, order, track[min(to_go, len(track) - 1)], view.worlds)
     checks = {skill.label: check.odds for skill, check in jump.checks(attempt, ship.check).items()}
     out = int(attempt.diameters) if attempt.diameters < jumping.DEEP_SPACE else None
-    to_go = jumping.rounds_to_go(ship, order)
     return JumpPreview(out, to_go, plotted_for + to_go, checks)

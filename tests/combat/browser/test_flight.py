@@ -98,10 +98,20 @@ def test_an_unhurried_jump_comes_in_the_round_foretold_and_meets_a_goal(seated, 
     me.page.get_by_label("Jump out of the battle").check()
     for _ in range(to_play):
         if me.page.get_by_label("Jump out of the battle").count():
-            expect(me.orders).to_contain_text(f"It jumps in round {leaves_in}. It needs no checks.")
+            expect(me.orders).to_contain_text(f"It jumps in round {leaves_in}, 150 diameters out")
         commit(me)
     expect(me.page.locator(".verdict")).to_have_text("Victory")
     expect(me.page.get_by_role("heading", level=1)).to_contain_text(f"Round {leaves_in}")
+
+
+def test_the_odds_of_a_jump_are_those_of_the_place_where_it_will_be_made(seated):
+    me = seated([HAWK | {"vector": [20, 0]}], worlds=[EARTH | {"at": [-40, 0]}])
+    me.orders.get_by_text("Jump", exact=True).click()
+    me.page.get_by_label("Jump out of the battle").check()
+    expect(me.orders).to_contain_text("It jumps in round 3, 125 diameters out if it coasts. It needs no checks.")
+    me.page.get_by_label("Take the time").uncheck()
+    expect(me.orders).to_contain_text("It jumps in round 1, 75 diameters out.")
+    expect(me.orders).to_contain_text("near a world 4")
 
 
 def test_the_engineer_and_the_sensors_of_a_crew_each_have_something_to_read(player, server):
