@@ -15,7 +15,7 @@ from combat.hangars import berths
 from combat.proving.figures import Figures
 from combat.proving.figures import figures as trial_figures
 from combat.proving.worker import play_briefly
-from combat.rules.vector.ships import figures
+from combat.rules.vector.figures import figures
 from combat.rules.vector.worlds import fallen, in_the_way
 from combat.rulesets.starships import design_of
 from combat.rulesets.vector.scenario import MOST_SHIPS, ShipEntry, VectorScenario

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from combat.rules.damage_tables import Effect, Table, look_up
 from shipyard.rules.ammunition import LOADS
-from shipyard.rules.batteries import Armament, Battery, Column, after_loss, armament, hit_among
+from shipyard.rules.batteries import Armament, Battery, Column, after_loss, armament
 from shipyard.rules.condition import SCREENS, Condition, System, WeaponLoss, Wreckage, rating, tankage
+from shipyard.rules.magazines import explosion_modifier
 from shipyard.rules.profile import MountKind, Profile
 from shipyard.rules.stores import Stores
+from shipyard.rules.weapon_hits import hit_among
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.dice import Roll
 
@@ -36,7 +38,6 @@ _LEADS_TO = {Effect.CRITICAL: Table.CRITICAL, Effect.INTERIOR: Table.INTERIOR}
 _ONE_OR_OTHER = (Effect.FIRE_CONTROL_OUT, Effect.SLEEPERS_DEAD)
 # A fleet battle makes thousands of rolls a round, and an enum is slow to give up its members.
 _WEAPON, _COMPUTER, _CRITICAL = Effect.WEAPON, Effect.COMPUTER, Table.CRITICAL
-MAGAZINE_EXPLOSION = -12
 LEAST_SPILL = 10_000
 """In thousandths of a ton."""
 
@@ -113,7 +114,7 @@ class Casualty:
             roll = self._throw(1)
             self.rolls.append(TableRoll(table, roll, {}, *self._one_or_other(effect, first=roll.total <= 3)))
             if effect is Effect.FIRE_CONTROL_OUT and not last and (armor := self._weakest_magazine()) is not None:
-                self.roll_on(Table.CRITICAL, {"magazine": min(0, armor + MAGAZINE_EXPLOSION)}, last=True)
+                self.roll_on(Table.CRITICAL, {"magazine": explosion_modifier(armor)}, last=True)
             return
         if effect is _COMPUTER and table is Table.RADIATION and self.profile.fibre_optic:
             harm = "the fibre-optic computer is unharmed"

@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from combat.rules.checks import named
 from shipyard.rules.weapons import TOP_FACTOR, Weapon
 
 
@@ -83,12 +84,11 @@ def armor_against(weapon: Weapon, armor: int) -> int:
 
 
 def damage_modifiers(weapon: Weapon, factor: int, armor: int) -> dict[str, int]:
-    modifiers = {
-        "armour": armor_against(weapon, armor),
-        "not_spinal": 6 if factor <= TOP_FACTOR else 0,
-        "pulse_laser": -2 if weapon is Weapon.PULSE_LASER else 0,
-    }
-    return {name: value for name, value in modifiers.items() if value}
+    return named(
+        armour=armor_against(weapon, armor),
+        not_spinal=6 if factor <= TOP_FACTOR else 0,
+        pulse_laser=-2 if weapon is Weapon.PULSE_LASER else 0,
+    )
 
 
 def extra_rolls(weapon: Weapon, factor: int, armor: int) -> int:

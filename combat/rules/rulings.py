@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from msgspec import Struct
+from msgspec.structs import asdict
+
 from tabletop.rules.events import Event
 from tabletop.rules.ruleset import IllegalEdit, SeatPlan
 
@@ -20,6 +23,15 @@ class Ruled(Event, frozen=True, tag="ruled"):
 class Ended(Event, frozen=True, tag="ended"):
     winner: str | None
     reason: str
+
+    @property
+    def verdict(self) -> str:
+        return f"{f'Victory for {self.winner}' if self.winner else 'The battle is drawn'}. {self.reason}"
+
+
+def switches(options: Struct) -> dict[str, bool]:
+    """The options that are either on or off."""
+    return {name: value for name, value in asdict(options).items() if isinstance(value, bool)}
 
 
 def find_ship(ships: Mapping[str, S], id: str) -> S:

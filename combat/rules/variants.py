@@ -5,7 +5,7 @@ from msgspec import Struct
 
 class Variants(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     count_ammunition: bool = True
-    """Off, missiles and sand never run out and any missile may be nuclear, as in plain High Guard."""
+    """Off, missiles and sand never run out, as in plain High Guard. In a line battle any may then be nuclear."""
     long_missile_groups: bool = False
     """Missile batteries go on to 42, 57 and 72 launchers."""
     intense_fire_damage: bool = False

@@ -1,11 +1,12 @@
-"""Batteries as groupings of real weapons: what can be grouped, the factor it gives, and what a hit takes."""
+"""Batteries as groupings of real weapons: what can be grouped, and the factor that it gives."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from shipyard.rules.condition import Condition, WeaponLoss, Wreckage, computer_model
+from shipyard.rules.digits import listed
 from shipyard.rules.profile import MountKind, Profile, numbered_mounts
 from shipyard.rules.weapons import Weapon, turret_factor
 
@@ -83,7 +84,7 @@ class Armament:
 
     @cached_property
     def default(self) -> tuple[Battery, ...]:
-        return self.surviving(_default_grouping(self.profile))
+        return self.surviving(built_batteries(self.profile))
 
     @cached_property
     def counts(self) -> dict[Weapon, int]:
@@ -138,8 +139,8 @@ class Armament:
                 runs[-1].append(number)
             else:
                 runs.append([number])
-        *most, last = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-        return f"{kind}{'s' * (len(numbers) > 1)} {', '.join(most)}{' and ' * bool(most)}{last}"
+        spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+        return f"{kind}{'s' * (len(numbers) > 1)} {listed(spans)}"
 
 
 @lru_cache(maxsize=1024)
@@ -161,7 +162,7 @@ def _magazines(profile: Profile) -> dict[int, int]:
 
 
 @lru_cache(maxsize=1024)
-def _default_grouping(profile: Profile) -> list[Battery]:
+def built_batteries(profile: Profile) -> list[Battery]:
     whole = Armament(profile, ())
     turrets = {grouping.weapon: grouping.turrets for grouping in profile.grouping}
     return [battery for weapon in whole.built for battery in whole.split(weapon, turrets.get(weapon))]
@@ -220,69 +221,3 @@ def _mount_fault(arms: Armament, battery: Battery) -> str | None:
         if len(numbers) > 1 and not arms.is_turret(number):
             return "A bay or spinal mount is always a battery by itself."
     return None
-
-
-def weapon_hit(
-    profile: Profile, condition: Condition, grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon] = ()
-) -> WeaponLoss | None:
-    """What a Weapon-n result takes from the grouping in force, by the firer's priority and then by size."""
-    return hit_among(armament(profile, condition).columns, grouping, amount, priority)
-
-
-def hit_among(
-    columns: Mapping[Weapon, Column], grouping: Sequence[Battery], amount: int, priority: Sequence[Weapon]
-) -> WeaponLoss | None:
-    declared: dict[Weapon, list[Battery]] = {}
-    for battery in grouping:
-        declared.setdefault(battery.weapon, []).append(battery)
-    worst: tuple[tuple[int, ...], WeaponLoss] | None = None
-    for weapon, column in columns.items():
-        if worst and column.hits > worst[0][0]:
-            continue
-        if found := _hit_on(column, tuple(declared[weapon]) if weapon in declared else (), amount):
-            # High Guard spreads the hits: no type takes another while one has had fewer.
-            order = (column.hits, priority.index(weapon) if weapon in priority else len(priority), *found[0])
-            if worst is None or order < worst[0]:
-                worst = order, found[1]
-    return worst[1] if worst else None
-
-
-@lru_cache(maxsize=8192)
-def _hit_on(column: Column, grouping: Sequence[Battery], amount: int) -> tuple[tuple[int, int], WeaponLoss] | None:
-    """The loss to the largest battery of one type, after a key that sorts the largest first."""
-    arms, weapon = Armament.of(column), column.weapon
-    declared = {number for battery in grouping for number in battery.turrets}
-    # Ruling: weapons left out of the declaration stand in their default batteries, so that they are not immune.
-    usual = (battery.turrets for battery in _default_grouping(column.profile) if battery.weapon is weapon)
-    idle = [Battery(weapon, tuple(n for n in turrets if n not in declared)) for turrets in usual]
-    if not (batteries := arms.surviving([*grouping, *idle])):
-        return None
-    battery = max(batteries, key=lambda b: (arms.factor(b), arms.size(b)))
-    key = (-arms.factor(battery), -arms.size(battery))
-    if len(batteries) > 1:
-        return key, WeaponLoss(weapon, tuple((number, column.left[number]) for number in battery.turrets))
-    if amount > 1 and weapon is Weapon.MISSILE and all(arms.mounts[n].loaders for n in battery.turrets):
-        amount -= 1
-    return key, WeaponLoss(weapon, _fewest_to_lower(arms, battery, amount))
-
-
-def _fewest_to_lower(arms: Armament, battery: Battery, amount: int) -> tuple[tuple[int, int], ...]:
-    size, left = arms.size(battery), arms.left[battery.weapon]
-    if arms.kind(battery) is not MountKind.TURRET:
-        return ((battery.turrets[0], min(size, amount)),)
-    wanted = max(0, arms.factor(battery) - amount)
-    keep = 0
-    while arms.turret_factor(battery.weapon, keep + 1) <= wanted:
-        keep += 1
-    owed = size - keep
-    losses = []
-    spared = []
-    for number in sorted(battery.turrets, key=lambda n: (left[n], n), reverse=True):
-        if left[number] <= owed:
-            losses.append((number, left[number]))
-            owed -= left[number]
-        else:
-            spared.append(number)
-    if owed:
-        losses.append((spared[0], owed))
-    return tuple(sorted(losses))

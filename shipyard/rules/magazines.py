@@ -90,9 +90,14 @@ def loaders(design: Design, run: Turrets | Bays) -> int:
     return run.count * (2 * launchers if design.options.bay_missiles == "larger" else whole(launchers, 3))
 
 
+def explosion_modifier(armor: int) -> int:
+    """To the second critical roll that a loaded magazine brings on."""
+    return min(0, armor - 12)
+
+
 def vaporized_throws(armor: int) -> int:
     """Of 36, when critical hit 11 finds a loaded magazine: the second roll comes to 2 or less."""
-    return sum(sum(dice) + min(0, armor - 12) <= 2 for dice in product(range(1, 7), repeat=2))
+    return sum(sum(dice) + explosion_modifier(armor) <= 2 for dice in product(range(1, 7), repeat=2))
 
 
 def _built(

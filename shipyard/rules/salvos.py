@@ -61,13 +61,12 @@ def without_nuclear(profile: Profile, condition: Condition, mounts: tuple[int, .
             return set()
     racks, full_stores = ammunition.racks(armament(profile, condition), _MISSILE), stocked(profile)
     lacking: set[int] = set()
-    taken: dict[tuple[int, Load], int] = {}
+    taken: dict[tuple[int | None, Load], int] = {}
     for number in mounts:
-        tubes, _, _, _, (_, load), store, loaders = racks[number]
-        if store in condition.stopped:
-            store = 0 if loaders else -1
-        wanted = taken.get((store, load), 0) + tubes
-        if store >= 0 and wanted <= full_stores[store].get(load, 0) - drawn.get(store, _NOTHING).get(load, 0):
+        rack = racks[number]
+        store, load = rack.source(condition), rack.loads[1]
+        wanted = taken.get((store, load), 0) + rack.tubes
+        if store is not None and wanted <= full_stores[store].get(load, 0) - drawn.get(store, _NOTHING).get(load, 0):
             taken[store, load] = wanted
         else:
             lacking.add(number)

@@ -6,13 +6,14 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from shipyard.rules.condition import Condition
+from shipyard.rules.magazines import CRADLE, LARGE_CRADLE
 from shipyard.rules.profile import Load, Profile
 
 HOLD = 0
 """Magazines are numbered from 1."""
 
 # In thousandths of a ton, with the cradle.
-BULK = {Load.MISSILE: 75, Load.NUCLEAR: 75, Load.LARGE: 600, Load.LARGE_NUCLEAR: 600, Load.SAND: 75}
+BULK = {load: int(1000 * (LARGE_CRADLE if load in (Load.LARGE, Load.LARGE_NUCLEAR) else CRADLE)) for load in Load}
 
 # House: what passes in a round, in thousandths of a ton.
 BY_HATCH, AS_CARGO = 100_000, 5_000

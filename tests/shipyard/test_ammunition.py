@@ -1,8 +1,9 @@
 from msgspec.structs import replace
 
-from shipyard.rules.ammunition import aboard, after_firing, after_reloading, in_store, next_shot, ready_shots
+from shipyard.rules.ammunition import aboard, after_firing, in_store, next_shot, ready_shots
 from shipyard.rules.batteries import Battery, armament
 from shipyard.rules.condition import Condition, WeaponLoss
+from shipyard.rules.reloading import after_reloading
 from tests.combat.rules.positions import ESCORT, MISSILE, bay, triples
 
 

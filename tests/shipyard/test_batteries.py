@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from shipyard.rules.batteries import Battery, armament, grouping_faults, weapon_hit
+from shipyard.rules.batteries import Battery, armament, grouping_faults
 from shipyard.rules.condition import Condition, System, WeaponLoss, Wreckage
 from shipyard.rules.profile import Grouping, Mounts
+from shipyard.rules.weapon_hits import weapon_hit
 from shipyard.rules.weapons import Weapon, turret_factor
 from tests.combat.rules.positions import ESCORT, LASER, MISSILE, SAND, bay, spinal, triples
 

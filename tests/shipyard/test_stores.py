@@ -7,13 +7,16 @@ from combat.rules import repair
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Effect, Table
 from shipyard.rules import ammunition
-from shipyard.rules.ammunition import aboard, after_firing, after_reloading, transferred
-from shipyard.rules.batteries import Battery, armament, weapon_hit
+from shipyard.rules.ammunition import aboard, after_firing
+from shipyard.rules.batteries import Battery, armament
 from shipyard.rules.condition import Condition, WeaponLoss, Wreckage
 from shipyard.rules.fitting_out import profile_of
 from shipyard.rules.manning import FIRE_CONTROL, man
 from shipyard.rules.profile import Load, Magazine
+from shipyard.rules.reloading import after_reloading
+from shipyard.rules.resupply import transferred
 from shipyard.rules.stores import HOLD, Stores
+from shipyard.rules.weapon_hits import weapon_hit
 from shipyard.stock import stock_designs
 from tabletop.rules.dice import Roll
 from tests.combat.rules.positions import ESCORT, MISSILE, SAND, bay, triples

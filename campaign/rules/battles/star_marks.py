@@ -8,11 +8,12 @@ from campaign.rules.battles.marks import Mark, Marks
 from campaign.rules.stars.goods import CARGO, FUEL, MEASURES
 from campaign.rules.stars.ships import Starship, class_of
 from campaign.rules.stars.stowage import full_load, holdings, stowed
-from shipyard.rules.batteries import armament, weapon_hit
+from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition, System, rating
 from shipyard.rules.design import Design
 from shipyard.rules.hull import hull_points
 from shipyard.rules.profile import Profile
+from shipyard.rules.weapon_hits import weapon_hit
 
 HULL, WEAPON_HITS = "hull", "weapon_hits"
 MOST_WEAPON_HITS = 999

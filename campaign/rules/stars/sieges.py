@@ -15,7 +15,7 @@ from campaign.rules.stars.week import Week
 from campaign.rules.turn import Delayed, Hindrance
 from combat.rules import penetration, sites
 from combat.rules.sites import Site
-from shipyard.rules import ammunition
+from shipyard.rules import ammunition, reloading
 from shipyard.rules.batteries import Battery, armament
 from shipyard.rules.condition import Condition
 from shipyard.rules.ledger import whole
@@ -51,7 +51,7 @@ def _attacks(kind: Class, ship: Starship) -> Iterator[tuple[int, Condition]]:
 
     batteries = [battery for battery in arms.default if battery.weapon is Weapon.MISSILE]
     for _ in range(house.BOMBARDMENT_ROUNDS if batteries and profile.magazines else 0):
-        condition = ammunition.after_reloading(profile, condition, 0, ())
+        condition = reloading.after_reloading(profile, condition, 0, ())
         for battery in filter(can_fire, batteries):
             condition = ammunition.after_firing(profile, condition, battery)
             yield arms.factor(battery), condition

@@ -19,7 +19,7 @@ from campaign.rules.stars.ships import Class, Starship, class_of
 from campaign.rules.stars.state import Secret, StarFleet, State
 from campaign.rules.stars.words import task_words
 from campaign.rules.stars.yard_events import JOBS
-from combat.rules.vector.ships import figures
+from combat.rules.vector.figures import figures
 from shipyard.rules import retrofit
 from shipyard.rules.condition import Condition
 from shipyard.rules.digits import counted

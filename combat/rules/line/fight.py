@@ -10,7 +10,7 @@ from combat.rules.line.events import Beaten, Left
 from combat.rules.line.orders import Station
 from combat.rules.line.ships import Ship, figures
 from combat.rules.line.state import State
-from shipyard.rules import ammunition
+from shipyard.rules import ammunition, reloading
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition, Wreckage
 from shipyard.rules.profile import Profile
@@ -30,7 +30,7 @@ def is_empty(profile: Profile, condition: Condition) -> bool:
     if any(ammunition.next_shot(arms, condition, _MISSILE, number) for number in working):
         return False
     stocked = ammunition.in_store(profile, condition, _MISSILE)
-    return not (stocked and any(ammunition.can_reload(profile, condition, number) for number in working))
+    return not (stocked and any(reloading.can_reload(profile, condition, number) for number in working))
 
 
 def by_squadron(ships: Iterable[Ship]) -> dict[str, tuple[str, ...]]:

@@ -10,10 +10,11 @@ from combat.rules.line.events import Resupplied
 from combat.rules.line.fight import Fight
 from combat.rules.line.orders import Station
 from combat.rules.line.ships import Ship
-from shipyard.rules import ammunition
+from shipyard.rules import ammunition, reloading
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Condition
 from shipyard.rules.profile import Load, Magazine, Profile
+from shipyard.rules.resupply import transferred
 from shipyard.rules.stores import HOLD
 from shipyard.rules.weapons import Weapon
 
@@ -50,7 +51,7 @@ def reload(fight: Fight, ships: Iterable[Ship]) -> None:
             used = [b for like in fight.used.get(ship.id, ()) for b in like if arms.is_turret(b.turrets[0])]
             busy = {number for battery in used for number in battery.ready}
             idle = max(0, profile.turret_gunners - len(used))
-            fight.restock(ship.id, ammunition.after_reloading(profile, condition, idle, busy))
+            fight.restock(ship.id, reloading.after_reloading(profile, condition, idle, busy))
         if condition.fired or inside.empty:
             fight.count_stock(ship)
 
@@ -113,7 +114,7 @@ def _transfer(fight: Fight, giver: Ship | None, taker: Ship) -> bool:
     missiles, sand = map(min, wanted, stock)
     if not missiles and not sand:
         return False
-    given, taken, missiles, sand = ammunition.transferred(source, fight.now.hull(taker), missiles, sand)
+    given, taken, missiles, sand = transferred(source, fight.now.hull(taker), missiles, sand)
     if missiles or sand:
         if giver:
             fight.restock(giver.id, given)

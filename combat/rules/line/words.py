@@ -121,8 +121,8 @@ def describe(event: Event, view: View) -> str:
             return f"{site} {'is destroyed' if destroyed else 'capitulates'}."
         case e.Ruled(ship, verb, rest):
             return f"The referee {verb}{f' {ships[ship].name}' if ship else ''}{rest}."
-        case e.Ended(winner, reason):
-            return f"{f'Victory for {winner}' if winner else 'The battle is drawn'}. {reason}"
+        case e.Ended():
+            return event.verdict
     raise TypeError(event)
 
 

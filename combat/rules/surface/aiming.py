@@ -13,7 +13,7 @@ from combat.rules.surface.offers import Aim, Coverage, DropChoice
 from combat.rules.surface.options import HEIGHT_CM, Options
 from combat.rules.surface.orders import Load
 from combat.rules.surface.tasks import BEST_SHOT, Difficulty, task
-from shipyard.rules.vessels.figures import range_bands
+from shipyard.rules.vessels.figures import full_penetration, range_bands
 from shipyard.rules.vessels.vessel import Arc, Kind, Weapon, WeaponType
 
 BANDS = ("short", "medium", "long", "extreme")
@@ -89,17 +89,13 @@ class Line:
         if distance > limits[-1]:
             return Aim(weapon=nth, target=target.id, range=distance, why_not="Out of range")
         band = level = next(band for band, limit in enumerate(limits) if distance <= limit)
-        size, nets, penetration = target.size, False, weapon.penetration
+        size, nets, penetration = target.size, False, full_penetration(weapon)
         if torpedo:
             level += -(-max(0, craft.height) // AERIAL_STEP)
             if level > Difficulty.IMPOSSIBLE:
                 return Aim(weapon=nth, target=target.id, range=distance, why_not="Too high to drop at this range")
             abeam = is_abeam(target, self.bearing)
-            size, nets, penetration = (
-                size if abeam else int(size / 2),
-                abeam and target.nets,
-                penetration + weapon.concussion,
-            )
+            size, nets = size if abeam else int(size / 2), abeam and target.nets
         elif weapon.type in GUNS:
             penetration = house.gun_penetration(penetration, band)
         armor = target.sheet.armor
@@ -155,7 +151,7 @@ class Line:
         target = self.target
         least, most = target.layer or (-target.height, -target.height)
         caught = [catches(weapon, set_for, depth) for depth in range(least, most + 1, HEIGHT_CM)]
-        penetration = 2 * weapon.concussion
+        penetration = full_penetration(weapon)
         return Aim(
             weapon=nth,
             target=target.id,

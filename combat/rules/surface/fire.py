@@ -39,10 +39,10 @@ def resolve(action: Action, orders: Mapping[str, FireOrder]) -> None:
     for id, blow in blows:
         strike(action, id, blow)
     for id, load, amount in loads:
-        if amount and not action.ships[id].fate:
-            results.sweep_decks(action, id, amount, "spikes") if load is Load.SPIKES else results.ignite(
-                action, id, amount
-            )
+        if amount and load is Load.SPIKES:
+            results.sweep_decks(action, id, amount, "spikes")
+        elif amount:
+            results.ignite(action, id, amount)
 
 
 def _fire(action: Action, craft: Craft, shot: Shot, target: Contact) -> Iterator[Blow]:

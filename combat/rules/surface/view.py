@@ -3,8 +3,8 @@
 from operator import attrgetter
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
+from combat.rules.rulings import switches
 from combat.rules.surface.chart import Chart
 from combat.rules.surface.contacts import Contact, contact
 from combat.rules.surface.craft import Craft
@@ -54,7 +54,6 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
     side, lifted = viewer.side, viewer.lifted
     own = sorted((c for c in state.ships.values() if lifted or c.side == side), key=attrgetter("side", "place"))
     tracks = {} if lifted else state.tracks.get(side, {})
-    options = asdict(state.options) if viewer.seat == REFEREE else {}
     return View(
         seat=viewer.seat,
         side=side,
@@ -68,7 +67,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         contacts={id: ghost or contact(state.ships[id]) for id, ghost in tracks.items()},
         goals=tuple((goal, goal.text) for goal in setup.goals if lifted or goal.side == side),
         lessons=tuple(each.text for each in setup.lessons if each.round == state.round and each.side in (None, side)),
-        switches={name: value for name, value in options.items() if isinstance(value, bool)},
+        switches=switches(state.options) if viewer.seat == REFEREE else {},
     )
 
 

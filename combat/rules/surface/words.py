@@ -122,7 +122,7 @@ def _sentence(event: Event, view: View, ship: str, target: str) -> str:
         case e.Ruled():
             return f"The referee {event.verb}{f' {ship}' if event.ship else ''}{event.rest}."
         case e.Ended():
-            return f"{f'Victory for {event.winner}' if event.winner else 'The battle is drawn'}. {event.reason}"
+            return event.verdict
     raise TypeError(f"{event!r} is no event of a surface action")
 
 

@@ -6,6 +6,7 @@ from math import ceil, hypot
 from msgspec.structs import replace
 
 from combat.rules import penetration
+from combat.rules.checks import named
 from combat.rules.globes import FULLY_ON
 from combat.rules.sites import DEADFALL_FACTOR, DEADFALL_LOAD, Site, can_bombard, deadfall_loads, past_defence
 from combat.rules.vector import house
@@ -53,7 +54,7 @@ def why_not_drop(worlds: Iterable[World], ship: Ship, target: str, *, later: boo
 def bombard(fight: Fight, ship: Ship, target: str, factor: int, bonus: int = 0, *, deadfall: bool = False) -> None:
     """One battery's attack. Everyone sees what falls on a site, if not from where."""
     _, site = enemy_sites(fight.worlds, ship)[target]
-    modifiers = {"high_intensity": bonus} if bonus else {}
+    modifiers = named(high_intensity=bonus)
     roll, needs = fight.dice.roll(2, ship.id, "bombard"), penetration.missile_to_hit(factor)
     event = Bombarded(
         ship.id, site.name, factor, deadfall, roll.total + bonus >= needs, needs=needs, modifiers=modifiers
@@ -70,10 +71,7 @@ def bombard(fight: Fight, ship: Ship, target: str, factor: int, bonus: int = 0, 
         fight.tell(SiteDefence(site.name, stopped, needs=needs, modifiers=modifiers), tuple(fight.tracks), roll)
         if stopped:
             return
-    struck = replace(site, hits=site.hits + 1)
-    fight.worlds = tuple(
-        replace(world, sites=tuple(struck if each is site else each for each in world.sites)) for world in fight.worlds
-    )
+    fight.put_site(struck := replace(site, hits=site.hits + 1))
     if struck.hits == site.to_destroy or (struck.beaten and not site.beaten):
         fight.tell(SiteFell(site.name, struck.hits == site.to_destroy), tuple(fight.tracks))
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from combat.rules.vector import damage_control, direct_fire
+from combat.rules.vector import damage_control, fire_orders
 from combat.rules.vector.damage_control import Task
 from combat.rules.vector.flight_choices import PlotChoices, carried, plots
 from combat.rules.vector.gunnery_choices import FireChoices, fire_choices, threats
@@ -48,7 +48,7 @@ def choices(view: View, phases: Collection[str]) -> Choices:
     ships = {phase: DUTIES[phase].ships(view) for phase in phases}
     pilots, gunners = ships.get(Phase.MANEUVER, {}), ships.get(Phase.FIRE, {})
     intents = {ship.id: plot for ship in pilots.values() if not view.wave and (plot := carried(ship))}
-    fire = {ship.id: direct_fire.carried(view, ship) for ship in gunners.values()}
+    fire = {ship.id: fire_orders.carried(view, ship) for ship in gunners.values()}
     return Choices(
         ships={phase: list(takers) for phase, takers in ships.items()},
         sensors=tuple(Sensor),

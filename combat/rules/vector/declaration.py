@@ -11,7 +11,7 @@ from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, Preset
 from combat.rules.vector.orders import BEST
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.targets import aimed_at, best_target, why_not_target
-from shipyard.rules import ammunition
+from shipyard.rules import ammunition, reloading
 from shipyard.rules.batteries import Battery, why_fixed
 from shipyard.rules.manning import FIRE_CONTROL, man
 from shipyard.rules.weapons import DEFENSIVE, Weapon
@@ -141,4 +141,4 @@ def is_armed(ship: Ship) -> bool:
 
 
 def _can_reload(ship: Ship, battery: Declared) -> bool:
-    return any(ammunition.can_reload(ship.profile, ship.condition, n) for n in battery.turrets)
+    return any(reloading.can_reload(ship.profile, ship.condition, n) for n in battery.turrets)

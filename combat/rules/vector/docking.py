@@ -16,7 +16,7 @@ from combat.rules.vector.setup import Detail
 from combat.rules.vector.ships import OFF_THE_MAP, Fate, Mooring, Ship
 from combat.rules.vector.sightings import leave_the_map, reveal, see_both
 from combat.rules.vector.view import View
-from shipyard.rules import ammunition
+from shipyard.rules import resupply
 from shipyard.rules.crew import Skill
 from shipyard.rules.stores import HOLD, Stores
 
@@ -169,7 +169,7 @@ def _transfer(fight: Fight, ship: Ship, giver: Ship, taker: Ship, wanted: Transf
     # Freight and ammunition share the hold.
     unladen = replace(taker.profile, cargo=taker.profile.cargo - taker.cargo)
     stores = (giver.profile, giver.condition), (unladen, taker.condition)
-    given, taken, missiles, sand = ammunition.transferred(*stores, wanted.missiles, wanted.sand)
+    given, taken, missiles, sand = resupply.transferred(*stores, wanted.missiles, wanted.sand)
     room = max(0, 1000 * unladen.cargo - Stores(unladen, taken).bulk(HOLD)) // 1000
     cargo = min(wanted.cargo, giver.cargo, room, house.CARGO_TONS_A_ROUND)
     troops = min(wanted.troops, giver.fit_troops) if giver.side == ship.side else 0

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from combat.rules import globes
 from combat.rules.laying import Declared
-from combat.rules.vector import bombardment, direct_fire, fire_plan, house, launch_orders
+from combat.rules.vector import bombardment, fire_orders, fire_plan, house, launch_orders
 from combat.rules.vector.contacts import Contact
 from combat.rules.vector.crewed_fire import own_turrets
 from combat.rules.vector.goals import Objective
@@ -16,6 +16,7 @@ from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Doctrine, Guard, Spend
 from combat.rules.vector.targets import best_target, can_be_boarded, flight_time
 from combat.rules.vector.view import View
+from shipyard.rules.ammunition import INTENSE_ROUNDS
 from shipyard.rules.batteries import Battery
 from shipyard.rules.weapons import DEFENSIVE, Weapon
 
@@ -39,7 +40,7 @@ def fire(view: View, ship: Ship) -> FireOrder:
     if target and _is_prize(view, target):
         order = _sparing(ship, order, target)
     order = replace(order, priority=tuple(house.BEAM_REACH), globe=_globe(view, ship, target))
-    return FireOrder(target=None if view.goals else BEST) if direct_fire.faults(view, ship, order) else order
+    return FireOrder(target=None if view.goals else BEST) if fire_orders.faults(view, ship, order) else order
 
 
 def _named(view: View, objective: Objective) -> set[str]:
@@ -107,7 +108,7 @@ def launch(view: View, ship: Ship) -> LaunchOrder:
     if not ship.arms.counts.get(Weapon.MISSILE):
         return LaunchOrder(deadfall=deadfall)
     if view.phase is not Phase.LAUNCH:
-        ship = direct_fire.declared(view.ships, ship, fire(view, ship), view.contacts)
+        ship = fire_orders.declared(view.ships, ship, fire(view, ship), view.contacts)
     batteries = list(launch_orders.aimed(view, ship, LaunchOrder()).values())
     engaged = launch_orders.engaged_gunners(ship)
     threats = 0 if all(battery.target for battery in batteries) else _threats(view, ship)
@@ -128,8 +129,8 @@ def launch(view: View, ship: Ship) -> LaunchOrder:
 
 def _threats(view: View, ship: Ship) -> int:
     """The enemy salvos that could reach it next round."""
-    flying, counter = (s for s in view.salvos if s.side != ship.side and not s.attacking), ship.counter
-    return sum((salvo.at + salvo.vector).distance(counter) <= house.SALVO_THRUST for salvo in flying)
+    flying, counter = (s for s in view.salvos if s.side != ship.side and not s.attacking), {ship.id: ship.counter}
+    return sum(bool(salvo.within_reach(counter)) for salvo in flying)
 
 
 def _heavier(view: View, ship: Ship, order: LaunchOrder, batteries: list[Declared]) -> LaunchOrder:
@@ -141,4 +142,4 @@ def _heavier(view: View, ship: Ship, order: LaunchOrder, batteries: list[Declare
     if order.changes or ship.fired_intensely or flight_time(ship, target) != 1:
         return order
     spare = ship.figures.missiles // sum(b.weapons for b in batteries) - (0 if _losing(ship) else ROUNDS_IN_RESERVE)
-    return replace(order, intense=next((rounds for rounds in (36, 18, 9, 3) if rounds <= spare), 0))
+    return replace(order, intense=next((rounds for rounds in reversed(INTENSE_ROUNDS) if rounds <= spare), 0))

@@ -24,6 +24,11 @@ def in_play(fight: Fight) -> list[Ship]:
     return [ship for ship in fight.ships.values() if host(fight, ship).fate in (None, Fate.INBOUND)]
 
 
+def playing(fight: Fight, setup: Setup) -> tuple[str, ...]:
+    crewed = {seat for ship in in_play(fight) for seat in ship.seats}
+    return tuple(seat.name for seat in setup.seats if seat.name in crewed)
+
+
 def outcome(fight: Fight, setup: Setup) -> Outcome | None:
     essential = [goal for goal in setup.goals if goal.essential]
     bound = {goal.side for goal in essential}

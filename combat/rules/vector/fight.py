@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from combat.rules.checks import Result
+from combat.rules.sites import Site
 from combat.rules.vector.contacts import Contact, Track
 from combat.rules.vector.events import Fell
 from combat.rules.vector.setup import Detail
@@ -34,6 +35,12 @@ class Fight:
         if ship.fate is not self.ships[ship.id].fate:
             self.tell(Fell(ship.id, ship.fate), self.watchers(ship))
         self.ships[ship.id] = ship
+
+    def put_site(self, site: Site) -> None:
+        self.worlds = tuple(
+            replace(world, sites=tuple(site if each.name == site.name else each for each in world.sites))
+            for world in self.worlds
+        )
 
     def contacts(self, side: str) -> dict[str, Contact]:
         return contacts(self.ships, self.tracks[side])

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from combat.rules.sites import Name
+from shipyard.rules.digits import listed
 from tabletop.rules.hexes import ORIGIN, Hex
 
 
@@ -48,8 +49,7 @@ class Goal(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def text(self) -> str:
-        *most, last = self.ships or ("",)
-        names = f"{', '.join(most)}{' and ' * bool(most)}{last}"
+        names = listed(self.ships)
         ships = names if self.needed == len(self.ships) else f"{self.needed} of {names}"
         return {
             Objective.JUMP: f"Jump out with {ships}.",

@@ -1,11 +1,13 @@
-"""Phase 6: launch. From the worst Tactics result to the best, ships send off salvos and craft, and then reload."""
+"""Phase 6: launch. From the worst Tactics result to the best, ships send off salvos and craft. Then they reload,
+dock, board and jump.
+"""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from combat.rules.laying import Declared, part_of_bay
-from combat.rules.vector import bombardment, craft, house, operations, squadrons
+from combat.rules.vector import boarding, bombardment, craft, docking, house, jumping, squadrons
 from combat.rules.vector.attacks import gunner_check
 from combat.rules.vector.declaration import marked_spent
 from combat.rules.vector.fight import Fight
@@ -17,8 +19,8 @@ from combat.rules.vector.missile_targets import Sky, incoming
 from combat.rules.vector.salvo import Salvo
 from combat.rules.vector.ships import GUIDING, Ship
 from combat.rules.vector.view import View
-from shipyard.rules.ammunition import after_reloading
 from shipyard.rules.crew import Skill
+from shipyard.rules.reloading import after_reloading
 
 
 def default(view: View, ship: Ship) -> LaunchOrder:
@@ -35,7 +37,9 @@ def resolve(fight: Fight, orders: Mapping[str, LaunchOrder]) -> None:
             craft.launch(fight, ship.id)
     for ship_id in orders:
         fight.put(_reloaded(fight, fight.ships[ship_id]))
-    operations.resolve(fight)
+    docking.resolve(fight)
+    boarding.resolve(fight)
+    jumping.depart(fight)
 
 
 def _take_turn(fight: Fight, sky: Sky, ship: Ship, order: LaunchOrder) -> None:

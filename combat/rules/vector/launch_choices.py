@@ -5,10 +5,10 @@ from msgspec import Struct
 from combat.rules.laying import BAY_CREW
 from combat.rules.sites import DEADFALL_FACTOR, site_chance
 from combat.rules.vector import bombardment, house
-from combat.rules.vector.gunnery_choices import Shot, salvo_shots
 from combat.rules.vector.launch_orders import spare_stations
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
+from combat.rules.vector.shots import Shot, salvo_shots
 from combat.rules.vector.targets import why_not_target
 from combat.rules.vector.view import View
 from shipyard.rules import ammunition

@@ -50,11 +50,7 @@ def _crash(fight: Fight, ship: Ship, world: World) -> None:
     fight.tell(event, watchers)
     if site:
         fight.echo(replace(event, ship=None), [side for side in fight.tracks if side not in watchers])
-        ruin = replace(site, hits=max(site.hits, site.to_destroy))
-        fight.worlds = tuple(
-            replace(each, sites=tuple(ruin if other.name == site.name else other for other in each.sites))
-            for each in fight.worlds
-        )
+        fight.put_site(replace(site, hits=max(site.hits, site.to_destroy)))
     fight.put(ship.wrecked())
 
 

@@ -5,9 +5,10 @@ from collections import Counter
 from msgspec.structs import replace
 
 from combat.rules.vector.contacts import Track, label
+from combat.rules.vector.figures import figures
 from combat.rules.vector.orders import DetectionOrder, Sensor
 from combat.rules.vector.setup import FIRST_PHASE, Detail, Post, Setup, ShipPlan
-from combat.rules.vector.ships import OFF_THE_MAP, Fate, Ship, figures
+from combat.rules.vector.ships import OFF_THE_MAP, Fate, Ship
 from combat.rules.vector.state import State
 from tabletop.rules.dice import Dice
 

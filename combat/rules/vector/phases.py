@@ -10,6 +10,7 @@ from combat.rules.vector import (
     detection,
     direct_fire,
     doctrine,
+    fire_orders,
     gunnery_orders,
     launch,
     maneuver,
@@ -65,10 +66,10 @@ DUTIES: Mapping[str, Duty] = {
     Phase.FIRE: Duty(
         gunnery_orders.FireOrder,
         Post.GUNNER,
-        direct_fire.faults,
-        direct_fire.default,
+        fire_orders.faults,
+        fire_orders.default,
         doctrine.fire,
-        direct_fire.retargeted,
+        fire_orders.retargeted,
         at_turrets=True,
     ),
     Phase.POINT_DEFENCE: Duty(

@@ -9,7 +9,7 @@ from combat.rules.checks import Odds
 from combat.rules.vector import damage_control
 from combat.rules.vector.choices import Choices, choices
 from combat.rules.vector.flight_choices import Course, course
-from combat.rules.vector.gunnery_choices import BatteryPreview, Gunnery, defences, gunnery, launches
+from combat.rules.vector.gunnery_preview import BatteryPreview, Gunnery, defences, gunnery, launches
 from combat.rules.vector.orders import DetectionOrder, RepairOrder, Sensor
 from combat.rules.vector.phases import DUTIES
 from combat.rules.vector.sensors import sensor_check, with_sensors

@@ -146,9 +146,7 @@ def end(state: State, outcome: Outcome) -> State:
 def _settled(fight: Fight, setup: Setup) -> tuple[State, list[Record[Event]]]:
     craft.share_fates(fight)
     docking.part_the_broken(fight)
-    crewed = {seat for ship in ending.in_play(fight) for seat in ship.seats}
-    playing = tuple(seat.name for seat in setup.seats if seat.name in crewed)
-    ships = dict(sorted(fight.ships.items()))
+    ships, playing = dict(sorted(fight.ships.items())), ending.playing(fight, setup)
     return replace(fight.before, ships=ships, tracks=fight.tracks, flaws=fight.flaws, playing=playing), fight.records
 
 

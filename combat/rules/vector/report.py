@@ -8,7 +8,8 @@ from msgspec import Struct
 from combat.rules.checks import Luck, chance, succeeds
 from combat.rules.vector import events as e
 from combat.rules.vector import gunnery_events as guns
-from combat.rules.vector.ships import Fate, Figures
+from combat.rules.vector.figures import Figures
+from combat.rules.vector.ships import Fate
 from combat.rules.vector.view import View
 from shipyard.rules.ammunition import expended
 from shipyard.rules.weapons import Weapon

@@ -106,7 +106,6 @@ def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -
     outcome = ending.outcome(fight, setup)
     if outcome:
         fight.tell(events.Ended(outcome.winner, outcome.reason), tuple(state.tracks))
-    crewed = {seat for ship in ending.in_play(fight) for seat in ship.seats}
     another_wave = state.phase is Phase.MANEUVER and state.wave + 1 < setup.options.waves
     after = State(
         round=state.round + (round_ends and not outcome),
@@ -118,7 +117,7 @@ def resolve(setup: Setup, state: State, orders: Mapping[str, Any], dice: Dice) -
         worlds=fight.worlds,
         flaws=fight.flaws,
         voyages=fight.voyages,
-        playing=tuple(seat.name for seat in setup.seats if seat.name in crewed),
+        playing=ending.playing(fight, setup),
         outcome=outcome,
     )
     return after, fight.records

@@ -52,6 +52,11 @@ class SeenSalvo(Struct, frozen=True, kw_only=True):
     nuclear: bool
     plot: Hex | None
 
+    def within_reach(self, counters: Mapping[str, Hex]) -> list[str]:
+        """The ships whose counters it could reach with its next move."""
+        coasting = self.at + self.vector
+        return [ship for ship, at in counters.items() if coasting.distance(at) <= house.SALVO_THRUST]
+
 
 def shows(salvo: Salvo, ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> bool:
     """Ruling: a salvo's drives give it away to everyone. Until they light, it is as hidden as its launcher."""

@@ -9,20 +9,18 @@ from combat.rules import globes
 from combat.rules.checks import Check
 from combat.rules.globes import FULLY_ON
 from combat.rules.laying import Declared
-from combat.rules.vector import house
+from combat.rules.vector.figures import Figures, figures
 from combat.rules.vector.gunnery_orders import FireOrder
 from combat.rules.vector.options import Options
 from combat.rules.vector.orders import DetectionOrder, Plot, Sensor
 from combat.rules.vector.setup import NOBODY, Arrival, Post
 from combat.rules.vector.standing import Doctrine, Helm
 from combat.rules.vector.workload import EXTRA_TASK, Hand, Roster, Task, roster
-from shipyard.rules import ammunition
 from shipyard.rules import condition as rules
 from shipyard.rules.batteries import Armament, armament
-from shipyard.rules.condition import Condition, System, Wreckage
+from shipyard.rules.condition import Condition, Wreckage
 from shipyard.rules.crew import QUALITY_SKILL, Crew, Skill
 from shipyard.rules.profile import Profile
-from shipyard.rules.stores import stored
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import ORIGIN, Hex
 
@@ -33,18 +31,6 @@ GUIDING = 1_000_000
 """The first station of those who fly salvos."""
 
 _NO_LOCK = ((), (Sensor.RADSCANNER,))
-_WRECKAGE = {
-    Wreckage.VAPORIZED: "vaporized",
-    Wreckage.BRIDGE: "bridge destroyed",
-    Wreckage.BACKUP_BRIDGE: "backup bridge destroyed",
-    Wreckage.COMPUTER: "computer destroyed",
-    Wreckage.FIRE_CONTROL: "fire control out",
-    Wreckage.FUEL_TANKS: "fuel tanks shattered",
-    Wreckage.HANGARS: "hangars destroyed",
-    Wreckage.FROZEN_WATCH: "low berths wrecked",
-    Wreckage.TROOPS: "troop quarters wrecked",
-    Wreckage.FATAL_FLAW: "batteries locked by a fatal flaw",
-}
 
 
 class Fate(StrEnum):
@@ -65,56 +51,6 @@ DEFEATED = (Fate.DISABLED, Fate.DESTROYED, Fate.SURRENDERED, Fate.CAPTURED)
 
 FAIR_GAME = (None, Fate.DISABLED)
 """A disabled ship may be repaired and fight again, so it may still be attacked."""
-
-
-class Figures(Struct, frozen=True, kw_only=True):
-    """What a ship's condition comes to. Kept with the ship, so that showing an old step needs no rule."""
-
-    hull: int
-    full_hull: int
-    acceleration: int
-    agility: int
-    computer: int
-    armor: int
-    missiles: int
-    nuclear: int
-    """How many of the missiles."""
-    sand: int
-    damage: tuple[str, ...]
-
-
-def figures(profile: Profile, condition: Condition) -> Figures:
-    full = house.full_hull(profile.tons)
-    dry = rules.is_dry(profile, condition)
-    return Figures(
-        hull=full - condition.hull_lost,
-        full_hull=full,
-        acceleration=0 if dry else rules.acceleration(profile, condition),
-        agility=0 if dry else rules.agility(profile, condition),
-        computer=rules.computer_model(profile, condition),
-        armor=rules.rating(profile, condition, System.ARMOR),
-        missiles=ammunition.aboard(profile, condition, Weapon.MISSILE),
-        nuclear=stored(profile, condition, ammunition.NUCLEAR),
-        sand=ammunition.aboard(profile, condition, Weapon.SAND),
-        damage=_damage(profile, condition),
-    )
-
-
-def _damage(profile: Profile, condition: Condition) -> tuple[str, ...]:
-    notes = [_WRECKAGE[part] for part in condition.wreckage]
-    notes += [f"{system.label} disabled" for system in condition.disabled]
-    notes += [f"{system.label} −{lost}" for system, lost in condition.lowered.items()]
-    arms = armament(profile, condition)
-    for weapon in dict.fromkeys(loss.weapon for loss in condition.weapon_losses):
-        hit = {number for loss in condition.weapon_losses if loss.weapon is weapon for number, _ in loss.losses}
-        notes.append(f"{weapon.plural} hit in {arms.name(sorted(hit))}")
-    if condition.stopped:
-        notes.append(f"{len(condition.stopped)} of {len(profile.magazines)} magazines stopped")
-    if condition.fuel_lost:
-        notes.append(f"fuel {100 - 100 * condition.fuel_lost // rules.tankage(profile)}%")
-    if condition.wounded:
-        notes.append(f"{condition.wounded} of {profile.aboard} crew wounded")
-    return tuple(notes)
 
 
 class Mooring(Struct, frozen=True):

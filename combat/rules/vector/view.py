@@ -6,8 +6,9 @@ from functools import cached_property
 from operator import attrgetter
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from combat.rules.rulings import switches
 from combat.rules.vector.contacts import Contact, Track, contact
 from combat.rules.vector.goals import Goal
 from combat.rules.vector.options import Options
@@ -85,10 +86,6 @@ def contacts(ships: Mapping[str, Ship], tracks: Mapping[str, Track]) -> dict[str
     return {ship: contact(ships[ship], track) for ship, track in tracks.items()}
 
 
-def _switches(options: Options) -> dict[str, bool]:
-    return {name: value for name, value in asdict(options).items() if isinstance(value, bool)}
-
-
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
     side, tracks = viewer.side, state.tracks.get(viewer.side, {})
     own = [ship for ship in state.ships.values() if viewer.lifted or ship.side == side]
@@ -106,7 +103,7 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         rings={world.name: world.rings for world in state.worlds},
         wave=state.wave,
         options=state.options,
-        switches=_switches(state.options) if viewer.seat == REFEREE else {},
+        switches=switches(state.options) if viewer.seat == REFEREE else {},
         goals=tuple((goal, goal.text) for goal in setup.goals if viewer.lifted or goal.side == side),
         lessons=tuple(
             lesson.text

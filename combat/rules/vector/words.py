@@ -56,6 +56,6 @@ def describe(event: Event, view: View) -> str:
             return f"An accident aboard {name(ship)} wounds an engineer and costs {counted(points, 'hull point')}."
         case e.Ruled(subject, verb, rest):
             return f"The referee {verb}{f' {name(subject)}' if subject else ''}{rest}."
-        case e.Ended(winner, reason):
-            return f"{f'Victory for {winner}' if winner else 'A draw'}. {reason}"
+        case e.Ended():
+            return event.verdict
     return flight_words.describe(event, view)

@@ -21,7 +21,7 @@ from campaign.rules.stars.state import Secret
 from combat.rules.damage import Casualty
 from combat.rules.damage_tables import Table
 from combat.rules.jump import Mishap, Voyage
-from shipyard.rules import ammunition
+from shipyard.rules import ammunition, reloading
 from shipyard.rules.batteries import armament
 from shipyard.rules.condition import Wreckage
 from shipyard.rules.design import Fuel
@@ -105,7 +105,7 @@ def _mauled(rng, combatant):
     batteries = armament(profile, condition).default
     for battery in batteries:
         if battery.weapon in ammunition.COUNTED:
-            condition = ammunition.after_reloading(profile, ammunition.after_firing(profile, condition, battery), 1, ())
+            condition = reloading.after_reloading(profile, ammunition.after_firing(profile, condition, battery), 1, ())
     casualty = Casualty(profile, condition, batteries, (), throw)
     for _ in range(rng.randrange(3)):
         casualty.roll_on(rng.choice([Table.SURFACE, Table.RADIATION]), {"factor": 5})

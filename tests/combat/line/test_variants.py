@@ -9,7 +9,7 @@ from combat.rules.line.events import Bombarded, Flaw, Resupplied, Volley
 from combat.rules.line.orders import BatteryOrder, CombatOrder, Doctrine, FormationOrder, Posting, Warheads
 from combat.rules.line.referee import FlawShip
 from combat.rules.sites import Site
-from shipyard.rules import ammunition, salvos
+from shipyard.rules import ammunition, reloading, salvos
 from shipyard.rules.batteries import Battery
 from shipyard.rules.condition import Condition, WeaponLoss, Wreckage
 from shipyard.rules.profile import Load, Magazine
@@ -141,7 +141,7 @@ def test_taking_missiles_straight_from_the_magazines_comes_to_firing_and_reloadi
             quick = salvos.after_salvo(profile, quick, (1,), rounds, nuclear=nuclear)
             slow = (nuclear and ammunition.armed_with_nuclear(profile, slow, (1,))) or slow
             slow = ammunition.after_firing(profile, slow, Battery(MISSILE, (1,)), rounds)
-            quick, slow = (ammunition.after_reloading(profile, each, 0, ()) for each in (quick, slow))
+            quick, slow = (reloading.after_reloading(profile, each, 0, ()) for each in (quick, slow))
             assert quick == slow
 
 

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from combat.rules.vector import crewed_fire, direct_fire, doctrine, ruleset
+from combat.rules.vector import crewed_fire, doctrine, fire_orders, ruleset
 from combat.rules.vector.goals import Goal, Objective
 from combat.rules.vector.gunnery_events import Attack, Defence, Dodge, FiredOnRammer, HullHit, Launched, PointDefence
 from combat.rules.vector.gunnery_orders import BatteryOrder, FireOrder, PointDefenceOrder, Preset
@@ -183,7 +183,7 @@ def test_a_player_in_a_turret_aims_only_the_batteries_that_begin_with_hers():
     assert crewed_fire.merged(battle.view("Navy"), battle["Hawk"], {"Navy": SINGLY, "Navy top": FireOrder()}) == SINGLY
     assert [(b.turrets, b.target) for b in shown(battle, orders["Navy top"], "Navy top")] == [((1, 2, 3, 4), "Crow")]
     assert shown(battle, FireOrder(), "Navy belly") == []
-    assert direct_fire.faults(battle.view("Navy top"), battle["Hawk"], FireOrder(target="nobody"))
+    assert fire_orders.faults(battle.view("Navy top"), battle["Hawk"], FireOrder(target="nobody"))
 
 
 @pytest.mark.parametrize(
@@ -208,14 +208,14 @@ def test_standing_orders_say_when_missiles_are_spent(spend, farthest):
 @pytest.mark.parametrize(("guard", "fires"), [(Guard.NONE, True), (Guard.ALL, False)])
 def test_silence_holds_beams_back_as_the_standing_orders_say(guard, fires):
     battle = amended(launched(facing(kite={})).play("movement"), "Kite", doctrine=Doctrine(guard=guard))
-    order = direct_fire.default(battle.at("fire").view("Raiders"), battle["Kite"])
+    order = fire_orders.default(battle.at("fire").view("Raiders"), battle["Kite"])
     assert bool(battle.play("fire", {"Kite": order}).events(Attack)) == fires
 
 
 @pytest.mark.parametrize(("armor", "batteries"), [(0, 4), (30, 1)])
 def test_silence_regroups_to_suit_the_target_if_so_ordered(armor, batteries):
     battle = amended(duel(armor=armor).at("fire"), "Hawk", doctrine=Doctrine(regroup=True))
-    order = direct_fire.default(battle.view("Navy"), battle["Hawk"])
+    order = fire_orders.default(battle.view("Navy"), battle["Hawk"])
     assert sum(battery.weapon is LASER for battery in order.batteries) == batteries
 
 
