@@ -7,9 +7,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from combat import challenges
+from combat.challenge_pages import challenge_link
 from combat.challenges import NewChallenge, SeenChallenge
 from combat.forces import Pick
-from combat.muster_pages import challenge_link
 from shipyard.api.common import answers
 from tabletop.players import current_player, ensure_player
 from tabletop.web.bodies import read_body

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods
 from combat import saved
 from combat.muster import Flotilla
 from combat.muster_forms import Choices
-from combat.proving.contests import MOST_VESSELS, nearest_vessel
-from combat.proving.forms import vessel_choices
+from combat.proving.contests import MOST_VESSELS
+from combat.proving.forms import first_vessels
+from combat.rulesets.rulebook import refusing
 from combat.rulesets.surface.trial import meeting
-from shipyard.stock import stock_vessels
 from shipyard.vessel_library import find_vessel
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Refusal
@@ -43,10 +43,8 @@ def _start(request: HttpRequest, sides: dict[str, Sequence[ClassForm]]) -> HttpR
     ]
     if len({each.seat for each in flotillas}) < len(SEATS):
         raise Refusal("Each side needs a vessel.")
-    try:
+    with refusing():
         scenario = meeting(flotillas)
-    except ValueError as error:
-        raise Refusal(f"{error}.") from None
     kept = next((entry for entry in saved.own_scenarios(player) if entry.scenario == scenario), None)
     entry = kept or saved.add_scenario(ensure_player(request), scenario)
     return redirect(reverse("combat:new", query={"scenario": entry.id}, fragment="chosen"))
@@ -55,17 +53,13 @@ def _start(request: HttpRequest, sides: dict[str, Sequence[ClassForm]]) -> HttpR
 @require_http_methods(["GET", "HEAD", "POST"])
 def flotillas(request: HttpRequest) -> HttpResponse:
     player, posted = current_player(request), request.POST if request.method == "POST" else None
-    choices = vessel_choices(player)
-    mine = find_vessel(player, request.GET.get("vessel") or choices[0][1][0][0])
-    if not (mine.mine or mine.stock):
-        choices.insert(0, ("Shared with you", [(mine.id, mine.vessel.name)]))
-    leaders = zip(SEATS, (mine.id, nearest_vessel(mine.vessel, stock_vessels())), strict=True)
+    choices, *leaders = first_vessels(player, request.GET.get("vessel"))
     sides: dict[str, Sequence[ClassForm]] = {
         seat: [
             ClassForm(choices, posted, prefix=f"{seat}-{nth}", initial={"vessel": "" if nth else leader})
             for nth in range(MOST_CLASSES)
         ]
-        for seat, leader in leaders
+        for seat, leader in zip(SEATS, leaders, strict=True)
     }
     error = None
     if posted is not None and all(row.is_valid() for rows in sides.values() for row in rows):

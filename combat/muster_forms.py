@@ -17,6 +17,8 @@ from shipyard.rules.fleet import Fleet
 from tabletop.models import Player
 from tabletop.refusals import Refusal
 
+USUAL_SHIP = "design:escort"
+
 Choices = list[tuple[str, list[tuple[str, str]]]]
 
 
@@ -33,6 +35,11 @@ def ship_choices(player: Player | None) -> Choices:
         "Stock designs": [_design_choice(entry) for entry in stock_entries()],
     }
     return [(label, choices) for label, choices in groups.items() if choices]
+
+
+def latest(choices: Choices) -> str:
+    """The player's newest fleet or design, or a stock ship for a newcomer."""
+    return choices[0][1][0][0] if len(choices) > 1 else USUAL_SHIP
 
 
 class ForceForm(forms.Form):

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
@@ -12,35 +11,30 @@ from combat import challenges
 from combat.forces import SEATS, Pick, find_force, plan_battle
 from combat.forms import Holder
 from combat.muster import Terms, even_match, poorly_stocked
-from combat.muster_forms import Choices, ForceForm, FurtherForceForm, Opponent, TermsForm, ship_choices
-from combat.rulesets import RULEBOOKS, find_rulebook
+from combat.muster_forms import (
+    USUAL_SHIP,
+    Choices,
+    ForceForm,
+    FurtherForceForm,
+    Opponent,
+    TermsForm,
+    latest,
+    ship_choices,
+)
+from combat.rulesets import find_rulebook
 from combat.rulesets.mustering import FOR_FLEETS, muster_of, usual_rulebook
 from combat.rulesets.rulebook import Rulebook
-from shipyard.pages.common import from_htmx, go_to
 from shipyard.rules.fleet import Limits
 from shipyard.stock import stock_designs
-from tabletop.conduct import duration
 from tabletop.models import Player
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Conflict, Refusal
-from tabletop.web.origins import public_link
-
-USUAL_SHIP = "design:escort"
-
-
-def challenge_link(request: HttpRequest, id: str) -> str:
-    return public_link(request, reverse("combat:challenge", args=[id]))
-
-
-def _latest(choices: Choices) -> str:
-    """The player's newest fleet or design, or a stock ship for a newcomer."""
-    return choices[0][1][0][0] if len(choices) > 1 else USUAL_SHIP
 
 
 def first_choices(request: HttpRequest, choices: Choices) -> tuple[Rulebook, dict[str, Any], dict[str, Any]]:
     """What the address asks for, against stock ships of about its price. A shared one is added to the choices."""
     asked = next((f"{kind}:{request.GET[kind]}" for kind in ("fleet", "design") if kind in request.GET), None)
-    mine = asked or _latest(choices)
+    mine = asked or latest(choices)
     kind, _, id = mine.partition(":")
     ruleset = request.POST.get("ruleset") or request.GET.get("ruleset")
     try:
@@ -123,37 +117,8 @@ def muster(request: HttpRequest) -> HttpResponse:
         if starting and (begun := _begin(request, mine, theirs, further, terms)):
             return begun
     except Refusal as refusal:
-        for problem in refusal.problems:
-            terms.add_error(None, problem.message)
+        terms.refuse(refusal)
     context: dict[str, Any] = {"mine": mine, "theirs": theirs, "terms": terms, "book": book, "books": FOR_FLEETS}
     context["waiting"] = challenges.open_challenges(player)
     context |= {"further": further, "room": len(further) < len(SEATS[2:])}
     return render(request, "combat/muster.html", context, status=400 if starting else 200)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def challenge(request: HttpRequest, id: str) -> HttpResponse:
-    player, posted = current_player(request), request.POST if request.method == "POST" else None
-    seen = challenges.find_challenge(player, id)
-    if seen.battle:
-        return go_to(request, reverse("combat:battle", args=[seen.battle]))
-    if not seen.open:
-        raise Conflict(challenges.TAKEN)
-    if from_htmx(request):
-        return HttpResponse(status=204)
-    if "withdraw" in request.POST:
-        challenges.withdraw_challenge(player, id)
-        return redirect("combat:muster")
-    choices = ship_choices(player)
-    force = ForceForm(player, choices, posted, initial={"ships": _latest(choices)})
-    if force.is_valid():
-        try:
-            return redirect("combat:battle", challenges.accept_challenge(ensure_player(request), id, force.pick).battle)
-        except Refusal as refusal:
-            for problem in refusal.problems:
-                force.add_error(None, problem.message)
-    book = RULEBOOKS[seen.ruleset]
-    context = {"challenge": seen, "link": challenge_link(request, id), "force": force, "book": book}
-    context |= {"pace": book.stops.get(seen.stops or ""), "options": book.unusual(book.read_options(seen.options))}
-    context["clock"] = seen.clock and duration(seen.clock)
-    return render(request, "combat/challenge.html", context, status=200 if posted is None else 400)

@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from combat import drafting, saved
 from combat.forces import Pick
 from combat.proving.figures import Figures
+from combat.reinforcing import reinforce
 from combat.saved import ScenarioEntry
 from combat.scenarios import Scenario
 from combat.shapes import SCENARIO, SCENARIO_BODY, AnyScenario
@@ -148,9 +149,7 @@ class ReinforceView(APIView):
     def post(self, request: Request) -> Response:
         """A draft with a fleet, or some ships of one design, added to a seat. Nothing is kept."""
         wanted = read_body(request, Reinforcement)
-        return Response(
-            drafting.reinforce(current_player(request), saved.from_json(wanted.scenario), wanted.seat, wanted.ships)
-        )
+        return Response(reinforce(current_player(request), saved.from_json(wanted.scenario), wanted.seat, wanted.ships))
 
 
 class TrialView(APIView):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from combat import challenge_api, flotillas, muster_pages, pages, scenario_api, scenario_pages
+from combat import challenge_api, challenge_pages, flotillas, muster_pages, pages, scenario_api, scenario_pages
 from combat.proving import api as proving_api
 from combat.proving import pages as proving_pages
 
@@ -11,7 +11,7 @@ urlpatterns = [
     path("battles/play-now/", pages.play_now, name="play-now"),
     path("battles/muster/", muster_pages.muster, name="muster"),
     path("battles/flotillas/", flotillas.flotillas, name="flotillas"),
-    path("challenges/<slug:id>/", muster_pages.challenge, name="challenge"),
+    path("challenges/<slug:id>/", challenge_pages.challenge, name="challenge"),
     path("api/challenges/", challenge_api.ChallengesView.as_view()),
     path("api/challenges/<slug:id>/", challenge_api.ChallengeView.as_view()),
     path("api/challenges/<slug:id>/accept/", challenge_api.AcceptView.as_view()),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from combat.muster import Flotilla, Force, Terms
 from combat.rulesets import RULEBOOKS, find_rulebook
 from combat.rulesets.mustering import check, mustered, usual_rulebook
-from combat.rulesets.rulebook import Rulebook, amended
+from combat.rulesets.rulebook import Rulebook, amended, refusing
 from combat.rulesets.scenario import Scenario
 from shipyard.rules.vessels.vessel import Vessel
 from tabletop.refusals import Refusal
@@ -53,10 +53,8 @@ def of_vessels(flotillas: Sequence[Flotilla], ruleset: str | None) -> Contest:
         others = " or ".join(other.name for other in FOR_VESSELS)
         raise Refusal(f"Vessels cannot fight under the {book.name} ruleset. Choose {others}.")
     names = _side_names([_numbered(each.vessel.name, each.count) for each in flotillas])
-    try:
+    with refusing():
         setup = book.trial_of_vessels([replace(each, seat=name) for each, name in zip(flotillas, names, strict=True)])
-    except ValueError as error:
-        raise Refusal(f"{str(error).rstrip('.')}.") from None
     return Contest(" v ".join(names), book, setup)
 
 

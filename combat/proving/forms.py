@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 
-from combat.forms import OptionsForm
 from combat.muster_forms import Choices, round_limit_field
-from combat.proving.contests import MOST_VESSELS
+from combat.options_form import OptionsForm
+from combat.proving.contests import MOST_VESSELS, nearest_vessel
 from combat.proving.entries import VesselPick
 from combat.proving.trials import LARGEST_SEED, MOST_GAMES, USUAL_GAMES
-from shipyard.vessel_library import VesselEntry, own_vessels, stock_vessel_entries
+from shipyard.stock import stock_vessels
+from shipyard.vessel_library import VesselEntry, find_vessel, own_vessels, stock_vessel_entries
 from tabletop.models import Player
 
 
@@ -30,6 +31,15 @@ def _vessel_choice(entry: VesselEntry) -> tuple[str, str]:
 def vessel_choices(player: Player | None) -> Choices:
     groups = {"Your vessels": own_vessels(player), "Stock vessels": stock_vessel_entries()}
     return [(label, [_vessel_choice(entry) for entry in entries]) for label, entries in groups.items() if entries]
+
+
+def first_vessels(player: Player | None, asked: str | None) -> tuple[Choices, str, str]:
+    """The choices; the vessel that was asked for, or else the latest; and the stock one that is most like it."""
+    choices = vessel_choices(player)
+    mine = find_vessel(player, asked or choices[0][1][0][0])
+    if not (mine.mine or mine.stock):
+        choices.insert(0, ("Shared with you", [(mine.id, mine.vessel.name)]))
+    return choices, mine.id, nearest_vessel(mine.vessel, stock_vessels())
 
 
 class FlotillaForm(forms.Form):

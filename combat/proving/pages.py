@@ -12,16 +12,14 @@ from combat.models import Trial
 from combat.muster_forms import ForceForm, ship_choices
 from combat.muster_pages import first_choices
 from combat.proving import charts, trials
-from combat.proving.contests import FOR_VESSELS, nearest_vessel
+from combat.proving.contests import FOR_VESSELS
 from combat.proving.entries import NewTrial, enter, enter_again
-from combat.proving.forms import FlotillaForm, TrialForm, vessel_choices
+from combat.proving.forms import FlotillaForm, TrialForm, first_vessels
 from combat.rulesets import RULEBOOKS
 from combat.rulesets.mustering import FOR_FLEETS
 from combat.rulesets.rulebook import Rulebook
 from combat.saved import built_in_scenarios, find_scenario, own_scenarios
 from shipyard.pages.common import from_htmx
-from shipyard.stock import stock_vessels
-from shipyard.vessel_library import find_vessel
 from tabletop.players import current_player
 from tabletop.refusals import Refusal
 
@@ -55,14 +53,10 @@ def _fleets(request: HttpRequest, posted: QueryDict | None) -> Entrants:
 
 
 def _vessels(request: HttpRequest, posted: QueryDict | None, book: Rulebook) -> Entrants:
-    """The vessel that the address asks for, or else the latest, against the stock one that is most like it."""
-    player = current_player(request)
-    choices = vessel_choices(player)
-    mine = find_vessel(player, request.GET.get("vessel") or choices[0][1][0][0])
-    if not (mine.mine or mine.stock):
-        choices.insert(0, ("Shared with you", [(mine.id, mine.vessel.name)]))
-    first = {"vessel": mine.id}, {"vessel": nearest_vessel(mine.vessel, stock_vessels())}
-    sides = [FlotillaForm(choices, posted, prefix=p, initial=i) for p, i in zip(PREFIXES, first, strict=True)]
+    choices, *first = first_vessels(current_player(request), request.GET.get("vessel"))
+    sides = [
+        FlotillaForm(choices, posted, prefix=p, initial={"vessel": v}) for p, v in zip(PREFIXES, first, strict=True)
+    ]
     return Entrants(book, sides, {"vessels": [side.pick for side in sides if side.is_valid()]}, {"flotillas": sides})
 
 
@@ -87,8 +81,7 @@ def proving_ground(request: HttpRequest) -> HttpResponse:
         try:
             return redirect("combat:trial", enter(request, wanted).id)
         except Refusal as refusal:
-            for problem in refusal.problems:
-                form.add_error(None, problem.message)
+            form.refuse(refusal)
     context = {"form": form, "book": entrants.book, "books": [*FOR_FLEETS, *FOR_VESSELS], **entrants.context}
     context["trials"] = trials.own_trials(player)
     return render(request, "proving/new.html", context, status=200 if posted is None else 400)

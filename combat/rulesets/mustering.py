@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from combat.muster import Force, Terms, faults, size
 from combat.rulesets import RULEBOOKS
-from combat.rulesets.rulebook import Muster, Rulebook
+from combat.rulesets.rulebook import Muster, Rulebook, refusing
 from tabletop.refusals import Refusal
 
 FOR_FLEETS = [book for book in RULEBOOKS.values() if book.muster]
@@ -61,7 +61,5 @@ def settled(book: Rulebook, terms: Terms) -> Terms:
 
 def mustered(book: Rulebook, forces: Sequence[Force], terms: Terms) -> Any:
     """The setup, for forces that have passed `check`."""
-    try:
+    with refusing():
         return muster_of(book).setup(forces, settled(book, terms))
-    except ValueError as error:
-        raise Refusal(f"{str(error).rstrip('.')}.") from None

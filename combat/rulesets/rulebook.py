@@ -1,6 +1,7 @@
 """All that the pages, the API and the commands know of a ruleset."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from reprlib import repr as abridged
@@ -129,9 +130,16 @@ class Rulebook:
         return words
 
 
-def amended(setup: S, **changes: Any) -> S:
-    """Made anew, so that the rules check it."""
+@contextmanager
+def refusing() -> Iterator[None]:
+    """The rules refuse a setup with a ValueError in a player's words."""
     try:
-        return type(setup)(**asdict(setup) | changes)
+        yield
     except ValueError as error:
         raise Refusal(f"{str(error).rstrip('.')}.") from None
+
+
+def amended(setup: S, **changes: Any) -> S:
+    """Made anew, so that the rules check it."""
+    with refusing():
+        return type(setup)(**asdict(setup) | changes)
