@@ -1,7 +1,7 @@
 // The referee's edits to a line battle.
 
 import { h } from "../table/dom.js";
-import { FLAWS, named, number, PieceEditor } from "../table/piece-editor.js";
+import { number, PieceEditor } from "../table/piece-editor.js";
 import { buttons } from "./fields.js";
 import { FACTORS, STATIONS } from "./names.js";
 
@@ -24,15 +24,8 @@ export class ShipEditor extends PieceEditor {
 
   /** @type {PieceEditor["form"]} */
   form = (state, ship) => {
-    const seats = named(state.seats.map((seat) => seat.name));
-    const { given, typed, chosen } = this.fields({
-      ...{ station: ship.station, points: "1", system: "computer", name: "", crew: "average", design: "" },
-      ...{
-        flaw: "",
-        modifier: String(state.view.interiors[ship.id]?.favour ?? 0),
-        seat: state.view.squadrons[ship.squadron].seat,
-      },
-    });
+    const { given, typed, chosen } = this.fields({ station: ship.station, points: "1", system: "computer" });
+    const now = { seat: state.view.squadrons[ship.squadron].seat, favour: state.view.interiors[ship.id]?.favour ?? 0 };
     const { id } = ship;
     switch (this.kind) {
       case "station":
@@ -41,24 +34,8 @@ export class ShipEditor extends PieceEditor {
         const fields = [typed("points", "Points (negative repairs)"), chosen("system", "To", SYSTEMS)];
         return [fields, { ship: id, points: number(given.points), system: given.system }];
       }
-      case "modifier":
-        return [[typed("modifier", "To its throws to hit")], { ship: id, modifier: number(given.modifier) }];
-      case "flaw":
-        return [[chosen("flaw", "Its flexible batteries, in secret", FLAWS)], { ship: id, flawed: !given.flaw }];
-      case "hand":
-        return [[chosen("seat", "To the seat", seats)], { ship: id, seat: given.seat }];
-      case "add": {
-        const fields = [
-          chosen("design", "Design", [{ value: "", label: `Like ${ship.name}` }, ...this.designs]),
-          typed("name", "Name"),
-          chosen("seat", "For the seat", seats),
-          chosen("crew", "Crew", named(["green", "average", "veteran", "elite"])),
-        ];
-        const model = given.design ? { design: given.design } : { like: id };
-        return [fields, { ...model, name: given.name, seat: given.seat, crew: given.crew }];
-      }
       default:
-        return [[], { ship: id }];
+        return this.usualForms(state, ship, now, { modified: "To its throws to hit" })[this.kind] ?? [[], { ship: id }];
     }
   };
 

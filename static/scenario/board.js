@@ -14,18 +14,6 @@ import { SHAPES } from "../table/sides.js";
 
 const FINGER = 18;
 
-/** The hex under a point of the screen. @param {Camera} camera @param {Point} point @returns {Hex} */
-function hexAt(camera, point) {
-  const origin = camera.point([0, 0]);
-  const r = (point.y - origin.y) / camera.size / 1.5;
-  const corner = /** @type {Hex} */ ([
-    Math.floor((point.x - origin.x) / camera.size / HEX_WIDTH - r / 2),
-    Math.floor(r),
-  ]);
-  const around = [0, 1, 2, 3].map((n) => plus(corner, [n % 2, n >> 1]));
-  return around.toSorted((a, b) => apart(camera.point(a), point) - apart(camera.point(b), point))[0];
-}
-
 /** @param {string} selector @param {Point} point @param {number} r */
 function circle(selector, { x, y }, r, more = {}) {
   return h(selector, { cx: x, cy: y, r, ...more });
@@ -183,7 +171,7 @@ export class Board {
     if (!handle) return null;
     const { path, key, point } = handle;
     return (/** @type {Point} */ to) => {
-      const hex = hexAt(camera, { x: to.x + point.x - at.x, y: to.y + point.y - at.y });
+      const hex = camera.hexAt({ x: to.x + point.x - at.x, y: to.y + point.y - at.y });
       this.open(path);
       this.draft.set([...path, key], key === "at" ? hex : plus(hex, this.#at(path), -1));
     };

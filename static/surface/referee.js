@@ -40,12 +40,10 @@ export class VesselEditor extends PieceEditor {
 
   /** @param {GameState} state @param {import("./types.js").Craft} ship @returns {[import("../table/dom.js").Child[], object]} */
   form = (state, ship) => {
-    const seats = named(state.seats.map((seat) => seat.name));
     const others = [...new Set(state.seats.map((seat) => seat.side))].filter((side) => side !== ship.side);
     const { given, typed, chosen } = this.fields({
       ...{ at: ship.at.join(", "), course: `${ship.course}`, speed: `${ship.speed}`, height: `${ship.height}` },
-      ...{ result: RESULTS[0], points: "1", repair: "Restore it to new", modifier: `${ship.favour}` },
-      ...{ side: others[0], seat: ship.seat, design: "", name: "" },
+      ...{ result: RESULTS[0], points: "1", repair: "Restore it to new", side: others[0] },
     });
     const place = [
       typed("at", "East, north (or tap)"),
@@ -60,10 +58,11 @@ export class VesselEditor extends PieceEditor {
       height: number(given.height),
     };
     const results = RESULTS.map((value) => ({ value, label: capital(value) }));
-    const designs = [{ value: "", label: `Like ${ship.name}` }, ...this.designs];
+    const usual = this.usualForms(state, ship, ship, { modified: "To all its tasks", design: "Sheet", crewed: false });
     const repair = REPAIRS[given.repair];
     /** @type {Record<string, [import("../table/dom.js").Child[], object]>} */
     const forms = {
+      ...usual,
       move: [place, placed],
       damage: [
         [chosen("result", "Result", results), typed("points", "Excess penetration")],
@@ -74,17 +73,7 @@ export class VesselEditor extends PieceEditor {
         { condition: repair ? { ...ship.condition, ...repair } : {} },
       ],
       reveal: [[chosen("side", "To the side", named(others))], { side: given.side }],
-      modifier: [[typed("modifier", "To all its tasks")], { modifier: number(given.modifier) }],
-      hand: [[chosen("seat", "To the seat", seats)], { seat: given.seat }],
-      add: [
-        [chosen("design", "Sheet", designs), typed("name", "Name"), chosen("seat", "For the seat", seats), ...place],
-        {
-          ...(given.design ? { design: given.design } : { like: ship.id }),
-          name: given.name,
-          seat: given.seat,
-          ...placed,
-        },
-      ],
+      add: [[...usual.add[0], ...place], { ...usual.add[1], ...placed }],
       remove: [[], {}],
     };
     const [fields, edit] = forms[this.kind];

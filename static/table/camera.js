@@ -1,6 +1,6 @@
 // Where hexes fall on the screen. Hexes have a point at the top, and `size` is the pixels from centre to corner.
 
-import { Viewport } from "./viewport.js";
+import { apart, plus, Viewport } from "./viewport.js";
 
 export { apart, plus } from "./viewport.js";
 
@@ -18,8 +18,10 @@ export class Camera extends Viewport {
   /** @param {Point} point @returns {Hex} */
   hexAt(point) {
     const { x, y } = this.under(point);
-    const r = Math.round(y / 1.5);
-    return [Math.round(x / HEX_WIDTH - r / 2), r];
+    const r = y / 1.5;
+    const corner = /** @type {Hex} */ ([Math.floor(x / HEX_WIDTH - r / 2), Math.floor(r)]);
+    const around = [0, 1, 2, 3].map((n) => plus(corner, [n % 2, n >> 1]));
+    return around.toSorted((a, b) => apart(this.point(a), point) - apart(this.point(b), point))[0];
   }
 
   /** The corners of a hex, for a polygon. @param {Hex} hex */

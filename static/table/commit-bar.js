@@ -1,6 +1,6 @@
 // Who is being waited on, and the buttons that commit.
 
-import { checkbox, linkToCopy } from "./controls.js";
+import { checkbox, linkToCopy, listed } from "./controls.js";
 import { h } from "./dom.js";
 import { TERMS } from "./terms.js";
 
@@ -9,11 +9,6 @@ import { TERMS } from "./terms.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 
 const SAVING = { saved: "", saving: "Saving…", unsaved: "Not saved" };
-
-/** @param {string[]} names */
-function listed(names) {
-  return new Intl.ListFormat("en").format(names);
-}
 
 /** @param {GameState} state */
 export function players(state) {

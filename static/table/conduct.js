@@ -1,7 +1,7 @@
 // What the table has to say to a seat apart from the game: its clock, its absence, and motions to vote on.
 
 import { due, duration } from "./clock.js";
-import { count } from "./controls.js";
+import { count, listed } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @typedef {import("./types.js").GameState} GameState */
@@ -51,7 +51,7 @@ export function tableNotices(game, state) {
   const mayResume = role === "referee" || (mine && conduct.paused_by !== "The referee");
   const motions = /** @type {[Motion, string[]][]} */ (Object.entries(conduct.votes)).map(([motion, ayes]) => {
     const voted = ayes.includes(seat);
-    const text = `${new Intl.ListFormat("en").format(ayes)} ${ayes.length > 1 ? "propose" : "proposes"} ${MOTIONS[motion]}.`;
+    const text = `${listed(ayes)} ${ayes.length > 1 ? "propose" : "proposes"} ${MOTIONS[motion]}.`;
     const votes = mine || role === "referee";
     return prompt(
       text,

@@ -49,6 +49,11 @@ export function count(number, one, many = `${one}s`) {
   return `${number.toLocaleString()} ${number === 1 ? one : many}`;
 }
 
+/** @param {string[]} names */
+export function listed(names) {
+  return new Intl.ListFormat("en").format(names);
+}
+
 /** @param {string} name such as "point_defence" */
 export function words(name) {
   return name.replaceAll("_", " ");

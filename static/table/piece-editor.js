@@ -10,10 +10,12 @@ import { drawer } from "./referee.js";
 /** @typedef {{value: string, label: string}} Option */
 
 /** For the edit that gives a starship a fatal flaw. @type {Option[]} */
-export const FLAWS = [
+const FLAWS = [
   { value: "", label: "Have a fatal flaw" },
   { value: "none", label: "Are sound" },
 ];
+
+const CREWS = ["green", "average", "veteran", "elite"];
 
 /** @param {string[]} names @returns {Option[]} */
 export function named(names) {
@@ -104,6 +106,39 @@ export class PieceEditor {
         menu(label, given[name], options, (value) => this.#give({ [name]: value })),
       );
     return { given, typed, chosen };
+  }
+
+  /**
+   * The forms of the edits that rulesets have in common.
+   * @param {GameState} state
+   * @param {{id: string, name: string}} piece
+   * @param {{seat: string, favour: number}} now its seat, and the modifier that it has been granted
+   * @param {{modified: string, design?: string, crewed?: boolean}} wording `crewed` is for a starship
+   * @returns {Record<string, [Child[], object]>}
+   */
+  usualForms(state, { id, name }, { seat, favour }, { modified, design = "Design", crewed = true }) {
+    const blank = { design: "", name: "", flaw: "", crew: "average" };
+    const { given, typed, chosen } = this.fields({ ...blank, seat, modifier: String(favour) });
+    const seats = named(state.seats.map((each) => each.name));
+    return {
+      modifier: [[typed("modifier", modified)], { ship: id, modifier: number(given.modifier) }],
+      flaw: [[chosen("flaw", "Its flexible batteries, in secret", FLAWS)], { ship: id, flawed: !given.flaw }],
+      hand: [[chosen("seat", "To the seat", seats)], { ship: id, seat: given.seat }],
+      add: [
+        [
+          chosen("design", design, [{ value: "", label: `Like ${name}` }, ...this.designs]),
+          typed("name", "Name"),
+          chosen("seat", "For the seat", seats),
+          crewed && chosen("crew", "Crew", named(CREWS)),
+        ],
+        {
+          ...(given.design ? { design: given.design } : { like: id }),
+          ...(crewed && { crew: given.crew }),
+          name: given.name,
+          seat: given.seat,
+        },
+      ],
+    };
   }
 
   /** @param {GameState} state */

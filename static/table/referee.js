@@ -2,7 +2,7 @@
 
 import { duration } from "./clock.js";
 import { actButton, pace } from "./conduct.js";
-import { checkbox, menu } from "./controls.js";
+import { checkbox, listed, menu } from "./controls.js";
 import { h } from "./dom.js";
 import { LinkMaker } from "./more.js";
 import { TERMS } from "./terms.js";
@@ -53,9 +53,7 @@ export class RefereePanel {
   /** @param {GameState} state */
   bar({ conduct: { held }, waiting_on, seat }) {
     const deciding = waiting_on.filter((each) => each !== seat);
-    const waiting = deciding.length
-      ? `Waiting on ${new Intl.ListFormat("en").format(deciding)}.`
-      : "All orders are in.";
+    const waiting = deciding.length ? `Waiting on ${listed(deciding)}.` : "All orders are in.";
     const question = deciding.length
       ? "Resolve now? Those still deciding will play their drafts or standing orders."
       : "";

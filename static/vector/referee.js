@@ -1,7 +1,7 @@
 // The referee's edits to ships in a vector battle.
 
 import { capital, words } from "../table/controls.js";
-import { FLAWS, named, number, pair, PieceEditor } from "../table/piece-editor.js";
+import { named, number, pair, PieceEditor } from "../table/piece-editor.js";
 import { OFF_THE_MAP } from "./names.js";
 
 /** @typedef {import("./types.js").Ship & {favour: number}} Ship */
@@ -29,7 +29,6 @@ const SYSTEMS = [
   "black_globe",
 ];
 const DETAILS = ["Detected", "Classified", "Identified"];
-const CREWS = ["green", "average", "veteran", "elite"];
 
 export class ShipEditor extends PieceEditor {
   edits = EDITS;
@@ -41,19 +40,13 @@ export class ShipEditor extends PieceEditor {
 
   /** @param {GameState} state @param {Ship} ship @returns {[import("../table/dom.js").Child[], object]} */
   form = (state, ship) => {
-    const seats = state.seats.map((seat) => seat.name);
     const others = [...new Set(state.seats.map((seat) => seat.side))].filter((side) => side !== ship.side);
     const { given, typed, chosen } = this.fields({
-      ...{ at: ship.at.join(", "), vector: ship.vector.join(", "), points: "1", system: "", name: "", crew: "average" },
-      ...{
-        design: "",
-        flaw: "",
-        side: others[0],
-        detail: "2",
-        modifier: String(ship.favour),
-        seat: ship.posts.pilot || seats[0],
-      },
+      ...{ at: ship.at.join(", "), vector: ship.vector.join(", ") },
+      ...{ points: "1", system: "", side: others[0], detail: "2" },
     });
+    const now = { seat: ship.posts.pilot || state.seats[0].name, favour: ship.favour };
+    const usual = this.usualForms(state, ship, now, { modified: "To all its checks" });
     const place = [typed("at", "Hex (or tap the map)"), typed("vector", "Vector")];
     const placed = { at: pair(given.at), vector: pair(given.vector) };
     const { id } = ship;
@@ -73,33 +66,10 @@ export class ShipEditor extends PieceEditor {
         const fields = [chosen("side", "To the side", named(others)), chosen("detail", "As", details)];
         return [fields, { ship: id, side: given.side, detail: Number(given.detail) }];
       }
-      case "modifier":
-        return [[typed("modifier", "To all its checks")], { ship: id, modifier: number(given.modifier) }];
-      case "flaw":
-        return [[chosen("flaw", "Its flexible batteries, in secret", FLAWS)], { ship: id, flawed: !given.flaw }];
-      case "hand":
-        return [[chosen("seat", "To the seat", named(seats))], { ship: id, seat: given.seat }];
-      case "add": {
-        const fields = [
-          chosen("design", "Design", [{ value: "", label: `Like ${ship.name}` }, ...this.designs]),
-          typed("name", "Name"),
-          chosen("seat", "For the seat", named(seats)),
-          ...place,
-          chosen("crew", "Crew", named(CREWS)),
-        ];
-        return [
-          fields,
-          {
-            ...(given.design ? { design: given.design } : { like: id }),
-            name: given.name,
-            seat: given.seat,
-            crew: given.crew,
-            ...placed,
-          },
-        ];
-      }
+      case "add":
+        return [[...usual.add[0], ...place], { ...usual.add[1], ...placed }];
       default:
-        return [[], { ship: id }];
+        return usual[this.kind] ?? [[], { ship: id }];
     }
   };
 }

@@ -71,3 +71,19 @@ def test_a_second_click_on_a_form_whose_answer_is_slow_sends_nothing(player):
     me.button("Play now").click(no_wait_after=True)
     me.page.goto(f"{me.url}/lobby/")
     assert sent == ["POST"]
+
+
+def test_a_tap_near_a_corner_of_a_hex_is_in_that_hex(server, browser):
+    with browser.new_context(base_url=server.url) as context:
+        page = context.new_page()
+        page.goto("/")
+        found = page.evaluate(
+            """async () => {
+                const camera = new (await import("/static/table/camera.js")).Camera();
+                const { x, y } = camera.point([3, -2]);
+                const reach = 0.9 * camera.size;
+                const near = (a) => ({ x: x + reach * Math.sin(a), y: y + reach * Math.cos(a) });
+                return [0, 1, 2, 3, 4, 5].map((nth) => camera.hexAt(near((nth * Math.PI) / 3)));
+            }"""
+        )
+    assert found == [[3, -2]] * 6
