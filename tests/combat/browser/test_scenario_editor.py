@@ -111,10 +111,7 @@ def test_a_file_is_uploaded_opened_whole_shared_copied_and_deleted(player):
     for name in "Roost", "Worlds", "Goals", "Lessons", "Settings":
         checked(owner).button(name).click()
     page.get_by_label("Title").fill("Mine")
-    assert downloaded(owner) == tomllib.loads(EVERYTHING.replace("0.6", '"0.6"').replace("= 4,", '= "4",')) | {
-        "title": "Mine",
-        "format": 1,
-    }
+    assert downloaded(owner) == tomllib.loads(EVERYTHING) | {"title": "Mine"}
 
     owner.button("Share by link").click()
     friend.page.goto(page.get_by_label("Link to this scenario").input_value())
