@@ -21,7 +21,7 @@ from tests.combat.rules.positions import MISSILE, SAND, duel
 from tests.combat.rules.random_play import random_orders, random_scenario, random_setup, some
 
 CODEC = Codec(ruleset)
-BATTLES = 300
+BATTLES = 500
 PHASES = [phase.value for phase in DUTIES]
 
 
