@@ -15,7 +15,7 @@ export class ShipEditor extends PieceEditor {
     mend: "Restore it to new",
     restock: "Fill its stores",
     modifier: "Grant it a modifier",
-    flaw: "Give it a fatal flaw",
+    flaw: "Give it a flaw",
     hand: "Hand it to a seat",
     add: "Add a ship",
     remove: "Remove it",

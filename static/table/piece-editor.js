@@ -122,7 +122,7 @@ export class PieceEditor {
     const seats = named(state.seats.map((each) => each.name));
     return {
       modifier: [[typed("modifier", modified)], { ship: id, modifier: number(given.modifier) }],
-      flaw: [[chosen("flaw", "Its flexible batteries, in secret", FLAWS)], { ship: id, flawed: !given.flaw }],
+      flaw: [[chosen("flaw", "Its flexible batteries", FLAWS)], { ship: id, flawed: !given.flaw }],
       hand: [[chosen("seat", "To the seat", seats)], { ship: id, seat: given.seat }],
       add: [
         [

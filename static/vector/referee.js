@@ -13,7 +13,7 @@ const EDITS = {
   mend: "Restore it to new",
   reveal: "Reveal it to a side",
   modifier: "Grant it a modifier",
-  flaw: "Give it a fatal flaw",
+  flaw: "Give it a flaw",
   hand: "Hand it to a seat",
   add: "Add a ship",
   remove: "Remove it",
