@@ -4,10 +4,6 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-header --no-annotate --group build
-ON_CLUSTER := tabletop/test_storage.py tabletop/test_referee.py tabletop/test_subgames.py tabletop/test_spectators.py \
-	traveller/test_accounts.py traveller/test_lobby.py traveller/test_talk.py traveller/test_query_counts.py \
-	shipyard/test_design_api.py combat/test_fleet_api.py campaign/test_api.py campaign/test_battles.py \
-	fuzz/test_api.py fuzz/test_pages.py
 
 .PHONY: run test test-cluster lint wheel lock
 
@@ -15,11 +11,11 @@ run: .venv/run.installed
 	$(BIN)/traveller serve $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-# As much of `TEST_CLUSTER=1 make test` as CI has time for.
+# The same tests on PostgreSQL, Redis and nginx, less those that no set-up can affect.
 test-cluster:
-	TEST_CLUSTER=1 $(MAKE) test ARGS="$(addprefix tests/,$(ON_CLUSTER)) $(ARGS)"
+	TEST_CLUSTER=1 $(MAKE) test ARGS="-m 'not pure' $(ARGS)"
 
 lint: .venv/dev.installed
 	$(BIN)/pip check

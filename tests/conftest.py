@@ -1,13 +1,33 @@
 import shutil
+from inspect import signature
 
 import pytest
 from django.conf import settings
 
+from tabletop.garbage import collect_seldom
 from tests.plumbing.programs import ON_CLUSTER, require
 from tests.plumbing.server import Site
-from tests.plumbing.services import Postgres, Redis, shared
+from tests.plumbing.services import shared_postgres, shared_redis
 
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+LEAN_CHROMIUM = ["--in-process-gpu", "--disable-software-rasterizer", "--enable-features=NetworkServiceInProcess2"]
+
+
+def is_pure(test):
+    """It asks for no fixture, has no folder in which to start a server, and lacks the mark that opens the database."""
+    given = test.callspec.params if hasattr(test, "callspec") else {}
+    asked = signature(test.function).parameters.keys() - given.keys()
+    return not (asked or "tmp_path_factory" in test.fixturenames or test.get_closest_marker("django_db"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in filter(is_pure, items):
+        test.add_marker("pure")
+    # Most files of pure tests are short, so the workers finish together if those come last.
+    slow = {test.path for test in items if not test.get_closest_marker("pure")}
+    items.sort(key=lambda test: test.path not in slow)
+    collect_seldom()
 
 
 @pytest.fixture(scope="session")
@@ -31,22 +51,22 @@ def browser():
     # The shell draws no window around each player's page, and so takes much less CPU.
     path = shutil.which("chromium-headless-shell") or require("chromium")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM + LEAN_CHROMIUM)
         yield chromium
         chromium.close()
 
 
 @pytest.fixture(scope="session")
 def postgres():
-    return shared(Postgres)
+    return shared_postgres()
 
 
 @pytest.fixture(scope="session")
 def redis():
-    return shared(Redis)
+    return shared_redis()
 
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
     if ON_CLUSTER:
-        settings.DATABASES["default"]["PORT"] = shared(Postgres).port
+        settings.DATABASES["default"]["PORT"] = shared_postgres().port

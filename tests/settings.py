@@ -13,4 +13,4 @@ if "TRAVELLER_PORT" not in os.environ:  # A server that a test started has been 
     if os.environ.get("TEST_CLUSTER"):
         os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1:1/traveller"  # conftest.py puts in the real port.
 
-from traveller.settings import *  # noqa: F403
+from tests.plumbing.quick_settings import *  # noqa: F403

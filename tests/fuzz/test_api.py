@@ -3,10 +3,7 @@
 import json
 
 import pytest
-import schemathesis
 from hypothesis import HealthCheck, Phase, given, seed, settings, strategies
-from schemathesis import GenerationMode
-from schemathesis.checks import not_a_server_error
 
 from tests.fuzz.holdings import Holdings, good_bodies
 from tests.fuzz.mangling import LENGTH, SEED, chances, mangled_json
@@ -16,14 +13,15 @@ from tests.traveller.people import Person, account
 
 CSRF = {"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}
 
-schemathesis.serializer.alias("application/toml", "text/plain")
-
 
 def ends_something(operation):
     return operation.method == "delete" or operation.path.endswith(("/sign-out/", "/delete/", "/substitutes/"))
 
 
 def throw_cases(server, operation, holdings):
+    from schemathesis import GenerationMode
+    from schemathesis.checks import not_a_server_error
+
     kind = operation.path.split("/")[2]
     games = holdings.games.get(kind, []) if "{id}" in operation.path else []
     askers = [(game.id, seat.keys["token"]) for game in games for seat in (game.seats[0], game.referee)]
@@ -51,6 +49,9 @@ def throw_cases(server, operation, holdings):
 
 
 def test_schemathesis_finds_no_server_error_in_any_operation(target, subtests):
+    import schemathesis  # Every worker imports this file, and only one should spend a second on that.
+
+    schemathesis.serializer.alias("application/toml", "text/plain")
     schema = schemathesis.openapi.from_dict(http.get(f"{target.url}/api/schema/?format=json").json())
     operations = sorted((result.ok() for result in schema.get_all_operations()), key=ends_something)
     holdings = Holdings(target)

@@ -1,39 +1,34 @@
 """A real `traveller serve` in a process of its own."""
 
-import os
 import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
-from functools import cache
 from pathlib import Path
 
 import psycopg
 
+from tests.plumbing.databases import database_of, environment
 from tests.plumbing.programs import ON_CLUSTER, ROOT, eventually, free_port
-from tests.plumbing.services import Nginx, Postgres, Redis, shared
+from tests.plumbing.services import Nginx
 
-OUR_VARIABLES = ("TRAVELLER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
-
-
-@cache
-def _cluster_of(data):
-    return {"DATABASE_URL": shared(Postgres).new_database(), "REDIS_URL": shared(Redis).url}
+TRAVELLER = (sys.executable, "-m", "traveller")
 
 
 class Server:
     """On the run's set-up, unless it is given a DATABASE_URL. An empty one means SQLite."""
 
-    def __init__(self, data, *, command=(sys.executable, "-m", "traveller"), host="127.0.0.1", cwd=ROOT, **env):
+    def __init__(self, data, *, command=TRAVELLER, migrated=False, host="127.0.0.1", cwd=ROOT, **env):
         self.data = Path(data)
-        if ON_CLUSTER and "DATABASE_URL" not in env:
-            env = _cluster_of(self.data) | env
+        if "DATABASE_URL" not in env:
+            env = database_of(self.data, migrated) | env
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "serve", "--host", host, "--port", str(self.port), "--data", str(data)]
         self.cwd = cwd
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith(OUR_VARIABLES)} | env
+        self.env = environment(**env)
         self.log_file = self.data.with_name(f"{self.data.name}-{self.port}.log")
+        self.processes = [self]
 
     def launch(self):
         self._starts = self.log.count("Ctrl-C")
@@ -119,6 +114,6 @@ class Deployment:
 Site = Deployment if ON_CLUSTER else Server
 
 
-def toy_server(data, **env):
+def toy_server(data, kind=Server, **env):
     """A server that also has the toy game, and makes rigged games on request."""
-    return Server(data, DJANGO_SETTINGS_MODULE="tests.toy.settings", **env)
+    return kind(data, migrated=True, DJANGO_SETTINGS_MODULE="tests.toy.settings", **env)

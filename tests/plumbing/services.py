@@ -62,7 +62,8 @@ class Redis(Service):
 class Postgres(Service):
     stop_signal = signal.SIGINT  # Does not wait for clients.
 
-    def __init__(self):
+    def __init__(self, *settings):
+        self.settings = [f"--{setting}" for setting in settings]
         initdb = require("initdb", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
         super().__init__()
         self.program = Path(initdb).with_name("postgres")
@@ -80,14 +81,14 @@ class Postgres(Service):
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
 
-    def new_database(self):
+    def new_database(self, template="template0"):
         name = f"traveller{next(self._numbers)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return f"{self.url}/{name}"
 
     def _launch(self):
-        command = [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        command = [self.program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", "", *self.settings]
         return subprocess.Popen(command, **self.options)
 
     def _answers(self):
@@ -132,9 +133,17 @@ class Nginx(Service):
         return subprocess.Popen([self.program, "-p", self.folder, "-c", "nginx.conf", "-e", "error.log"], **QUIET)
 
 
-@cache
-def shared(kind):
-    """One of that service for all the tests in this process."""
-    service = kind().__enter__()
-    atexit.register(service.__exit__)
+def _until_exit(service):
+    atexit.register(service.__enter__().__exit__)
     return service
+
+
+@cache
+def shared_postgres():
+    """One for all the tests in this process. None of them cuts the power, so it need not wait for the disk."""
+    return _until_exit(Postgres("fsync=off", "full_page_writes=off", "autovacuum=off"))
+
+
+@cache
+def shared_redis():
+    return _until_exit(Redis())

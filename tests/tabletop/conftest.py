@@ -1,19 +1,20 @@
 import pytest
 
-from tests.plumbing.server import toy_server
+from tests.plumbing.databases import on_cluster
+from tests.plumbing.server import Site, toy_server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def club(tmp_path_factory):
-    """One process."""
-    with toy_server(tmp_path_factory.mktemp("club") / "data") as running:
+    """The run's set-up."""
+    with toy_server(tmp_path_factory.mktemp("club") / "data", Site) as running:
         yield running
 
 
-@pytest.fixture(scope="session")
-def cluster(tmp_path_factory, postgres, redis):
+@pytest.fixture(scope="package")
+def cluster(tmp_path_factory):
     """Two processes, started together, on PostgreSQL and Redis. Their sweep is too slow to help any test."""
-    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "TEST_SWEEP_SECONDS": "3600"}
+    env = on_cluster(migrated=False) | {"TEST_SWEEP_SECONDS": "3600"}
     data = tmp_path_factory.mktemp("cluster") / "data"
     servers = [toy_server(data, **env).launch() for _ in range(2)]
     try:
@@ -23,6 +24,6 @@ def cluster(tmp_path_factory, postgres, redis):
             server.kill()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def either(request):
-    return request.getfixturevalue("club") if request.param == "sqlite" else request.getfixturevalue("cluster")[0]
+@pytest.fixture(params=["club", "cluster"])
+def either(request, club):
+    return club if request.param == "club" else request.getfixturevalue("cluster")[0]

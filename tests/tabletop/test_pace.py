@@ -8,6 +8,7 @@ import pytest
 from tabletop.rules.verify import verify
 from tests.plumbing.clients import Seat, battle, messages, toy
 from tests.plumbing.clock import FakeClock
+from tests.plumbing.databases import on_cluster
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import toy_server
 from tests.tabletop.test_seats import close_code, joined, secret_of
@@ -148,11 +149,11 @@ def test_time_that_the_server_was_down_is_given_back(tmp_path):
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
-def test_the_last_commit_racing_the_deadline_across_processes_gives_one_step(request, tmp_path, database):
+def test_the_last_commit_racing_the_deadline_across_processes_gives_one_step(tmp_path, database):
     clock = FakeClock(tmp_path / "now")
     env = {"TEST_CLOCK": str(clock.path), "TEST_NO_OUTAGES": "1", **QUICK}
     if database == "postgres":
-        env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        env["DATABASE_URL"] = on_cluster()["DATABASE_URL"]
     with toy_server(tmp_path / "data", **env) as one, toy_server(tmp_path / "data", **env) as other:
         games = [begun(one) for _ in range(8)]
         for game in games:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.utils import timezone
 
-from traveller.settings import *  # noqa: F403
+from tests.plumbing.quick_settings import *  # noqa: F403
 
 ROOT_URLCONF = "tests.toy.urls"
 SWEEP_SECONDS = float(os.environ.get("TEST_SWEEP_SECONDS", "0.3"))

@@ -1,36 +1,36 @@
 import pytest
 
 from tests.combat.browser.conftest import player  # noqa: F401
+from tests.plumbing.databases import on_cluster
 from tests.plumbing.receivers import Mailbox, Webhooks
-from tests.plumbing.server import toy_server
+from tests.plumbing.server import Site, toy_server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def mailbox():
     with Mailbox() as running:
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def webhooks():
     with Webhooks() as running:
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site(tmp_path_factory, mailbox, webhooks):
     """A server with mail."""
     env = {"EMAIL_URL": mailbox.url, "TRAVELLER_WEBHOOK_HOSTS": webhooks.origin}
-    with toy_server(tmp_path_factory.mktemp("site") / "data", **env) as running:
+    with toy_server(tmp_path_factory.mktemp("site") / "data", Site, **env) as running:
         yield running
     assert "ERROR" not in running.log, running.log
 
 
-@pytest.fixture(scope="session")
-def pair(tmp_path_factory, postgres, redis, mailbox, webhooks):
+@pytest.fixture(scope="package")
+def pair(tmp_path_factory, mailbox, webhooks):
     """Two such processes on PostgreSQL and Redis."""
-    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    env |= {"EMAIL_URL": mailbox.url, "TRAVELLER_WEBHOOK_HOSTS": webhooks.origin}
+    env = on_cluster() | {"EMAIL_URL": mailbox.url, "TRAVELLER_WEBHOOK_HOSTS": webhooks.origin}
     data = tmp_path_factory.mktemp("pair") / "data"
     with toy_server(data, **env) as first, toy_server(data, **env) as second:
         yield first, second

@@ -131,7 +131,7 @@ def test_with_no_mail_server_a_reset_says_so(server):
 
 
 def test_the_operator_can_close_sign_up_and_guest_games(tmp_path):
-    with Server(tmp_path / "data") as server:
+    with Server(tmp_path / "data", migrated=True) as server:
         member = account(server)
         server.kill()
         server.env |= {"TRAVELLER_SIGN_UP": "off", "TRAVELLER_GUEST_GAMES": "off"}

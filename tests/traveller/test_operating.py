@@ -118,8 +118,7 @@ def test_only_games_that_nobody_plays_count_against_an_address(client, monkeypat
 
 
 @pytest.mark.django_db
-def test_wrong_passwords_shut_out_the_guesser_and_not_the_owner(client, monkeypatch, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+def test_wrong_passwords_shut_out_the_guesser_and_not_the_owner(client, monkeypatch):
     monkeypatch.setattr(GUESSES_AT_ONE, "_most", 2)
     Account.objects.create_user("Alexander", password=PASSWORD)
 

@@ -63,7 +63,6 @@ class Member:
 @pytest.fixture
 def me(settings, monkeypatch):
     monkeypatch.setattr(runner, "wake", lambda: None)  # Its thread would outlive the test's database.
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     settings.RATE_LIMITS = False
     return Member()
 

@@ -21,8 +21,11 @@ STYLES = "/static/css/site.css"
 
 
 def test_the_defaults_are_safe(server):
-    listening = [each.laddr for each in psutil.Process(server.process.pid).net_connections() if each.status == "LISTEN"]
-    assert listening == [("127.0.0.1", server.port)]
+    for each in server.processes:
+        listening = [
+            held.laddr for held in psutil.Process(each.process.pid).net_connections() if held.status == "LISTEN"
+        ]
+        assert listening == [("127.0.0.1", each.port)]
     assert {stat.S_IMODE(path.stat().st_mode) for path in server.data.iterdir()} == {0o600}
     assert stat.S_IMODE(server.data.stat().st_mode) == 0o700
     assert http.get(server.url, headers={"Host": "rebound.example"}).status_code == 400
@@ -74,7 +77,7 @@ def join_as_a_browser(seat, headers):
 
 
 def test_a_club_plays_over_plain_http_by_any_name(tmp_path):
-    with Server(tmp_path / "data", host="0.0.0.0") as server:
+    with Server(tmp_path / "data", migrated=True, host="0.0.0.0") as server:
         seat = battle(server).seats[0]
         host = f"clubhouse.local:{server.port}"
         assert "Secure" not in join_as_a_browser(seat, {"Host": host, "Origin": f"http://{host}"})
@@ -84,7 +87,7 @@ def test_a_club_plays_over_plain_http_by_any_name(tmp_path):
 
 @pytest.mark.parametrize("forwarded", [{"Host": "games.example", "X-Forwarded-Proto": "https"}, {"Host": "127.0.0.1"}])
 def test_behind_a_tls_proxy_links_and_cookies_are_for_the_public_address(tmp_path, forwarded):
-    with Server(tmp_path / "data", TRAVELLER_URL="https://Games.example/") as server:
+    with Server(tmp_path / "data", migrated=True, TRAVELLER_URL="https://Games.example/") as server:
         seat = battle(server).seats[0]
         assert seat.keys["join_url"].startswith("https://games.example/battles/")
         assert "Secure" in join_as_a_browser(seat, forwarded | {"Origin": "https://games.example"})

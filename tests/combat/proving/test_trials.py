@@ -9,6 +9,7 @@ from combat.rulesets import RULEBOOKS
 from tests.combat.rules.test_commands import traveller
 from tests.combat.test_fleet_api import HIDDEN, SECRET, post, secret_fleet
 from tests.plumbing.clients import http, messages, new_client
+from tests.plumbing.databases import on_cluster
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import Server
 from tests.shipyard.exchange.posts import LANTERN, SQUADRON
@@ -176,7 +177,7 @@ def test_a_bad_request_names_its_cause_and_starts_nothing(player, wanted, cause)
 
 def test_a_trial_outlives_a_killed_worker_and_a_killed_server_whose_workers_end_with_it(tmp_path):
     wanted = {"scenario": "duel", "games": 150, "seed": 1}
-    with Server(tmp_path / "data", TRAVELLER_PROVING_WORKERS="1") as server, visitor(server) as me:
+    with Server(tmp_path / "data", migrated=True, TRAVELLER_PROVING_WORKERS="1") as server, visitor(server) as me:
         trial = once(me, post(me, "/api/trials/", wanted), lambda seen: seen["played"])
         (lost,) = psutil.Process(server.process.pid).children()
         lost.kill()
@@ -190,8 +191,8 @@ def test_a_trial_outlives_a_killed_worker_and_a_killed_server_whose_workers_end_
         assert once(me, trial)["figures"] == simulated("duel", "--games", 150, "--seed", 1)
 
 
-def test_two_servers_count_each_battle_once(tmp_path, postgres, redis):
-    env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "TRAVELLER_PROVING_WORKERS": "1"}
+def test_two_servers_count_each_battle_once(tmp_path):
+    env = on_cluster() | {"TRAVELLER_PROVING_WORKERS": "1"}
     with Server(tmp_path / "data", **env) as one, Server(tmp_path / "data", **env) as other:
         token = http.post(f"{one.url}/api/players/").json()["token"]
         with visitor(one, token) as here, visitor(other, token) as there:
