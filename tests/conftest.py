@@ -20,13 +20,14 @@ def is_pure(test):
     return not (asked or "tmp_path_factory" in test.fixturenames or test.get_closest_marker("django_db"))
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for test in filter(is_pure, items):
         test.add_marker("pure")
-    # Most files of pure tests are short, so the workers finish together if those come last.
+    yield
+    # A package's servers stop when a worker leaves it. Files of pure tests are short, so the workers finish together.
     slow = {test.path for test in items if not test.get_closest_marker("pure")}
-    items.sort(key=lambda test: test.path not in slow)
+    items.sort(key=lambda test: (test.path not in slow, test.path))
     collect_seldom()
 
 

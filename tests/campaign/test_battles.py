@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.campaign.wars import BYSTANDER, at_war, campaign, in_battle, play_turn, settled, ships, small_war
-from tests.plumbing.clients import http, messages
+from tests.plumbing.clients import CSRF, http, messages
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import ROOT
 from tests.tabletop.test_schema import faults, schema  # noqa: F401
@@ -89,7 +89,6 @@ def test_every_route_of_a_campaign_and_its_battle_keeps_its_secrets_from_the_wro
     routes += [(method, f"/campaigns/{game.id}/{page}") for page in pages for method in ("GET", "POST")]
     routes += [("GET", f"/battles/{battle}/"), ("GET", "/games/"), ("GET", "/lobby/")]
     assert len(routes) > 60
-    csrf = {"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}
     secrets = ("Resolve", "Magpie", "First Fleet", "Picket", "battle of", "900000000", "900,000,000")
     for who in (bystander.headers, spectator, ardent.headers, {}):
         for method, path in routes:
@@ -97,7 +96,7 @@ def test_every_route_of_a_campaign_and_its_battle_keeps_its_secrets_from_the_wro
                 sent = {"data": {"delegate": battle, "battle": "line"}}
                 if path.startswith("/api/"):
                     sent = {"json": {"act": {"kind": "edit", "edit": {"kind": "result", "meeting": meeting}}}}
-                answer = http.request(method, server.url + path + query, headers=who | csrf, **sent)
+                answer = http.request(method, server.url + path + query, headers=who | CSRF, **sent)
                 hidden = (*secrets, *(id for id in (meeting, battle) if id not in path))
                 assert answer.status_code < 500
                 assert [secret for secret in hidden if secret in answer.text] == [], (method, path)

@@ -7,11 +7,9 @@ from hypothesis import HealthCheck, Phase, given, seed, settings, strategies
 
 from tests.fuzz.holdings import Holdings, good_bodies
 from tests.fuzz.mangling import LENGTH, SEED, chances, mangled_json
-from tests.plumbing.clients import http
+from tests.plumbing.clients import CSRF, http
 from tests.plumbing.programs import ROOT
 from tests.traveller.people import Person, account
-
-CSRF = {"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}
 
 
 def ends_something(operation):

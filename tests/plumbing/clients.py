@@ -19,6 +19,16 @@ def new_client(**options):
 
 http = new_client(cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])))
 
+_CSRF_TOKEN = "t" * 32
+CSRF = {"Cookie": f"csrftoken={_CSRF_TOKEN}", "X-CSRFToken": _CSRF_TOKEN}
+"""Headers that pass the CSRF check as our own pages do."""
+
+
+def page_client(url, cookies=None, headers=None):
+    """A client with a cookie jar, which passes the CSRF check."""
+    headers = {"X-CSRFToken": _CSRF_TOKEN, **(headers or {})}
+    return new_client(base_url=url, cookies={"csrftoken": _CSRF_TOKEN, **(cookies or {})}, headers=headers)
+
 
 def messages(response):
     answer = response.json() if isinstance(response, httpx.Response) else response
@@ -111,10 +121,8 @@ class Game:
         self.referee = made.get("referee") and Seat(self, server, made["referee"])
 
     def visitor(self):
-        """Someone with a cookie jar and no token, who passes the CSRF check as our own pages do."""
-        token = "t" * 32
-        client = new_client(cookies={"csrftoken": token}, headers={"X-CSRFToken": token, "Origin": self.server.url})
-        return Seat(self, self.server, client=client)
+        """Someone with a cookie jar and no token."""
+        return Seat(self, self.server, client=page_client(self.server.url, headers={"Origin": self.server.url}))
 
     def play_out(self, orders="default_orders"):
         while not (state := self.seats[0].get())["finished"]:

@@ -3,6 +3,8 @@
 import os
 import shutil
 import socket
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -30,9 +32,17 @@ def free_port():
 
 
 def eventually(condition, seconds=30):
-    """The first true result of the condition."""
-    deadline = time.monotonic() + seconds
+    """The first true result of the condition. It asks less often as it waits, as asking slows what it waits for."""
+    began = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"still false after {seconds} s: {condition}"
-        time.sleep(0.02)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"still false after {seconds} s: {condition}"
+        time.sleep(min(0.01 + waited / 10, 0.5))
     return result
+
+
+def with_hash_seed(seed, function):
+    """What the function returns in another process, as text."""
+    script = f"from {function.__module__} import {function.__name__} as function; print(function(), end='')"
+    env = os.environ | {"PYTHONHASHSEED": str(seed)}
+    return subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=env, text=True)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.plumbing.clients import http, new_client
+from tests.plumbing.clients import http, page_client
 
 
 @pytest.fixture
@@ -9,11 +9,9 @@ def player(server):
     clients = []
 
     def new(anonymous=False):
-        clients.append(client := new_client(base_url=server.url))
+        clients.append(client := page_client(server.url))
         if not anonymous:
             client.headers["Authorization"] = f"Bearer {http.post(f'{server.url}/api/players/').json()['token']}"
-        client.get("/shipyard/designs/new/")
-        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
         return client
 
     yield new

@@ -5,7 +5,7 @@ import re
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.plumbing.clients import http, messages, toy
+from tests.plumbing.clients import CSRF, http, messages, toy
 from tests.plumbing.server import Server
 from tests.traveller.people import PASSWORD, Person, account, fresh_name
 
@@ -139,8 +139,7 @@ def test_the_operator_can_close_sign_up_and_guest_games(tmp_path):
         assert "closed" in messages(guest.post("accounts/", name=fresh_name(), password=PASSWORD))
         assert http.get(f"{server.url}/account/sign-up/").status_code == 403
         assert "with an account" in messages(guest.post("battles/", scenario="duel"))
-        forged = {"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}
-        assert "with an account" in http.post(f"{server.url}/battles/play-now/", headers=forged).text
+        assert "with an account" in http.post(f"{server.url}/battles/play-now/", headers=CSRF).text
         made = member.post("battles/", scenario="duel").raise_for_status().json()
         secret = made["seats"][1]["join_url"].partition("#")[2]
         offer = member.post("lobby/", game=made["id"], secret=secret).json()

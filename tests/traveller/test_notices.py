@@ -10,7 +10,7 @@ import pytest
 
 from tabletop.notices.webhooks import check_address
 from tabletop.notices.wording import Undelivered
-from tests.plumbing.clients import http, messages, toy
+from tests.plumbing.clients import CSRF, http, messages, toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.receivers import Mailbox, Webhooks
 from tests.plumbing.server import toy_server
@@ -24,7 +24,7 @@ def by_mail(person, mailbox):
     address = f"{fresh_name()}@example.org"
     assert not person.ask("PUT", "notices/email/", address=address).json()["email"]["active"]
     link = re.findall(r"http\S+/confirm/\S+", mailbox.await_mail(address).get_content())[0]
-    http.post(link, headers={"Cookie": f"csrftoken={'t' * 32}", "X-CSRFToken": "t" * 32}).raise_for_status()
+    http.post(link, headers=CSRF).raise_for_status()
     return address
 
 

@@ -15,7 +15,7 @@ from tabletop.games import seat_player
 from tabletop.limits import HOUR, Limit, address_of
 from tabletop.models import Commit, Game
 from tabletop.players import COOKIE, new_player
-from tests.plumbing.clients import http, messages, new_client, toy
+from tests.plumbing.clients import http, messages, page_client, toy
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import toy_server
 from tests.tabletop.test_subgames import challenged, inside
@@ -29,8 +29,7 @@ LOCAL = {"Host": "localhost"}
 
 
 def browse_as(person):
-    cookies, headers = {COOKIE: person.token, "csrftoken": "t" * 32}, {"X-CSRFToken": "t" * 32}
-    return new_client(base_url=person.server.url, cookies=cookies, headers=headers)
+    return page_client(person.server.url, {COOKIE: person.token})
 
 
 @pytest.fixture(scope="module")

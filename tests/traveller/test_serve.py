@@ -13,7 +13,7 @@ import pytest
 from django.core.management import call_command
 
 from tabletop.players import COOKIE
-from tests.plumbing.clients import Socket, battle, http
+from tests.plumbing.clients import CSRF, Socket, battle, http
 from tests.plumbing.programs import free_port
 from tests.plumbing.server import Server
 
@@ -64,8 +64,7 @@ def test_ctrl_c_stops_it_quietly_and_the_key_and_battles_are_there_next_time(tmp
 
 def join_as_a_browser(seat, headers):
     """The response that claims the seat, and a socket opened with the cookie that it sets."""
-    csrf = "t" * 32
-    sent = headers | {"Cookie": f"csrftoken={csrf}; {COOKIE}=forgotten", "X-CSRFToken": csrf}
+    sent = headers | CSRF | {"Cookie": f"{CSRF['Cookie']}; {COOKIE}=forgotten"}
     url = f"{seat.server.url}/api/battles/{seat.game.id}/join/"
     joined = http.post(url, json={"secret": seat.secret}, headers=sent).raise_for_status()
     cookie = joined.headers["Set-Cookie"]

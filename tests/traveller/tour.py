@@ -3,7 +3,7 @@
 from campaign.theatres import THEATRES
 from combat.rulesets import RULEBOOKS
 from tests.campaign.wars import at_war, campaign
-from tests.plumbing.clients import battle, http
+from tests.plumbing.clients import CSRF, battle, http
 from tests.traveller.people import account
 
 FIXED = """
@@ -14,7 +14,6 @@ FIXED = """
 /shipyard/ /shipyard/import/ /shipyard/designs/new/ /shipyard/crews/new/ /shipyard/fleets/new/
 /shipyard/vessels/ /shipyard/vessels/new/ /shipyard/vessels/import/
 """
-CSRF = "t" * 32
 FOR_STRANGERS = ["/account/sign-in/", "/account/sign-up/"]
 SCENARIOS = ("duel", "cruiser-duel", "gun-duel")
 CAMPAIGNS = ("border-war", "convoy-war")
@@ -56,7 +55,7 @@ class Tour:
         return answer.json()["id"]
 
     def ask(self, method, address, **options):
-        headers = {"Authorization": f"Bearer {self.me.token}", "Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
+        headers = {"Authorization": f"Bearer {self.me.token}"} | CSRF
         return http.request(method, self.server.url + address, headers=headers, **options)
 
     @property

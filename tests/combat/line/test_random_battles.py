@@ -1,8 +1,6 @@
 """Random play raises nothing, always ends, loses no missile and leaks nothing."""
 
 import os
-import subprocess
-import sys
 from collections import Counter
 from contextlib import suppress
 from hashlib import sha256
@@ -26,6 +24,7 @@ from tabletop.rules.ruleset import REFEREE, SPECTATORS, IllegalEdit
 from tests.combat.line.fleets import setup_of, ship
 from tests.combat.line.random_play import maybe, random_edit, random_orders, random_setup
 from tests.combat.rules.positions import LASER, MISSILE, bay, triples
+from tests.plumbing.programs import with_hash_seed
 
 CODEC = Codec(ruleset)
 BATTLES = int(os.environ.get("LINE_BATTLES", 120))
@@ -92,9 +91,7 @@ def digest():
 
 
 def test_results_do_not_depend_on_the_process_or_its_hash_seed():
-    script = f"from {__name__} import digest; print(digest())"
-    env = os.environ | {"PYTHONHASHSEED": "1"}
-    assert subprocess.check_output([sys.executable, "-c", script], env=env, text=True).strip() == digest()
+    assert with_hash_seed(1, digest) == digest()
 
 
 def raider(magazine=400, **secrets):

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from collections import Counter
 from hashlib import sha256
 from itertools import product
@@ -19,6 +16,7 @@ from tabletop.rules.codec import Codec, Logged, pack
 from tabletop.rules.match import Match
 from tests.combat.rules.positions import MISSILE, SAND, duel
 from tests.combat.rules.random_play import random_orders, random_scenario, random_setup, some
+from tests.plumbing.programs import with_hash_seed
 
 CODEC = Codec(ruleset)
 BATTLES = 500
@@ -130,19 +128,12 @@ def test_random_battles_and_every_scenario_keep_every_promise_and_each_event_has
     assert kinds == {"fallback", *(kind.__struct_config__.tag for kind in ruleset.EVENTS)}
 
 
-def digest(seeds):
-    return sha256(b"".join(msgspec.json.encode(step) for seed in seeds for *_, step in steps(seed))).hexdigest()
+def digest():
+    return sha256(b"".join(msgspec.json.encode(step) for seed in range(25) for *_, step in steps(seed))).hexdigest()
 
 
 def test_results_are_the_same_whatever_the_hash_seed():
-    script = f"from {__name__} import digest; print(digest(range(25)))"
-    runs = [
-        subprocess.run(
-            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True, text=True
-        )
-        for seed in "12"
-    ]
-    assert [run.stdout.strip() for run in runs] == [digest(range(25))] * 2
+    assert with_hash_seed(1, digest) == with_hash_seed(2, digest) == digest()
 
 
 def test_the_order_of_seats_and_sides_changes_nothing():

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from hashlib import sha256
 from statistics import median
 
@@ -19,6 +16,7 @@ from tabletop.rules.codec import Logged, pack
 from tabletop.rules.dice import throw
 from tabletop.rules.match import Match
 from tests.combat.surface.random_play import CODEC, steps
+from tests.plumbing.programs import with_hash_seed
 
 BATTLES, GAMES = 100, 40
 SCENARIOS = RULEBOOKS["surface"].built_in
@@ -96,15 +94,12 @@ def test_random_play_accepts_every_offered_choice_keeps_every_promise_and_ends()
     assert kinds >= {kind.__struct_config__.tag for kind in ruleset.EVENTS} - {"ruled", "netted"}
 
 
-def digest(seeds):
-    return sha256(b"".join(msgspec.json.encode(step) for seed in seeds for *_, step in steps(seed))).hexdigest()
+def digest():
+    return sha256(b"".join(msgspec.json.encode(step) for seed in range(12) for *_, step in steps(seed))).hexdigest()
 
 
 def test_results_are_the_same_whatever_the_hash_seed():
-    script = f"from {__name__} import digest; print(digest(range(12)))"
-    for seed in "12":
-        ran = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
-        assert ran.decode().strip() == digest(range(12))
+    assert with_hash_seed(1, digest) == with_hash_seed(2, digest) == digest()
 
 
 def between_captains(setup, key):
