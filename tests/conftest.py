@@ -1,3 +1,4 @@
+import os
 import shutil
 from inspect import signature
 
@@ -11,6 +12,10 @@ from tests.plumbing.services import shared_postgres, shared_redis
 
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 LEAN_CHROMIUM = ["--in-process-gpu", "--disable-software-rasterizer", "--enable-features=NetworkServiceInProcess2"]
+
+
+def pytest_xdist_auto_num_workers():
+    return os.cpu_count() + 1  # Tests spend much of their time waiting for a browser or a clock.
 
 
 def is_pure(test):

@@ -1,6 +1,7 @@
 """Starts a server: settings, migrations, then Daphne."""
 
 import asyncio
+import gc
 import os
 import socket
 import sqlite3
@@ -43,6 +44,7 @@ def serve(host: str, port: int, metrics_port: int | None, data: Path | None) -> 
 
 def prepare(data: Path | None) -> None:
     """Sets up Django, and brings the database up to date."""
+    gc.set_threshold(100_000)  # Looking for garbage among modules as they load takes a sixth of the start-up.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "traveller.settings")
     if data:
         os.environ["TRAVELLER_DATA"] = str(data)

@@ -12,6 +12,13 @@ def club(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
+def worlds(club, tmp_path_factory):
+    """Two servers that share nothing. Each is one process, as frames that pass between processes may merge."""
+    with toy_server(tmp_path_factory.mktemp("twin") / "data") as twin:
+        yield club.processes[0], twin
+
+
+@pytest.fixture(scope="package")
 def cluster(tmp_path_factory):
     """Two processes, started together, on PostgreSQL and Redis. Their sweep is too slow to help any test."""
     env = on_cluster(migrated=False) | {"TEST_SWEEP_SECONDS": "3600"}

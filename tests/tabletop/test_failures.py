@@ -56,7 +56,8 @@ def test_a_game_whose_rules_fail_keeps_its_commits_tells_its_players_and_is_retr
         for seat in (red, blue):
             seat.commit(1, hide={"spot": 3}).raise_for_status()
         told = socket.next("trouble")["message"]
-        assert (blue.get()["trouble"], blue.get()["orders"]) == (told, {"hide": {"spot": 3}})
+        assert eventually(lambda: blue.get()["trouble"]) == told  # Another process finds out at its next sweep.
+        assert blue.get()["orders"] == {"hide": {"spot": 3}}
         assert toy(club).play_out()["finished"]
         eventually(lambda: f"{red.game.id}; next try in 1.0 s" in club.log)
         jinx.unlink()

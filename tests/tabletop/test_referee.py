@@ -10,7 +10,7 @@ from tabletop.rules.verify import Unverified, verify
 from tabletop.web.routes import VIEWS
 from tests.plumbing.clients import Seat, Socket, battle, messages, rigged, toy
 from tests.tabletop.test_seats import PASSWORD, close_code, joined, secret_of
-from tests.tabletop.test_secrets import Observer, worlds  # noqa: F401
+from tests.tabletop.test_secrets import Observer
 from tests.toy import snipers
 
 
@@ -80,7 +80,7 @@ def test_a_held_step_waits_for_the_referee_who_can_also_resolve_it_early(club):
     red.reach(3)
 
 
-def test_secret_rolls_and_hidden_edits_leave_no_trace(worlds):  # noqa: F811
+def test_secret_rolls_and_hidden_edits_leave_no_trace(worlds):
     def play(server, meddling):
         game = rigged(server, {}, id="meddled", dice_key="07" * 32, referee=True)
         game.referee.get(), game.seats[0].get()

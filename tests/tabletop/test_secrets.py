@@ -3,21 +3,13 @@
 import re
 
 import msgspec
-import pytest
 
 from combat.scenarios.faults import shaped
 from tests.plumbing.clients import rigged
-from tests.plumbing.server import toy_server
 from tests.tabletop.test_seats import cookie_socket, joined
 
 CSRF_TOKEN_OR_AGE = re.compile(r"\b([A-Za-z0-9]{64}|now|(a|\d+)\s(second|minute)s?\sago)\b")
 READS = ("", "?suggest=1", "events/", "timeline/", "steps/1/", "export/", "report/", "invitations/")
-
-
-@pytest.fixture(scope="module")
-def worlds(club, tmp_path_factory):
-    with toy_server(tmp_path_factory.mktemp("twin") / "data") as twin:
-        yield club, twin
 
 
 class Observer:

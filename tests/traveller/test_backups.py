@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from tests.plumbing.clients import toy
-from tests.plumbing.programs import ON_CLUSTER, eventually
+from tests.plumbing.programs import eventually
 from tests.plumbing.server import Server, toy_server
 from tests.tabletop.test_subgames import challenged, red_wins
 from tests.traveller.people import account
@@ -77,11 +77,11 @@ def test_a_backup_taken_under_load_restores_to_a_server_on_which_every_game_goes
             assert play_a_step(game) < play_a_step(game)
 
 
-@pytest.mark.skipif(ON_CLUSTER, reason="It damages the file of a SQLite database")
-def test_a_bad_file_is_refused_and_a_good_one_sets_the_damaged_database_aside(server, tmp_path):
-    good, bad, target = tmp_path / "good.zip", tmp_path / "bad.zip", Server(tmp_path / "data")
+def test_a_bad_file_is_refused_and_a_good_one_sets_the_damaged_database_aside(tmp_path):
+    good, bad, target = tmp_path / "good.zip", tmp_path / "bad.zip", Server(tmp_path / "data", DATABASE_URL="")
     assert "no database at" in traveller(target, "backup", good).stderr
-    assert traveller(server, "backup", good).returncode == 0
+    with Server(tmp_path / "sound", DATABASE_URL="") as server:
+        assert traveller(server, "backup", good).returncode == 0
     target.data.mkdir()
     (database := target.data / "traveller.sqlite3").write_bytes(b"damaged" * 1000)
     whole = good.read_bytes()

@@ -50,6 +50,7 @@ def test_static_files_are_compressed_and_revalidated_by_their_content(server):
 
 
 def test_ctrl_c_stops_it_quietly_and_the_key_and_battles_are_there_next_time(tmp_path):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A run in the background would pass on its deafness.
     with Server(tmp_path / "data") as server:
         key = (server.data / "secret_key").read_text()
         seat = battle(server).seats[0]

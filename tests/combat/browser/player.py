@@ -6,6 +6,32 @@ from playwright.sync_api import expect
 
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PLAY_ON = """() => {
+  const screen = document.querySelector("battle-screen");
+  const shown = (selector) => [...screen.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const button = (name) => shown("button.primary, .actions button").find((each) => each.textContent === name);
+  const until = (holds) => new Promise((resolve, reject) => {
+    const look = () => holds() && resolve(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(screen, { subtree: true, childList: true, attributes: true });
+    setTimeout(() => reject(new Error(`Still false: ${holds}\\n${screen.innerText}`)), 60_000);
+    look();
+  });
+  const play = async () => {
+    for (;;) {
+      // A player who is beaten has no button, and waits while the others fight it out.
+      await until(() => shown(".verdict").length || button("Suggest"));
+      if (shown(".verdict").length) return;
+      const { step } = screen.dataset;
+      button("Suggest").click();
+      await until(() => button("Commit orders")?.ariaDisabled === "true");
+      await until(() => button("Commit orders")?.ariaDisabled === "false");
+      button("Commit orders").click();
+      await until(() => screen.dataset.step !== step);
+    }
+  };
+  return { verdict: play() };
+}"""
 
 expect.set_options(timeout=15_000)
 
@@ -95,10 +121,8 @@ class Player:
         self.follow_suggestion()
         self.await_step_after(step)
 
-    def play_to_the_end(self):
-        while True:
-            # A player who is beaten has no button, and waits while the others fight it out.
-            expect(self.page.locator(".verdict").or_(self.button("Suggest")).first).to_be_visible()
-            if self.finished:
-                return
-            self.play_on()
+    def play_to_the_end(self, *others):
+        """With these other players, all by Suggest and Commit. A script presses those, at half the cost of a mouse."""
+        endings = [each.page.evaluate_handle(PLAY_ON) for each in (self, *others)]
+        for ending in endings:
+            ending.evaluate("({ verdict }) => verdict")

@@ -55,13 +55,7 @@ def test_two_browsers_fight_a_duel_to_its_end_through_a_reload_and_a_dropped_soc
     expect(navy.page.get_by_role("dialog")).to_contain_text("Red Harvest declares 4 × beam lasers (3)")
     navy.button("Close").click()
 
-    while not navy.finished:
-        step = navy.step
-        for each in (navy, raider):
-            each.follow_suggestion()
-        for each in (navy, raider):
-            each.await_step_after(step)
-
+    navy.play_to_the_end(raider)
     verdicts = tuple(each.page.locator(".verdict").inner_text() for each in (navy, raider))
     assert verdicts in {("Victory", "Victory for Navy"), ("Victory for Raider", "Victory"), ("A draw", "A draw")}
     expect(raider.orders).to_contain_text("Expected")
