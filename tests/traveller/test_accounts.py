@@ -82,7 +82,8 @@ def test_a_mailed_link_sets_a_new_password_once_and_signs_everyone_out(site, mai
     owner = account(site, email=email)
     for asked in ("nobody@example.org", email.upper()):
         assert http.post(f"{site.url}/api/account/reset/", json={"email": asked}).status_code == 204
-    (token,) = re.findall(rf"{site.url}/account/reset/(\S+)/", mailbox.await_mail(email).get_content())
+    own_urls = "|".join(process.url for process in site.processes)
+    (token,) = re.findall(rf"(?:{own_urls})/account/reset/(\S+)/", mailbox.await_mail(email).get_content())
     reset = {"token": token, "new_password": "a second password"}
     assert http.put(f"{site.url}/api/account/reset/", json=reset).status_code == 204
     assert "has been used" in messages(http.put(f"{site.url}/api/account/reset/", json=reset))
