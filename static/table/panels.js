@@ -83,9 +83,9 @@ export function luckTable(luck, sideClass) {
       {},
       h("th", { scope: "row", class: sideClass(side) }, side),
       [
-        checks,
-        passed,
-        expected.toFixed(1),
+        checks.toLocaleString("en"),
+        passed.toLocaleString("en"),
+        expected.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 }),
         (passed - expected).toLocaleString("en", { signDisplay: "exceptZero", maximumFractionDigits: 1 }),
       ].map((cell) => h("td.number", {}, cell)),
     ),

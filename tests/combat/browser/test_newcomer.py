@@ -1,4 +1,4 @@
-"""From the home page to a battle of each kind, with no pointer."""
+"""From the home page to the end of a battle of each kind, with no pointer."""
 
 import re
 
@@ -33,6 +33,23 @@ class Typist(Player):
         self.press("Commit orders")
         self.await_step_after(step)
 
+    def choose(self, menu, first_letters):
+        self.tab_to(self.orders.get_by_label(menu, exact=True)).type(first_letters)
+
+    def start(self, card, title):
+        self.page.goto(self.url)
+        self.tab_to(self.page.get_by_role("link", name=card)).press("Enter")
+        expect(self.page.get_by_role("heading", name=title)).to_be_visible()
+        self.tab_to(self.page.get_by_role("group", name="Who plays").get_by_role("combobox").last).type("The computer")
+        self.press("Start the battle")
+        return self.settle()
+
+    def finish(self):
+        while not self.finished:
+            self.commit()
+        self.tab_to(self.page.get_by_role("link", name="Choose another battle")).press("Enter")
+        expect(self.page.get_by_role("heading", name="New battle")).to_be_visible()
+
 
 def test_the_guided_duel_is_played_by_keyboard_to_its_end(player):
     me = player(kind=Typist)
@@ -48,22 +65,29 @@ def test_the_guided_duel_is_played_by_keyboard_to_its_end(player):
     expect(me.page.get_by_role("dialog")).to_contain_text(re.compile("Lantern burns 1 G.*Lantern fires", re.S))
     me.page.keyboard.press("Escape")
     expect(me.button("Log")).to_be_focused()
-    while not me.finished:
-        me.commit()
-    me.tab_to(me.page.get_by_role("link", name="Choose another battle")).press("Enter")
-    expect(me.page.get_by_role("heading", name="New battle")).to_be_visible()
+    me.finish()
 
 
-@pytest.mark.parametrize(("card", "title"), [("Fleet battles", "Cruiser duel"), ("Surface actions", "Gun duel")])
-def test_the_home_page_leads_to_the_other_kinds_of_battle(player, card, title):
-    me = player(kind=Typist)
-    me.page.goto(me.url)
-    me.tab_to(me.page.get_by_role("link", name=card)).press("Enter")
-    expect(me.page.get_by_role("heading", name=title)).to_be_visible()
-    me.tab_to(me.page.get_by_role("group", name="Who plays").get_by_role("combobox").last).type("The computer")
-    me.press("Start the battle")
-    me.settle().commit()
-    assert me.step == 2
+def test_a_line_battle_is_played_by_keyboard_to_its_end(player):
+    me = player(kind=Typist).start("Fleet battles", "Cruiser duel")
+    me.choose("Fall back", "Never")
+    me.commit()
+    me.choose("Target", "Winter Oath")
+    me.choose("Defence", "Keep no")
+    expect(me.orders.get_by_label("Target", exact=True).locator(":checked")).to_have_text("Winter Oath")
+    me.finish()
+
+
+def test_a_surface_action_is_played_by_keyboard_to_its_end(player):
+    me = player(kind=Typist).start("Surface actions", "Gun duel")
+    course = me.orders.get_by_role("slider", name="Course")
+    before = int(course.input_value())
+    me.tab_to(me.page.get_by_role("application")).press("ArrowRight")
+    expect(course).to_have_value(str(before + 5))
+    me.press("Engage")
+    me.commit()
+    me.choose("Target", "Tamarind")
+    me.finish()
 
 
 @pytest.mark.parametrize("device", [PHONE, {"viewport": {"width": 1150, "height": 500}}])
