@@ -49,6 +49,10 @@ class Brief(admin.ModelAdmin):  # type: ignore[type-arg]
         """Django would list every row that goes too, and with them who has been drafting or talking."""
         return [str(each) for each in objs], {}, set(), []
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would let an address filter by any column, and so tell what the pages leave out."""
+        return lookup.removesuffix("__exact") in self.list_filter
+
 
 class ReadOnly:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -146,3 +146,7 @@ def test_the_operator_can_close_sign_up_and_guest_games(tmp_path):
         offer = member.post("lobby/", game=made["id"], secret=secret).json()
         assert guest.post(f"lobby/{offer['id']}/accept/").status_code == 403
         guest.post(f"battles/{made['id']}/join/", secret=secret).raise_for_status()
+
+
+def test_a_reset_link_with_an_endless_number_is_refused_like_any_bad_link(site):
+    assert http.get(f"{site.url}/account/reset/{'1' * 5000}-a/").status_code == 409

@@ -64,6 +64,7 @@ def test_nothing_is_acknowledged_while_postgresql_is_down_and_play_goes_on_when_
         with ThreadPoolExecutor(3) as pool:
             pages = [pool.submit(http.get, deployment.url + path) for path in ("/healthz", "/lobby/")]
             assert [seat.commit(1).status_code, *(page.result().status_code for page in pages)] == [503] * 3
+        assert "The server is unavailable" in pages[1].result().text
         own_postgres.start()
     assert seat.get()["your_move"]
 

@@ -73,6 +73,15 @@ def test_the_admin_hides_a_running_games_subgames_and_deletes_them_with_it(site,
     assert bout.ask("GET").status_code == 404
 
 
+def test_the_admin_filters_only_by_what_it_offers(site, admin):
+    toy(site)
+    for listing in ("tabletop/game", "accounts/account", "notices/notice"):
+        offered = re.findall(r'href="(\?\w+=\w+)"', admin.get(f"/admin/{listing}/").text)
+        assert {admin.get(f"/admin/{listing}/{query}").status_code for query in offered} == {200}
+    secrets = ("tabletop/game/?revision__gt=1", "tabletop/game/?awaiting=", "accounts/account/?password__gt=a")
+    assert [admin.get(f"/admin/{query}").status_code for query in secrets] == [400] * 3
+
+
 def test_an_operator_adds_an_account_by_a_link_and_can_shut_it_out(site, admin):
     name = fresh_name()
     added = admin.post("/admin/accounts/account/add/", data={"username": name, "is_active": 1}, follow_redirects=True)

@@ -1,5 +1,6 @@
 """Django's account forms, in our words and under our limits."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -108,7 +109,7 @@ def reset_link(account: Account) -> str:
 
 def account_to_reset(token: str) -> Account:
     number, _, proof = token.partition("-")
-    account = Account.objects.filter(pk=number, is_active=True).first() if number.isdecimal() else None
+    account = Account.objects.filter(pk=number, is_active=True).first() if re.fullmatch(r"\d{1,18}", number) else None
     if account is None or not default_token_generator.check_token(account, proof):
         raise Conflict("This link has been used, or is over three days old. Ask for a new one.")
     return account
