@@ -1,69 +1,83 @@
-"""Plays a huge game's steps in other processes.
+"""The processes in which huge games' rules run. Each game keeps to one, which so has its latest position unpacked.
 
 A thread is not enough for rules that run for seconds. The event loop and the writer would wait for the interpreter's
-lock after every system call, and so every small game would crawl. Nothing here imports Django.
+lock after every system call, and so every small game would crawl.
 """
 
 import os
 import signal
-from collections.abc import Collection, Mapping
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from multiprocessing import get_context, parent_process
-from threading import Thread
-from typing import Any
-
-import msgspec
+from threading import Lock, Thread
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
 
 from tabletop.garbage import collect_seldom
-from tabletop.rules.codec import Codec, Logged, pack
-from tabletop.rules.match import Match, Step
-from tabletop.rules.ruleset import Orders
+from tabletop.positions import Fixture, HostGame
+from tabletop.rules.codec import Codec
 
-HUGE_GAME_BYTES = 60_000
-MOST_PROCESSES = 4
+T = TypeVar("T")
+
+PROCESSES = 4
 NICENESS = 5
+GAMES_KEPT = 3
 
 
-def advance(match: Match, state: Any, orders: Mapping[str, Orders], computer: Collection[str]) -> Step:
-    """As `Match.advance`. The calling thread waits."""
-    ruleset: Any = match.ruleset
-    given = _packed(Step(state, [], dict(orders)))
+class Label(NamedTuple):
+    """A fixture, as it travels."""
+
+    module: str
+    id: str
+    setup: bytes
+    key: bytes
+    host: HostGame | None
+
+
+# In the server
+
+_pools: dict[int, ProcessPoolExecutor] = {}
+_lock = Lock()
+
+
+def ask(fixture: Fixture, job: Callable[[Fixture], T]) -> T:
+    """What the job makes of the game. The job and its result must pickle. The calling thread waits."""
+    ruleset: Any = fixture.codec.ruleset
+    label = Label(ruleset.__name__, fixture.id, fixture.packed, fixture.match.key, fixture.host)
+    number = crc32(fixture.id.encode()) % PROCESSES
     try:
-        job = _pool().submit(_play, ruleset.__name__, pack(match.setup), match.key, given, list(computer))
-        return _unpacked(_codec(ruleset.__name__), job.result())
-    except BrokenExecutor:  # A process was killed. The room will try again, with new ones.
-        _pool.cache_clear()
-        raise
+        return _pool(number).submit(_answer, label, job).result()
+    except BrokenExecutor:  # The process was killed. No job has side effects, so a new one can do it again.
+        _pools.pop(number, None)
+        return _pool(number).submit(_answer, label, job).result()
 
 
-def _play(module: str, setup: bytes, key: bytes, given: bytes, computer: list[str]) -> bytes:
-    codec = _codec(module)
-    match, before = Match(codec.ruleset, codec.unpack_setup(setup, codec.ruleset.FORMAT), key), _unpacked(codec, given)
-    return _packed(match.advance(before.state, before.ahead, computer))
+def _pool(number: int) -> ProcessPoolExecutor:
+    with _lock:
+        if number not in _pools:
+            _pools[number] = ProcessPoolExecutor(1, get_context("spawn"), _settle_in)
+        return _pools[number]
 
 
-def _packed(step: Step) -> bytes:
-    orders = {seat: msgspec.json.encode(given) for seat, given in step.ahead.items()}
-    return pack(Logged(step.state, step.records, orders, []))
+# In the annex
 
 
-def _unpacked(codec: Codec, packed: bytes) -> Step:
-    logged = codec.unpack_step(packed, codec.ruleset.FORMAT)
-    return Step(logged.state, logged.records, {seat: codec.read_orders(given) for seat, given in logged.orders.items()})
+def _answer(label: Label, job: Callable[[Fixture], T]) -> T:
+    return job(_fixture(label))
+
+
+@lru_cache(GAMES_KEPT)
+def _fixture(label: Label) -> Fixture:
+    codec = _codec(label.module)
+    return Fixture(label.id, "", codec, label.setup, codec.ruleset.FORMAT, label.key, label.host)
 
 
 @cache
 def _codec(module: str) -> Codec:
     ruleset: Any = import_module(module)
     return Codec(ruleset)
-
-
-@cache
-def _pool() -> ProcessPoolExecutor:
-    """Its processes start only as they are needed."""
-    return ProcessPoolExecutor(MOST_PROCESSES, get_context("spawn"), _settle_in)
 
 
 def _settle_in() -> None:

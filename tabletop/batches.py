@@ -1,12 +1,13 @@
 """Database work for many games at once: whatever arrives while one batch is in flight forms the next."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from django.db import connection, transaction
+from django.db.models import Model
 
 LARGEST_BATCH = 200
 
@@ -63,6 +64,18 @@ class Batches(Generic[Item, Result]):
             return self._job([item])[0]
         except Exception as error:
             return error
+
+
+def chunked(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return [items[first : first + LARGEST_BATCH] for first in range(0, len(items), LARGEST_BATCH)]
+
+
+def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """As `bulk_create`, without the cost of making models. Every row names the same columns, and none has a default."""
+    if rows:
+        values, parameters = values_of([tuple(row.values()) for row in rows])
+        with connection.cursor() as cursor:
+            cursor.execute(f"INSERT INTO {model._meta.db_table} ({', '.join(rows[0])}) {values}", parameters)
 
 
 def values_of(rows: Sequence[tuple[Any, ...]]) -> tuple[str, list[Any]]:

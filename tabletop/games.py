@@ -12,19 +12,22 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.db.models import F
+from msgspec.structs import replace
 
 from tabletop import hooks, tokens
 from tabletop.conduct import UNTIMED, Conduct
 from tabletop.deadlines import start_clock
-from tabletop.loading import table_of
+from tabletop.loading import remember, table_of
+from tabletop.lookups import outdate_seats
 from tabletop.machine import machine
 from tabletop.models import Commit, Credential, Game, Player, Seat
+from tabletop.positions import Fixture
 from tabletop.refusals import Conflict, Refusal
 from tabletop.rows import insert_game, insert_subgames
-from tabletop.rules.codec import codec_for, pack
+from tabletop.rules.codec import codec_for
 from tabletop.rules.ruleset import REFEREE, SPECTATORS
 from tabletop.stepping import opening
-from tabletop.tables import Change, Fixture
+from tabletop.tables import Change, Roster
 
 
 def create_game(
@@ -48,6 +51,8 @@ def create_game(
     with transaction.atomic():
         _store(game, opened, creator_seat, referee=referee or creator_seat == REFEREE)
         alongside()
+    # As of no revision, so that the first reader fetches the seats and nothing else.
+    remember(replace(opened.table, revision=0, roster=Roster(0, frozenset())))
 
 
 def _open(
@@ -62,7 +67,7 @@ def _open(
     """The part that runs rules, and so must not be done in a transaction."""
     game.pk = game.pk or secrets.token_hex(6)
     key = key or tokens.new_dice_key()
-    fixture = Fixture(game.pk, game.title, codec_for(ruleset_name), setup, key, len(pack(setup)))
+    fixture = Fixture.new(game.pk, game.title, codec_for(ruleset_name), setup, key)
     sides = fixture.match.sides
     if reserved := sides.keys() & {REFEREE, SPECTATORS}:
         raise Refusal(f"A seat cannot be called “{min(reserved)}”. Give it another name.")
@@ -100,11 +105,8 @@ def amending(game_id: str) -> Iterator[None]:
     That goes for its subgames too, since they are opened by its credentials.
     """
     with transaction.atomic():
-        afresh, subgames = {"revision": F("revision") + 1, "roster": F("roster") + 1}, Game.objects.filter(host=game_id)
-        Game.objects.filter(pk=game_id).update(**afresh)
-        if subgames.update(**afresh):
-            for id in subgames.filter(finished=False).values_list("pk", flat=True):
-                transaction.on_commit(partial(machine.changed, id))
+        for id in outdate_seats(game_id):
+            transaction.on_commit(partial(machine.changed, id))
         yield
         start_clock(game_id)
         transaction.on_commit(partial(machine.changed, game_id))

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct
 from tabletop.loading import entries, positions, table_of
 from tabletop.messages import AnyEvents, AnyView
 from tabletop.models import Entry, Game
+from tabletop.positions import FIRST_STEP, Position, Sight, encoded, numbered
 from tabletop.refusals import Conflict, Missing
 from tabletop.rules.codec import Logged
 from tabletop.rules.events import Event, Record
@@ -23,7 +24,7 @@ from tabletop.rules.export import (
     without_empty_dice,
 )
 from tabletop.rules.ruleset import SPECTATORS
-from tabletop.tables import FIRST_STEP, Position, Sight, Table, encoded, numbered
+from tabletop.tables import Table
 
 STEPS_TO_A_QUERY = 25
 KEPT_BYTES = 32_000_000

@@ -9,18 +9,22 @@ from cachetools import LRUCache
 from django.db import connection
 from django.db.models import Exists, OuterRef
 
-from tabletop.batches import Batches, values_of
+from tabletop.batches import Batches, placeholders, values_of
 from tabletop.conduct import read_conduct
-from tabletop.models import Credential, Entry, Game, GameSetup, Seat
+from tabletop.huge import stored_position
+from tabletop.models import Credential, Entry, Game, GameSetup
+from tabletop.positions import Fixture, HostGame, Position
 from tabletop.rules.codec import codec_for
 from tabletop.rules.ruleset import REFEREE
-from tabletop.tables import Fixture, HostGame, Position, Roster, Sheet, Table
+from tabletop.tables import Roster, Sheet, Table
 
 # In compressed bytes. A game in memory, with its views, takes some fifty times as much.
 CACHE_SIZE = 3_000_000
 SMALLEST_SHARE = CACHE_SIZE // 2000
 
-_cache: LRUCache[str, Table] = LRUCache(CACHE_SIZE, lambda table: min(max(table.size, SMALLEST_SHARE), CACHE_SIZE))
+_cache: LRUCache[str, Table] = LRUCache(
+    CACHE_SIZE, lambda table: min(max(table.position.size, SMALLEST_SHARE), CACHE_SIZE)
+)
 _lock = Lock()
 
 # Run for every commit that another process stores. Building it with the ORM would cost more than running it.
@@ -33,6 +37,12 @@ _LATEST = """
     LEFT JOIN tabletop_commit sheet ON sheet.game_id = game.id AND sheet.step = game.step
     LEFT JOIN tabletop_entry entry ON entry.game_id = game.id AND entry.step = game.step AND entry.part = game.part
         AND (game.step != known.column2 OR game.part != known.column3 OR game.roster != known.column4)
+"""
+# Run whenever someone joins. A row is a seat, or else a key.
+_ROSTER = f"""
+    SELECT name, computer, joined, NULL FROM tabletop_seat WHERE game_id = %s
+    UNION ALL SELECT NULL, NULL, NULL, held.id FROM tabletop_credential held
+    JOIN tabletop_seat seat ON seat.id = seat_id WHERE game_id = %s AND kind IN {placeholders(len(Credential.KEYS))}
 """
 
 
@@ -74,7 +84,7 @@ def fetch_tables(wanted: Sequence[tuple[str, Table | None]]) -> list[Table]:
     with connection.cursor() as cursor:
         cursor.execute(_LATEST.format(values), parameters)
         for id, format, packed, *row in cursor.fetchall():
-            entry_of[id] = packed, format
+            entry_of[id] = format, packed
             rows[id].append(row)
     return [_updated(id, known, rows[id], entry_of.get(id)) for id, known in wanted]
 
@@ -98,7 +108,7 @@ def _updated(game_id: str, known: Table | None, rows: list[list[Any]], entry: An
         known.roster if known and known.roster.number == roster else _roster(fixture, roster, rematch),
         known.position
         if known and (known.position.step, known.position.part) == (step, part)
-        else _position(fixture, step, part, *entry),
+        else stored_position(fixture, step, part, entry[0], bytes(entry[1])),
         {seat: Sheet(orders, draft) for *_, seat, orders, draft in rows if seat is not None},
         read_conduct(conduct),
         deadline and deadline.replace(tzinfo=deadline.tzinfo or UTC),
@@ -117,37 +127,41 @@ def entries(game_id: str, first: int, last: int) -> Iterable[tuple[int, int, int
 
 def positions(fixture: Fixture, first: int, last: int) -> Iterator[Position]:
     for step, part, format, packed in entries(fixture.id, first, last):
-        yield Position(fixture, step, fixture.codec.unpack_step(packed, format), len(packed), part)
-
-
-def _position(fixture: Fixture, step: int, part: int, packed: bytes, format: int) -> Position:
-    return Position(fixture, step, fixture.codec.unpack_step(bytes(packed), format), len(packed), part)
+        yield Position.read(fixture, step, part, format, packed)
 
 
 def orders_at(fixture: Fixture, step: int, seat: str) -> bytes | None:
     """The orders that a seat played at a step that is over."""
-    after = next(positions(fixture, step + 1, step + 1), None)
-    return after.logged.orders.get(seat) if after else None
+    for *_, format, packed in entries(fixture.id, step + 1, step + 1):
+        return fixture.codec.unpack_events(packed, format).orders.get(seat)
+    return None
 
 
 def _fixture(game_id: str) -> Fixture:
     stored = GameSetup.objects.select_related("game__host").get(pk=game_id)
-    codec = codec_for(stored.ruleset)
-    setup = codec.unpack_setup(bytes(stored.packed), stored.format)
     game, within = stored.game, stored.game.host
     host = HostGame(within.pk, within.get_absolute_url(), within.title, game.sealed) if within else None
-    return Fixture(game_id, game.title, codec, setup, bytes(stored.dice_key), len(stored.packed), host)
+    return Fixture(
+        game_id,
+        game.title,
+        codec_for(stored.ruleset),
+        bytes(stored.packed),
+        stored.format,
+        bytes(stored.dice_key),
+        host,
+    )
 
 
 def _roster(fixture: Fixture, number: int, rematch: str | None) -> Roster:
     """A subgame has no credentials of its own. Its host's open it."""
-    seats = list(Seat.objects.filter(game_id=fixture.id))
-    keys = Credential.objects.filter(seat__game_id=(fixture.host or fixture).id, kind__in=Credential.KEYS)
+    with connection.cursor() as cursor:
+        cursor.execute(_ROSTER, [fixture.id, (fixture.host or fixture).id, *Credential.KEYS])
+        rows = cursor.fetchall()
     return Roster(
         number,
-        computer=frozenset(seat.name for seat in seats if seat.computer),
-        joined=frozenset(seat.name for seat in seats if seat.joined),
-        credentials=frozenset(keys.values_list("pk", flat=True)),
+        computer=frozenset(name for name, computer, _, _ in rows if computer),
+        joined=frozenset(name for name, _, joined, _ in rows if joined),
+        credentials=frozenset(key for *_, key in rows if key is not None),
         rematch=rematch,
-        refereed=any(seat.name == REFEREE for seat in seats),
+        refereed=any(name == REFEREE for name, *_ in rows),
     )

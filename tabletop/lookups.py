@@ -1,12 +1,13 @@
-"""The queries that requests and sockets begin with. Building them with the ORM would cost more than running them."""
+"""Queries that run all the time. Building them with the ORM would cost more than running them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import DateTimeField, Model
 
+from tabletop.batches import chunked, placeholders
 from tabletop.models import Credential, Game, Seat
 
 M = TypeVar("M", bound=Model)
@@ -23,6 +24,7 @@ _CREDENTIALS = f"""
     JOIN tabletop_game ON tabletop_game.id = game_id
     WHERE digest = %s AND game_id = %s
 """
+_OUTDATE = "UPDATE tabletop_game SET revision = revision + 1, roster = roster + 1"
 
 
 def credentials_with(digest: str, game_id: str) -> Iterator[Credential]:
@@ -44,6 +46,23 @@ def note_first_use(credential: Credential) -> bool:
         if is_there := cursor.rowcount > 0:
             cursor.execute("UPDATE tabletop_seat SET joined = TRUE WHERE id = %s", [credential.seat_id])
     return bool(is_there)
+
+
+def outdate_seats(game_id: str) -> list[str]:
+    """Locks a game and then its subgames, and has their seats read afresh. Gives the subgames that still go on."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_OUTDATE} WHERE id = %s", [game_id])
+        cursor.execute(f"{_OUTDATE} WHERE host_id = %s RETURNING id, finished", [game_id])
+        return [id for id, finished in cursor.fetchall() if not finished]
+
+
+def revisions_of(game_ids: Sequence[str]) -> dict[str, int]:
+    revisions: dict[str, int] = {}
+    with connection.cursor() as cursor:
+        for some in chunked(game_ids):
+            cursor.execute(f"SELECT id, revision FROM tabletop_game WHERE id IN {placeholders(len(some))}", some)
+            revisions.update(cursor.fetchall())
+    return revisions
 
 
 def _take(model: type[M], values: Iterator[Any]) -> M:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable, Collection
 from datetime import datetime
 from functools import partial
+from itertools import cycle
 from typing import Any
 
 from django.conf import settings
@@ -12,8 +13,10 @@ from django.utils import timezone
 
 from tabletop import hooks
 from tabletop.deadlines import overdue
+from tabletop.garbage import collect_by_the_clock
 from tabletop.hints import Hints
 from tabletop.loading import orders_at
+from tabletop.lookups import revisions_of
 from tabletop.messages import Heartbeat
 from tabletop.models import Game
 from tabletop.moves import Move, StepOver
@@ -30,6 +33,7 @@ from tabletop.writer import Writer
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 8
+HEARTBEAT_TURNS = 64
 LONGEST_WAIT_SECONDS = 30
 
 
@@ -47,7 +51,7 @@ class Machine:
             self._writer = Writer()
             self._hints = Hints(self._heard, self._deliver)
             self._steward = Steward(self.room)
-            jobs = (self._hints.listen(), self._sweep(), self._beat(), self._steward.run())
+            jobs = (self._hints.listen(), self._sweep(), self._beat(), self._steward.run(), collect_by_the_clock())
             self._tasks = [asyncio.create_task(job) for job in jobs]
 
     def room(self, game_id: str) -> Room:
@@ -67,7 +71,7 @@ class Machine:
     def _stored(self, change: Change) -> None:
         table = change.table
         self._hints.announce(table.fixture.id)
-        if change.packed_step and (table.position.finished if table.fixture.host else table.fixture.hosts):
+        if change.logs and (table.position.finished if table.fixture.host else table.fixture.hosts):
             self._steward.wake()
 
     def _heard(self, game_id: str) -> None:
@@ -104,13 +108,14 @@ class Machine:
             await asyncio.sleep(settings.SWEEP_SECONDS)
 
     async def _beat(self) -> None:
-        while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            for room in list(self._rooms.values()):
+        """The rooms take turns, since thousands of frames at once would hold up play."""
+        for turn in cycle(range(HEARTBEAT_TURNS)):
+            await asyncio.sleep(HEARTBEAT_SECONDS / HEARTBEAT_TURNS)
+            now = timezone.now()
+            for room in [room for id, room in self._rooms.items() if hash(id) % HEARTBEAT_TURNS == turn]:
                 room.tidy()
                 for watcher in list(room.watchers):
-                    await watcher.send(frame(Heartbeat(watcher.step, timezone.now())))
-                await asyncio.sleep(0)
+                    await watcher.send(frame(Heartbeat(watcher.step, now)))
 
     # From any other thread
 
@@ -148,7 +153,7 @@ class Machine:
 def _survey(game_ids: list[str], now: datetime) -> tuple[list[str], list[str], dict[str, int]]:
     late = overdue(now)
     due = Game.objects.filter(due=True).values_list("pk", flat=True)
-    return late, list(due), dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "revision"))
+    return late, list(due), revisions_of(game_ids)
 
 
 machine = Machine()

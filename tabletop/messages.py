@@ -7,8 +7,9 @@ from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from tabletop.conduct import Conduct
 from tabletop.moves import Hand
+from tabletop.positions import HostGame
 from tabletop.rules.ruleset import REFEREE, SPECTATORS, Outcome, Problem
-from tabletop.tables import HostGame, Sheet, Table
+from tabletop.tables import Sheet, Table
 
 
 def _depends_on_ruleset(name: str, *, nullable: bool = False) -> Meta:
@@ -183,11 +184,10 @@ def own_orders(step: int, sheet: Sheet) -> OwnOrders:
 
 
 def crew_of(table: Table, seat: str) -> dict[str, Crewmate]:
-    match, crew = table.fixture.match, {}
+    crew = {}
     for mate, sheet in table.crew_sheets(seat).items():
         written = sheet.draft or sheet.orders
-        orders = match.by_phase(table.fixture.codec.read_orders(written)) if written else {}
-        lines = match.ruleset.summary(table.position.sight(mate).view, orders) if orders else []
+        lines = table.position.sight(mate).summary(table.fixture.codec.read_orders(written)) if written else []
         crew[mate] = Crewmate(written and Raw(written), lines, sheet.orders is not None)
     return crew
 

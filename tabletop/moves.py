@@ -81,7 +81,7 @@ class CommitOrders(Move, frozen=True):
 
     def _rewrite(self, table: Table) -> Sheet:
         orders = read_orders(table, self.orders)
-        if problems := table.fixture.match.check(table.position.sight(self.hand.seat).view, orders):
+        if problems := table.position.sight(self.hand.seat).check(orders):
             raise Refusal(*problems)
         return Sheet(orders=self._signed(orders))
 

@@ -66,6 +66,7 @@ class Room:
         self._swept: datetime | None = None  # Only the sweep calls time, as it has first given back any outage.
         self._retry: asyncio.TimerHandle | None = None
         self._retry_seconds = FIRST_RETRY_SECONDS
+        self._tidied = 0
         self._woken = False
         self._task: asyncio.Task[None] | None = None
 
@@ -95,9 +96,10 @@ class Room:
         self.refresh()
 
     def tidy(self) -> None:
-        """The JSON that has been sent is much of an idle game's memory."""
-        if self.table and is_quick(self.table, "show"):
-            self.table.position.forget_json()
+        """A small game in which nothing has been stored since the last tidying is kept packed."""
+        if self.table and self.table.revision == self._tidied and is_quick(self.table, "show"):
+            self.table.position.pack_away()
+        self._tidied = self.table.revision if self.table else 0
 
     def call_time(self, now: datetime) -> None:
         self._swept = now
@@ -197,7 +199,7 @@ class Room:
     async def _store_moves(self, change: Change, since: float) -> bool:
         """A step's last commit shares a write with the result, if the rules are quick. The entry holds the commits."""
         table = change.table
-        if table.due and not change.packed_step and not self.trouble and is_quick(table, "resolve"):
+        if table.due and not change.logs and not self.trouble and is_quick(table, "resolve"):
             with suppress(Exception):  # Then the commit is stored alone, and `_resolve` meets the fault and reports it.
                 job = partial(resolution, structs.replace(table, revision=table.revision - 1))
                 return await self._store(await think(table, "resolve", job), since)
@@ -240,6 +242,8 @@ class Room:
                 await ousted.dismiss()
             name = "show" if any(each.position is not table.position for each in watchers) else "note"
             await think(table, name, lambda: frames.extend(frames_for(table, watchers, self.trouble)))
+            if name == "show" and is_quick(table, name):
+                table.position.forget_json()  # Everyone has it, and it is most of the game's memory.
             frames += ((each, text) for seats, text in notes for each in watchers if each.hand.holder in seats)
             self.unshown = False
         except Game.DoesNotExist:

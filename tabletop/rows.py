@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from tabletop import hooks
+from tabletop.batches import insert
 from tabletop.deadlines import start_clock
 from tabletop.models import Entry, Game, GameSetup, Seat
-from tabletop.rules.codec import pack
 from tabletop.rules.ruleset import REFEREE
 from tabletop.tables import Change
 
@@ -15,10 +15,9 @@ def insert_game(game: Game, opened: Change, joined: Collection[str | None], *, r
     for column, value in opened.table.standing().items():
         setattr(game, column, value)
     game.save(force_insert=True)
-    GameSetup.objects.create(
-        game=game, ruleset=match.ruleset.NAME, format=match.ruleset.FORMAT, packed=pack(match.setup), dice_key=match.key
-    )
-    Entry.objects.create(**opened.entry())
+    rules = {"ruleset": match.ruleset.NAME, "format": match.ruleset.FORMAT}
+    insert(GameSetup, [{"game_id": game.pk, **rules, "packed": opened.table.fixture.packed, "dice_key": match.key}])
+    insert(Entry, [opened.entry()])
     return Seat.objects.bulk_create(
         Seat(game=game, name=name, side=side, computer=name in computer, joined=name in {*computer, *joined})
         for name, side in (match.sides | ({REFEREE: ""} if referee else {})).items()

@@ -14,12 +14,13 @@ from msgspec.structs import replace
 from tabletop import acts
 from tabletop.conduct import LONGEST_CLOCK, Conduct, Motion, duration
 from tabletop.moves import REVOKED, Hand, check_playing
+from tabletop.positions import Position
 from tabletop.refusals import Conflict, Forbidden, Refusal, Unidentified
 from tabletop.rules.deeds import Deed, Return
 from tabletop.rules.dice import KEY_BYTES
 from tabletop.rules.ruleset import REFEREE, IllegalEdit, Outcome
 from tabletop.stepping import doing, resolution
-from tabletop.tables import Change, Position, Table
+from tabletop.tables import Change, Table
 
 MOST_BY_PLAYER, MOST_BY_REFEREE = 30, 300
 """Deeds at one step."""

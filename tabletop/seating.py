@@ -1,6 +1,6 @@
 """How people come by a seat: tokens, invitations and links for more devices."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from reprlib import repr as abridged
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from msgspec import Struct
 
 from tabletop import hooks
+from tabletop.batches import insert
 from tabletop.conduct import read_conduct
 from tabletop.games import amending, discard_draft, seat_player
 from tabletop.lookups import credentials_with, note_first_use
@@ -39,11 +40,12 @@ class Joined(Struct):
 def issue_keys(seats: Iterable[Seat]) -> list[Keys]:
     """A token and an invitation for each seat of a new game. A token's first use makes it known to the rooms."""
     keys = [Keys(seat, new_secret(), new_secret()) for seat in seats]
-    Credential.objects.bulk_create(
-        Credential(seat=each.seat, kind=kind, digest=digest(secret))
+    rows = [
+        {"seat_id": each.seat.pk, "kind": kind.value, "digest": digest(secret), "used": False}
         for each in keys
         for kind, secret in ((Kind.TOKEN, each.token), (Kind.INVITATION, each.invitation))
-    )
+    ]
+    insert(Credential, rows)
     return keys
 
 
@@ -52,21 +54,41 @@ def find_credential(secret: str, game_id: str, kinds: Collection[str] = Credenti
     return min(found, key=lambda each: each.kind == Kind.ONLOOKER, default=None) if secret else None
 
 
+class Knock(NamedTuple):
+    secret: str
+    game_id: str
+    kind: str | None = None
+    """What kind of game it must be."""
+
+
 def admit(secret: str, game_id: str, kind: str | None = None) -> Credential | None:
     """The credential that a secret stands for in a game. A token's first use is recorded."""
+    (credential,) = admit_all([Knock(secret, game_id, kind)])
+    return find_credential(secret, game_id) if credential and _is_new(credential) else credential
+
+
+def admit_all(knocks: Sequence[Knock]) -> list[Credential | None]:
+    """A credential that was new is given as it was before its first use, and its game as it was then too."""
+    found = [_credential(*knock) for knock in knocks]
+    new = [each for each in found if each and _is_new(each)]
+    gone: list[Credential] = []
+    for game_id in {each.seat.game_id for each in new}:
+        with amending(game_id):
+            gone += [each for each in new if each.seat.game_id == game_id and not note_first_use(each)]
+    return [None if each in gone else each for each in found]
+
+
+def _is_new(credential: Credential) -> bool:
+    return credential.kind == Kind.TOKEN and not credential.used
+
+
+def _credential(secret: str, game_id: str, kind: str | None) -> Credential | None:
     credential = find_credential(secret, game_id)
     if secret and (credential is None or credential.kind == Kind.ONLOOKER) and cut_key(secret, game_id):
         credential = find_credential(secret, game_id)
     if secret and credential is None:
         credential = _through_host(secret, game_id)
-    if credential is None or kind not in (None, credential.seat.game.kind):
-        return None
-    if credential.kind == Kind.TOKEN and not credential.used:
-        with amending(game_id):
-            if not note_first_use(credential):
-                return None
-        return find_credential(secret, game_id)
-    return credential
+    return credential if credential and kind in (None, credential.seat.game.kind) else None
 
 
 def _through_host(secret: str, game_id: str) -> Credential | None:

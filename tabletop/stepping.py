@@ -7,26 +7,23 @@ import msgspec
 from django.utils import timezone
 from msgspec.structs import replace
 
-from tabletop import annex
 from tabletop.conduct import Conduct
-from tabletop.rules.codec import Logged, codec_for, pack
-from tabletop.rules.deeds import Deed, perform
+from tabletop.huge import first_position, housed
+from tabletop.positions import Fixture, HostGame, Position, with_deed
+from tabletop.rules.codec import Logged, codec_for
+from tabletop.rules.deeds import Deed
 from tabletop.rules.events import Event
-from tabletop.rules.match import Match
 from tabletop.rules.ruleset import Orders
 from tabletop.rules.subgames import host, subgame_key
-from tabletop.tables import FIRST_STEP, Change, Fixture, HostGame, NewSubgame, Position, Roster, Sheet, Table
+from tabletop.tables import Change, NewSubgame, Roster, Sheet, Table
 
 CLOCK = "The clock"
 
 
 def opening(fixture: Fixture, computer: Collection[str], conduct: Conduct) -> Change:
     """The clock starts later, once every seat is taken."""
-    step = fixture.match.start(computer)
-    logged = Logged(step.state, step.records, {}, sorted(computer))
-    position = Position(fixture, FIRST_STEP, logged, len(packed := pack(logged)))
-    table = Table(fixture, 1, Roster(1, frozenset(computer)), position, {}, conduct)
-    return Change(table, {}, packed, _new_subgames(table))
+    table = Table(fixture, 1, Roster(1, frozenset(computer)), first_position(fixture, computer), {}, conduct)
+    return Change(table, {}, True, _new_subgames(table))
 
 
 def resolution(table: Table, deeds: Sequence[Deed] = (), conduct: Conduct | None = None) -> Change:
@@ -34,13 +31,8 @@ def resolution(table: Table, deeds: Sequence[Deed] = (), conduct: Conduct | None
     fixture, position = table.fixture, table.position
     drafts = {seat: table.sheet(seat).draft for seat in table.waiting_on}
     commits = {seat: given for seat in fixture.match.sides if (given := table.sheet(seat).orders or drafts.get(seat))}
-    orders = {seat: fixture.codec.read_orders(commit) for seat, commit in commits.items()}
-    advance = annex.advance if table.size > annex.HUGE_GAME_BYTES else Match.advance
-    step = advance(position.match, position.logged.state, orders, table.computer)
-    logged = Logged(step.state, step.records, commits, sorted(table.computer), key=position.logged.key)
-    for deed in deeds:
-        logged = _after(position.match, position.step + 1, logged, deed)
-    return _arrival(replace(table, conduct=conduct) if conduct else table, logged, step.ahead)
+    after, ahead = position.played(commits, table.computer, deeds)
+    return _arrival(replace(table, conduct=conduct) if conduct else table, after, ahead)
 
 
 def expiry(table: Table) -> Change:
@@ -63,17 +55,18 @@ def doing(table: Table, deed: Deed, past: Position | None = None) -> Change:
     if deed.opens_step:
         key = bytes.fromhex(deed.rewind.key) if deed.rewind else was.logged.key
         blank: Logged[Any, Event] = Logged((past or was).logged.state, [], {}, [], played=False, key=key)
-        return _arrival(table, _after(was.match.rekeyed(key or was.match.key), was.step + 1, blank, deed), {})
-    logged, sheets = _after(was.match, was.step, was.logged, deed), {}
-    for seat, reason in _overturned(table, Position(table.fixture, was.step, logged, 0)).items():
+        logged = with_deed(was.match.rekeyed(key or was.match.key), was.step + 1, blank, deed)
+        return _arrival(table, Position.of(table.fixture, was.step + 1, logged), {})
+    logged, sheets = with_deed(was.match, was.step, was.logged, deed), {}
+    for seat, reason in _overturned(table, Position.of(table.fixture, was.step, logged, packed=b"")).items():
         sheet = table.sheet(seat)
         sheets[seat] = Sheet(draft=sheet.draft or sheet.orders)
         words = f"The orders of {seat} no longer hold, and are a draft again. {reason}"
         notice = Deed(act="overturn", by=deed.by, words=words, sides=(was.match.sides[seat],))
-        logged = _after(was.match, was.step, logged, notice)
-    position = Position(table.fixture, was.step, logged, len(packed := pack(logged)), was.part + 1)
+        logged = with_deed(was.match, was.step, logged, notice)
+    position = housed(Position.of(table.fixture, was.step, logged, was.part + 1))
     after = replace(table, revision=table.revision + 1, position=position, sheets={**table.sheets, **sheets})
-    return Change(after, sheets, packed, _new_subgames(after, was.subgames))
+    return Change(after, sheets, True, _new_subgames(after, was.subgames))
 
 
 def _overturned(table: Table, now: Position) -> dict[str, str]:
@@ -82,19 +75,13 @@ def _overturned(table: Table, now: Position) -> dict[str, str]:
     for seat in now.status.playing if now.logged.state is not table.position.logged.state else ():
         if commit := table.sheet(seat).orders:
             orders = table.fixture.codec.read_orders(commit)
-            known = now.match.check(table.position.sight(seat).view, orders)
-            if fresh := [problem for problem in now.match.check(now.sight(seat).view, orders) if problem not in known]:
+            known = table.position.sight(seat).check(orders)
+            if fresh := [problem for problem in now.sight(seat).check(orders) if problem not in known]:
                 overturned[seat] = fresh[0].message
     return overturned
 
 
-def _after(match: Match, step: int, logged: Logged[Any, Event], deed: Deed) -> Logged[Any, Event]:
-    state, records = perform(match, logged.state, deed, step, logged.deeds)
-    return replace(logged, state=state, records=logged.records + records, deeds=[*logged.deeds, deed])
-
-
-def _arrival(table: Table, logged: Logged[Any, Event], ahead: Mapping[str, Orders]) -> Change:
-    position = Position(table.fixture, table.position.step + 1, logged, len(packed := pack(logged)))
+def _arrival(table: Table, position: Position, ahead: Mapping[str, Orders]) -> Change:
     sheets = {}
     for seat, orders in ahead.items():
         written = msgspec.json.encode(orders)
@@ -102,8 +89,8 @@ def _arrival(table: Table, logged: Logged[Any, Event], ahead: Mapping[str, Order
     conduct, deadline = table.conduct, None
     if conduct.clock:
         conduct, deadline = conduct.timed(None if position.finished else conduct.clock, timezone.now())
-    after = Table(table.fixture, table.revision + 1, table.roster, position, sheets, conduct, deadline)
-    return Change(after, sheets, packed, _new_subgames(after))
+    after = Table(table.fixture, table.revision + 1, table.roster, housed(position), sheets, conduct, deadline)
+    return Change(after, sheets, True, _new_subgames(after))
 
 
 def _new_subgames(table: Table, made: Collection[str] = ()) -> tuple[NewSubgame, ...]:
@@ -114,7 +101,7 @@ def _subgame(table: Table, id: str, call: str) -> NewSubgame:
     position, match, conduct = table.position, table.position.match, table.conduct
     plan = host(match.ruleset).plan(match.setup, position.logged.state, call)
     key, within = subgame_key(match.key, position.step, call), HostGame(table.fixture.id, "", "", sealed=True)
-    fixture = Fixture(id, plan.title, codec_for(plan.ruleset), plan.setup, key, len(pack(plan.setup)), within)
+    fixture = Fixture.new(id, plan.title, codec_for(plan.ruleset), plan.setup, key, within)
     seats = fixture.match.sides.keys()
     computer = seats & table.roster.computer
     pace = Conduct(

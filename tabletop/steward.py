@@ -20,13 +20,14 @@ from django.utils import timezone
 from tabletop.conduct import read_conduct
 from tabletop.loading import fetch_table
 from tabletop.models import Game, Seat
+from tabletop.positions import encoded
 from tabletop.rooms import Room
 from tabletop.rules.deeds import Deed
 from tabletop.rules.ruleset import SPECTATORS, Outcome
 from tabletop.rules.subgames import RETURNER, host, returning
 from tabletop.rulings import Errand, delegation
 from tabletop.stepping import CLOCK, doing
-from tabletop.tables import Change, Table, encoded
+from tabletop.tables import Change, Table
 from tabletop.threads import query
 
 logger = logging.getLogger(__name__)

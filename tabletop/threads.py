@@ -20,7 +20,7 @@ SLOW_JOB_SECONDS = 0.025
 
 # Not asgiref's thread for synchronous code: there is one of those, and a slow call in it stalls every socket.
 _readers = ThreadPoolExecutor(4, "reader")
-_thinkers = ThreadPoolExecutor(4, "rules")
+_thinkers = ThreadPoolExecutor(8, "rules")  # Some may only be waiting for the annex.
 _workers = ThreadPoolExecutor(4, "chores")
 
 
@@ -43,7 +43,7 @@ async def chore(job: Callable[[], None]) -> None:
 
 
 def is_big(table: Table) -> bool:
-    return table.size > BIG_GAME_BYTES
+    return table.position.size > BIG_GAME_BYTES
 
 
 def is_quick(table: Table, name: str) -> bool:

@@ -9,7 +9,7 @@ from threading import Lock
 from django.db import connection
 from django.utils import timezone
 
-from tabletop.batches import LARGEST_BATCH, values_of
+from tabletop.batches import chunked, values_of
 
 # One statement for many seats. A statement for each would keep SQLite locked, and commits waiting, far longer.
 _STORE = """
@@ -34,8 +34,8 @@ def store_visits() -> None:
         visits = sorted(_unstored.items())
     adapt = connection.ops.adapt_datetimefield_value
     rows = [(*seat, adapt(when), step) for seat, (when, step) in visits]
-    for first in range(0, len(rows), LARGEST_BATCH):
-        values, parameters = values_of(rows[first : first + LARGEST_BATCH])
+    for some in chunked(rows):
+        values, parameters = values_of(some)
         with connection.cursor() as cursor:
             cursor.execute(_STORE.format(values), parameters)
     with _lock:

@@ -18,7 +18,8 @@ from tabletop.messages import (
     standing_at,
 )
 from tabletop.moves import Hand
-from tabletop.tables import BLANK, Position, Sheet, Table
+from tabletop.positions import Position
+from tabletop.tables import BLANK, Sheet, Table
 
 NO_CREDENTIAL = 4403
 

@@ -1,13 +1,16 @@
 """Stores changes, many games to a transaction."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from tabletop import hooks
-from tabletop.batches import Batches, placeholders, values_of
+from tabletop.batches import Batches, insert, placeholders, values_of
+from tabletop.models import Entry
 from tabletop.rows import insert_subgames
 from tabletop.tables import Change
 
@@ -23,43 +26,45 @@ class Writer(Batches[Change, bool]):
 
 
 def store(changes: Sequence[Change]) -> list[bool]:
-    """Compare and set, for any number of games in four statements and those of the hooks."""
+    """Compare and set, for any number of games in three statements and those of the hooks."""
     with transaction.atomic(), connection.cursor() as cursor:
-        revisions = _lock(cursor, [change.table.fixture.id for change in changes])
-        current = [revisions.get(change.table.fixture.id) == change.table.revision - 1 for change in changes]
-        if accepted := [change for change, is_current in zip(changes, current, strict=True) if is_current]:
-            _update_games(cursor, accepted)
+        updated = _update_games(cursor, changes)
+        if accepted := [change for change in changes if change.table.fixture.id in updated]:
             _write_sheets(cursor, accepted)
-            _append_entries(cursor, accepted)
+            insert(Entry, [change.entry() for change in accepted if change.logs])
             for change in accepted:
                 insert_subgames(change)
-            hooks.arrived(change.table for change in accepted if change.packed_step and not change.table.position.part)
+            hooks.arrived(change.table for change in accepted if change.logs and not change.table.position.part)
             hooks.called(accepted)
-    return current
+    return [change.table.fixture.id in updated for change in changes]
 
 
-def _lock(cursor: CursorWrapper, game_ids: list[str]) -> dict[str, int]:
-    # SQLite's transaction already holds the only lock there is. Elsewhere a game that is locked is
-    # passed over, so that batches neither deadlock nor wait on one game.
-    lock = "FOR NO KEY UPDATE SKIP LOCKED" if connection.features.has_select_for_update else ""
-    cursor.execute(f"SELECT id, revision FROM tabletop_game WHERE id IN {placeholders(len(game_ids))} {lock}", game_ids)
-    return dict(cursor.fetchall())
-
-
-def _update_games(cursor: CursorWrapper, changes: list[Change]) -> None:
+def _update_games(cursor: CursorWrapper, changes: Sequence[Change]) -> set[str]:
+    """Gives the ids of those that were still at the revision before."""
+    adapt = cursor.db.ops.adapt_datetimefield_value
     standings = [{"id": change.table.fixture.id, **change.table.standing()} for change in changes]
-    new = {name: f"new.column{number}" for number, name in enumerate(standings[0], 1)}
-    for standing in standings:
-        standing["deadline"] = connection.ops.adapt_datetimefield_value(standing["deadline"])
-    if connection.vendor == "postgresql":  # It takes a column of nulls for text.
-        new["deadline"] += "::timestamptz"
-    assignments = ", ".join(f"{name} = {value}" for name, value in new.items() if name != "id")
-    values, parameters = values_of([tuple(standing.values()) for standing in standings])
-    cursor.execute(
-        f"UPDATE tabletop_game SET {assignments}, updated = CASE step WHEN {new['step']} THEN updated ELSE %s END "
-        f"FROM ({values}) AS new WHERE id = {new['id']}",
-        [connection.ops.adapt_datetimefield_value(timezone.now()), *parameters],
-    )
+    rows = [tuple((each | {"deadline": adapt(each["deadline"])}).values()) for each in standings]
+    statement = _update(cursor.db.vendor, tuple(standings[0]), len(rows))
+    cursor.execute(statement, [*chain.from_iterable(rows), adapt(timezone.now())])
+    return {id for (id,) in cursor.fetchall()}
+
+
+@cache
+def _update(vendor: str, columns: tuple[str, ...], games: int) -> str:
+    new, free = {name: f"new.column{number}" for number, name in enumerate(columns, 1)}, ""
+    if vendor == "postgresql":
+        new["deadline"] += "::timestamptz"  # It takes a column of nulls for text.
+        # A game that is locked is passed over, so that batches neither deadlock nor wait on one game.
+        # SQLite's transaction already holds the only lock there is.
+        wanted = "SELECT id FROM tabletop_game WHERE id IN (SELECT column1 FROM new)"
+        free = f"AND id IN ({wanted} FOR NO KEY UPDATE SKIP LOCKED)"
+    return f"""
+        WITH new AS (VALUES {", ".join([placeholders(len(columns))] * games)})
+        UPDATE tabletop_game SET {", ".join(f"{name} = {value}" for name, value in new.items() if name != "id")},
+            updated = CASE step WHEN {new["step"]} THEN updated ELSE %s END
+        FROM new WHERE id = {new["id"]} AND revision = {new["revision"]} - 1 {free}
+        RETURNING id
+    """
 
 
 def _write_sheets(cursor: CursorWrapper, changes: list[Change]) -> None:
@@ -75,9 +80,3 @@ def _write_sheets(cursor: CursorWrapper, changes: list[Change]) -> None:
             "ON CONFLICT (game_id, step, seat) DO UPDATE SET orders = excluded.orders, draft = excluded.draft",
             parameters,
         )
-
-
-def _append_entries(cursor: CursorWrapper, changes: list[Change]) -> None:
-    if entries := [change.entry() for change in changes if change.packed_step]:
-        values, parameters = values_of([tuple(entry.values()) for entry in entries])
-        cursor.execute(f"INSERT INTO tabletop_entry ({', '.join(entries[0])}) {values}", parameters)

@@ -1,7 +1,6 @@
 """Daphne buffers without limit in both directions, so one socket could take all of a process's memory."""
 
 import logging
-from collections import deque
 
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -20,7 +19,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _dropped = False
 
     def onOpen(self) -> None:
-        self._sizes: deque[int] = deque()
+        self._sizes: list[int] = []
         self.transport.unregisterProducer()  # The HTTP channel from which the socket was upgraded.
         self.transport.registerProducer(self, True)
         super().onOpen()
@@ -28,8 +27,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if self._dropped:
             return
-        while len(self._sizes) > self.application_queue.qsize():
-            self._sizes.popleft()
+        del self._sizes[: max(0, len(self._sizes) - self.application_queue.qsize())]
         if len(self._sizes) >= MOST_UNANSWERED or sum(self._sizes) > LARGEST_BACKLOG:
             self._drop("sends faster than it is answered")
         else:
@@ -43,6 +41,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._unread += len(content)
         if not self._dropped:
             super().serverSend(content, binary)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Autobahn's own formats a coloured line for its debug log at every write, which costs more than the write."""
+        self.transport.write(data)
 
     def _drop(self, fault: str) -> None:
         if not self._dropped:

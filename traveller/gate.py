@@ -15,9 +15,9 @@ from django.shortcuts import render
 from combat.models import Trial
 from tabletop.limits import HOUR, MINUTE, Limit, address_of
 from tabletop.models import Game
+from tabletop.positions import FIRST_STEP
 from tabletop.reading import LARGEST_REQUEST, NO_NULLS
 from tabletop.refusals import Forbidden, Oversized, Refusal, Unavailable
-from tabletop.tables import FIRST_STEP
 from tabletop.web.bodies import database_failure
 from traveller.accounts.membership import account_of, current_account
 

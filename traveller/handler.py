@@ -17,7 +17,7 @@ from django.http import HttpResponseBase
 
 from traveller.metrics import note_request
 
-# PostgreSQL's pool in the settings must have room for these and the turn machine's ten.
+# PostgreSQL's pool in the settings must have room for these and the turn machine's eleven.
 THREADS = 16
 
 

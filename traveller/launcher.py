@@ -104,7 +104,7 @@ def _run(host: str, port: int) -> None:
 
     get_resolver().reverse_dict  # noqa: B018 - imports every view now, so that the first visitor does not wait
     # While a big game's rules run in a thread, the loop and the writer wait this long after each system call.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0001)
     collect_seldom()
     server = Server(
         application,

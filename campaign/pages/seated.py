@@ -20,10 +20,11 @@ from tabletop.machine import machine
 from tabletop.models import Credential, Game
 from tabletop.moves import Hand
 from tabletop.players import presented_secret
+from tabletop.positions import encoded
 from tabletop.rules.ruleset import REFEREE, OwnEdit
 from tabletop.rulings import Petition
 from tabletop.seating import admit, hand_of
-from tabletop.tables import Table, encoded
+from tabletop.tables import Table
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", gc=False):
     """The base of every ruleset's events. An event holds one roll at most."""
 
     startling: ClassVar[bool] = False
@@ -42,7 +42,7 @@ class Announcement(Event, frozen=True, tag="announcement"):
 E = TypeVar("E", bound=Event, covariant=True)
 
 
-class Record(Struct, Generic[E], frozen=True, array_like=True):
+class Record(Struct, Generic[E], frozen=True, array_like=True, gc=False):
     """An event as the log keeps it. Nothing but the event, round and phase may reach a player before the end."""
 
     event: E

@@ -12,11 +12,11 @@ from tabletop.loading import positions
 from tabletop.machine import machine
 from tabletop.messages import StepNumber
 from tabletop.players import current_player
+from tabletop.positions import encoded
 from tabletop.reading import read_json
 from tabletop.rules.deeds import edit_type
 from tabletop.rules.ruleset import OwnEdit
 from tabletop.rulings import Petition
-from tabletop.tables import encoded
 from tabletop.visits import note_visit
 from tabletop.web.bodies import read_body
 from tabletop.web.origins import join_url

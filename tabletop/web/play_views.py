@@ -89,7 +89,4 @@ class PreviewView(SightedView):
         given = _read(self, OrdersToTry)
         orders = read_orders(table, given.orders)
         check_playing(table, self.hand.seat)
-        match, view = table.fixture.match, table.position.sight(self.hand.seat).view
-        if given.focus is not None and hasattr(match.ruleset, "focused"):
-            view = match.ruleset.focused(view, given.focus)
-        return Response(Tried(match.ruleset.preview(view, match.by_phase(orders)), match.check(view, orders)))
+        return Response(Tried(*table.position.sight(self.hand.seat).preview(orders, given.focus)))

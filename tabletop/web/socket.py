@@ -14,6 +14,7 @@ from django.db import Error
 from django.http import QueryDict, parse_cookie
 from msgspec import Struct
 
+from tabletop.batches import Batches
 from tabletop.loading import fetch_table
 from tabletop.machine import machine
 from tabletop.messages import Ack
@@ -21,7 +22,7 @@ from tabletop.moves import CommitOrders, orders_limit
 from tabletop.players import COOKIE
 from tabletop.reading import LARGEST_MESSAGE, read_json
 from tabletop.refusals import NO_DATABASE, Refusal, Unavailable, Unidentified
-from tabletop.seating import admit, hand_of
+from tabletop.seating import Knock, admit_all, hand_of
 from tabletop.threads import query
 from tabletop.watchers import NO_CREDENTIAL, Send, Watcher, frame, transmit
 from tabletop.web.origins import is_own_origin
@@ -29,11 +30,14 @@ from tabletop.web.play_views import YES, OrdersForStep
 
 logger = logging.getLogger(__name__)
 
+MESSAGE = "websocket.receive"
 TRY_AGAIN = 4503
 HELLO_SECONDS = 10
 BROWSER_HELLO_SECONDS = 2
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
+
+_door = Batches("door", admit_all)
 
 
 class Envelope(Struct):
@@ -70,7 +74,7 @@ class Connection:
         try:
             if self._cookie:
                 await self._sit(self._cookie)
-            while (event := await self._next(receive))["type"] == "websocket.receive":
+            while (event := await (receive() if self._watcher else self._greeting(receive)))["type"] == MESSAGE:
                 await self._hear(event["bytes"] if event.get("text") is None else event["text"].encode())
         except Unidentified as refusal:
             await self._refuse(refusal, None)
@@ -82,9 +86,7 @@ class Connection:
         finally:
             self._stand()
 
-    async def _next(self, receive: Receive) -> dict[str, Any]:
-        if self._watcher:
-            return await receive()
+    async def _greeting(self, receive: Receive) -> dict[str, Any]:
         try:
             return await asyncio.wait_for(receive(), self._hello_seconds)
         except TimeoutError:
@@ -119,7 +121,7 @@ class Connection:
             raise Unidentified("That token opens no seat in this game. It stops working once the seat's link is used.")
 
     async def _sit(self, secret: str) -> bool:
-        credential = await query(partial(admit, secret, self._game_id, self._kind))
+        credential = await _door.submit(Knock(secret, self._game_id, self._kind))
         if credential:
             try:
                 hand = (

@@ -9,7 +9,7 @@ import httpx
 import psutil
 
 from combat.scenarios import built_in
-from tabletop.annex import HUGE_GAME_BYTES
+from tabletop.huge import HUGE_GAME_BYTES
 from tabletop.machine import HEARTBEAT_SECONDS
 from tabletop.rules.verify import verify
 from tests.plumbing.clients import battle, toy

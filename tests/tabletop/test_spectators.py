@@ -5,20 +5,20 @@ import pytest
 
 from combat.rules.vector import ruleset
 from combat.scenarios import built_in
+from tabletop.positions import Fixture, Position
 from tabletop.rules.codec import Codec, Logged
 from tabletop.rules.ruleset import SPECTATORS
-from tabletop.tables import Fixture, Position
 
 STEPS = 24
 
 
 @pytest.mark.parametrize("scenario", [id for id, each in built_in().items() if each.ruleset == ruleset.NAME])
 def test_a_spectator_knows_only_what_each_side_knows(scenario):
-    fixture = Fixture("id", "", Codec(ruleset), built_in()[scenario].setup(), b"spectators", 0)
+    fixture = Fixture.new("id", "", Codec(ruleset), built_in()[scenario].setup(), b"spectators")
     match = fixture.match
     step, watched = match.start(match.sides), 0
     for number in range(1, STEPS):
-        position = Position(fixture, number, Logged(step.state, step.records, {}, []), 0)
+        position = Position.of(fixture, number, Logged(step.state, step.records, {}, []))
         if position.finished:
             break
         watching = position.sight(SPECTATORS)

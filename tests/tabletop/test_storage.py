@@ -32,12 +32,12 @@ def new_table(title="A game", creator=None, **setup):
 
 
 @pytest.mark.parametrize("games", [1, 50])
-def test_a_batch_takes_four_statements_however_many_games_are_in_it(games, django_assert_num_queries, monkeypatch):
+def test_a_batch_takes_three_statements_however_many_games_are_in_it(games, django_assert_num_queries, monkeypatch):
     monkeypatch.setattr(hooks, "ON_ARRIVALS", [])
     changes = []
     for _ in range(games):
         changes += with_sheets(new_table(), {"Red": COMMITTED}), resolution(new_table())
-    with django_assert_num_queries(4 + SAVEPOINT_AND_RELEASE):
+    with django_assert_num_queries(3 + SAVEPOINT_AND_RELEASE):
         assert store(changes) == [True] * 2 * games
 
 

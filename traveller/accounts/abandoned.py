@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from tabletop.models import Commit, Credential, Game, Seat
-from tabletop.tables import FIRST_STEP
+from tabletop.positions import FIRST_STEP
 
 PATIENCE = timedelta(days=30)
 MOST_AT_ONCE = 200
@@ -22,7 +22,7 @@ def clear_abandoned_games() -> None:
         ~Exists(Credential.objects.filter(seat__game=OuterRef("pk"), player__account__isnull=False)),
         step=FIRST_STEP,
         part=0,
-        host=None,
+        call="",  # Not a subgame. Given `host=None`, SQLite would walk that index, which has nearly every game.
         created__lt=long_ago,
         creator__account=None,
     )
