@@ -1,8 +1,9 @@
 import msgspec
 import pytest
 
-from campaign.scenarios import built_in as campaigns
-from combat.scenarios import built_in as battles
+from campaign.scenarios.files import ready_made, setup_of
+from campaign.theatres import SEA
+from combat.scenarios import built_in
 from tabletop import huge
 from tabletop.huge import HugePosition, first_position, housed, stored_position
 from tabletop.positions import Fixture, Position
@@ -13,8 +14,9 @@ KEY = b"annex".ljust(32)
 
 
 def fixture_of(scenario):
-    found = {**battles(), **campaigns()}[scenario]
-    return Fixture.new("one", found.title, codec_for(found.ruleset), found.setup(), KEY)
+    if battle := built_in().get(scenario):
+        return Fixture.new("one", "", codec_for(battle.ruleset), battle.setup(), KEY)
+    return Fixture.new("one", "", codec_for(SEA.rules.NAME), setup_of(ready_made()[scenario]), KEY)
 
 
 @pytest.mark.parametrize("scenario", ["skirmish", "carrier-action", "gun-duel", "convoy-war"])
