@@ -16,6 +16,7 @@ from django.urls import reverse
 from tabletop.lobby.models import Offer
 from tabletop.models import Game, Seat
 from tabletop.notices.models import Notice
+from tabletop.refusals import Refusal
 from traveller.accounts import membership, pages
 from traveller.accounts.forms import reset_link
 from traveller.accounts.models import Account
@@ -51,7 +52,9 @@ class Brief(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would let an address filter by any column, and so tell what the pages leave out."""
-        return lookup.removesuffix("__exact") in self.list_filter
+        if lookup.removesuffix("__exact") not in self.list_filter:
+            raise Refusal("This list has no such filter.")
+        return True
 
 
 class ReadOnly:
