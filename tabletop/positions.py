@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 from django.utils.functional import cached_property  # Python 3.11's has one lock for all games.
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from tabletop.rules.codec import Codec, Logged, pack
 from tabletop.rules.deeds import Deed, perform
 from tabletop.rules.dice import key_hash
 from tabletop.rules.events import Event
 from tabletop.rules.match import Match
-from tabletop.rules.ruleset import SPECTATORS, Call, Orders, Problem, Status
+from tabletop.rules.ruleset import SPECTATORS, Call, Orders, Problem, Status, Viewer
 from tabletop.rules.subgames import subgame_id, subgame_key
 
 FIRST_STEP = 1
@@ -87,6 +88,8 @@ class Position:
         }
         """By their ids, those whose results it lacks."""
         self._sights: dict[str, Sight] = {}
+        self.told: dict[Viewer, Raw] = {}
+        """The events as JSON, under a viewer who stands for all that are told them alike."""
 
     @staticmethod
     def of(
@@ -123,12 +126,13 @@ class Position:
 
     def forget_json(self) -> None:
         """It is made again if it is asked for."""
+        self.told.clear()
         for sight in list(self._sights.values()):
             vars(sight).pop("as_json", None)
 
     def pack_away(self) -> None:
         """It is unpacked again if it is asked for."""
-        self._sights = {}
+        self._sights, self.told = {}, {}
         vars(self).pop("logged", None)
 
     def played(
@@ -145,7 +149,7 @@ class Position:
 
 def with_deed(match: Match, step: int, logged: Logged[Any, Event], deed: Deed) -> Logged[Any, Event]:
     state, records = perform(match, logged.state, deed, step, logged.deeds)
-    return msgspec.structs.replace(logged, state=state, records=logged.records + records, deeds=[*logged.deeds, deed])
+    return replace(logged, state=state, records=logged.records + records, deeds=[*logged.deeds, deed])
 
 
 def covered_by(position: Position, seat: str) -> list[str]:
@@ -160,6 +164,7 @@ class Sight:
         self._step = position.step
         self._status = position.status
         self._records = position.logged.records
+        self._told = position.told
         self._viewer = match.viewer(seat, lifted=lifted)
         self.view = match.view(position.logged.state, self._viewer)
         self.covers = covered_by(position, seat)
@@ -175,9 +180,15 @@ class Sight:
         return {
             "view": encoded(self.view),
             "choices": encoded(ruleset.choices(self.view, self.covers)),
-            "events": encoded(self.events()),
+            "events": self._events_as_json(),
             "default_orders": encoded({phase: ruleset.default_order(self.view, phase) for phase in self.covers}),
         }
+
+    def _events_as_json(self) -> Raw:
+        viewer = self._viewer
+        if viewer.side and getattr(self._match.ruleset, "ALLIES_HEAR_ALIKE", False):
+            viewer = replace(viewer, seat="")
+        return self._told.get(viewer) or self._told.setdefault(viewer, encoded(self.events()))
 
     @cached_property
     def suggested_orders(self) -> Raw:

@@ -87,7 +87,8 @@ class Ruleset(Protocol[Setup, State, View]):
     All that a player is sent is made by functions that are handed a view and not the state, and so cannot leak.
 
     A ruleset may also have `prelude(setup, state)`, which gives the first state again with its events;
-    `EVENTS_STAND_ALONE`, if a later view describes an event as well as its own; and those of `subgames.Host`.
+    `EVENTS_STAND_ALONE`, if a later view describes an event as well as its own; `ALLIES_HEAR_ALIKE`, if all seats of
+    a side have the same words for an event, which are then made once; and those of `subgames.Host`.
     """
 
     NAME: str

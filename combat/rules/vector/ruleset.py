@@ -67,6 +67,7 @@ __all__ = [
 NAME = "vector"
 VERSION = 2
 FORMAT = 1
+ALLIES_HEAR_ALIKE = True
 PHASES: Mapping[str, Any] = {
     phase.value: GenericAlias(dict, (str, DUTIES[phase].order)) if phase in DUTIES else None for phase in Phase
 }

@@ -6,7 +6,7 @@ from campaign.theatres import SEA
 from combat.scenarios import built_in
 from tabletop import huge
 from tabletop.huge import HugePosition, first_position, housed, stored_position
-from tabletop.positions import Fixture, Position
+from tabletop.positions import Fixture, Position, encoded
 from tabletop.rules.codec import codec_for
 from tabletop.rules.ruleset import REFEREE, SPECTATORS
 
@@ -49,3 +49,12 @@ def test_a_position_that_was_packed_away_shows_and_plays_as_before():
     idle.pack_away()
     assert [idle.sight(seat).as_json for seat in seats] == [kept.sight(seat).as_json for seat in seats]
     assert idle.played({}, seats, ())[0].logged == kept.played({}, seats, ())[0].logged
+
+
+def test_allies_who_share_their_events_get_what_each_would_be_told_alone():
+    fixture = fixture_of("skirmish")
+    position, seats = Position.first(fixture, ()), fixture.match.sides
+    while not position.finished:
+        position = position.played({}, seats, ())[0]
+        for sight in map(position.sight, (*seats, REFEREE, SPECTATORS)):
+            assert sight.as_json["events"] == encoded(sight.events())
