@@ -31,7 +31,7 @@ __all__ = [
 ]  # fmt: skip
 
 NAME = "line"
-VERSION = 1
+VERSION = 2
 FORMAT = 1
 PHASES: Mapping[str, Any] = {Phase.FORMATION.value: FormationOrder, Phase.COMBAT.value: CombatOrder}
 SETUP: type[Setup] = Setup
