@@ -20,7 +20,9 @@ TURN_CLOCKS = CLOCKS | {"Live": {900: "15 minutes", 1800: "30 minutes", 3600: "1
 
 class SeatingForm(forms.Form):
     clock = forms.TypedChoiceField(label="Time for each turn", choices=TURN_CLOCKS, coerce=int, required=False)
-    battle_clock = forms.TypedChoiceField(label="For each stop of a battle", choices=CLOCKS, coerce=int, required=False)
+    battle_clock = forms.TypedChoiceField(
+        label="Time for each stop of a battle", choices=CLOCKS, coerce=int, required=False
+    )
     misses = forms.IntegerField(
         label="Misses before the computer stands in", initial=MISSES, min_value=1, max_value=MOST_MISSES, required=False
     )

@@ -7,10 +7,10 @@ import msgspec
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from campaign.pages.drafts import DraftForm, FleetForm, SideForm, listed, text
+from campaign.pages.drafts import MILLION, DraftForm, FleetForm, SideForm, listed, millions, text
 from campaign.rules.sectors.joining import MOST_FILES
 from campaign.rules.sectors.places import LETTERS
-from campaign.rules.stars.setup import Options, Upkeep
+from campaign.rules.stars.setup import BuildingTimes, Options, Upkeep
 from campaign.scenarios.files import MOST_BYTES
 from campaign.scenarios.stars import SectorText
 from campaign.sector_files import name_from
@@ -22,6 +22,7 @@ from combat.rulesets.mustering import MOST_SHIPS
 from combat.rulesets.variants import VARIANTS
 from shipyard.rules.crew import Quality
 from shipyard.rules.exchange.reading import Unreadable
+from shipyard.stock import stock_designs
 from shipyard.text_files import text_of
 from tabletop.models import Player
 
@@ -44,6 +45,7 @@ class StarFleetForm(FleetForm):
 class StarSideForm(SideForm):
     allegiances = text("And every world of allegiance", "Codes, such as Im", 200)
     worlds = forms.IntegerField(label="And nearest worlds", required=False, initial=4, min_value=0, max_value=5_000)
+    fleet_budget = millions("Fleet budget")
     raids = forms.BooleanField(label="Traders or raiders, who take no worlds", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -56,6 +58,7 @@ class StarSideForm(SideForm):
             "allegiances": listed(typed["allegiances"]),
             "worlds": typed["worlds"] or 0,
             "conquers": not typed["raids"],
+            "fleet_budget": None if typed["fleet_budget"] is None else int(typed["fleet_budget"] * MILLION),
         }
 
 
@@ -71,6 +74,8 @@ class StarDraftForm(DraftForm):
         "weeks",
         "upkeep",
         "budget_percent",
+        "fleet_years",
+        "building_times",
         "battle_stops",
         "open_ended",
         "news_by_ship",
@@ -91,6 +96,17 @@ class StarDraftForm(DraftForm):
     )
     budget_percent = forms.IntegerField(
         label="Income from worlds (%)", initial=USUAL.budget_percent, required=False, min_value=0, max_value=1_000
+    )
+    fleet_years = forms.IntegerField(
+        label="Fleet budget (years)",
+        required=False,
+        min_value=0,
+        max_value=100,
+        widget=forms.NumberInput({"placeholder": "None, or 10"}),
+    )
+    building_times = forms.ChoiceField(
+        required=False,
+        choices={BuildingTimes.TRILLION_CREDIT_SQUADRON: "The usual", BuildingTimes.BOOK_2: "Book 2's"},
     )
     open_ended = forms.BooleanField(label="A side that loses everything stays in play", required=False)
     news_by_ship = forms.BooleanField(label="News travels only by ship", required=False)
@@ -116,6 +132,9 @@ class StarDraftForm(DraftForm):
     def file(self) -> dict[str, Any]:
         file = super().file()
         file["options"]["battles"] = {name: self.cleaned_data[name] for name in VARIANTS}
+        for side in file["sides"]:
+            if side["fleet_budget"] or self.cleaned_data["fleet_years"]:
+                side["designs"] = list(stock_designs())
         return file
 
     def ship_choices(self, player: Player | None) -> Any:

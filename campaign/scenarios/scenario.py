@@ -90,6 +90,8 @@ class SideEntry(Record, Generic[S], frozen=True, kw_only=True):
     credits: Amount = 0
     stipend: Amount = 0
     """Paid each turn, whatever the side holds."""
+    fleet_budget: Amount | None = None
+    """Among the stars, what it buys a starting fleet with, in place of what the option `fleet_years` gives."""
     designs: Annotated[tuple[DesignId, ...], Meta(max_length=100)] = ()
     """What it can build, besides the classes that it has."""
     fleets: Annotated[tuple[FleetEntry[S], ...], Meta(max_length=MOST_FLEETS)] = ()

@@ -40,6 +40,8 @@ def sea_setup(file: SeaFile) -> SeaSetup:
     for nth, side in enumerate(file.sides):
         if side.allegiances or side.worlds:
             raise fault(("sides", nth), "At sea, a side's ports are named in `capital` and `holds`")
+        if side.fleet_budget:
+            raise fault(("sides", nth, "fleet_budget"), "At sea, a side starts with the vessels in its `fleets`")
     sides = parts.sides([parts.named_holdings(nth) for nth in range(len(file.sides))])
     charter = SeaCharter(chart=file.map, sides=sides, goals=parts.goals(), options=file.options)
     return SeaSetup(charter=charter, outfits={side.name: _navy(parts, nth, side) for nth, side in enumerate(sides)})

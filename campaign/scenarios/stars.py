@@ -122,7 +122,14 @@ def _outfit(parts: Parts[Design], nth: int, side: Side) -> Outfit:
         for fleet in parts.fleets(nth, side, keys, StarTask)
     )
     depots = tuple(DepotPlan(at=at, stocks=stock) for at, stock in parts.depots(nth))
-    return Outfit(credits=entry.credits, stipend=entry.stipend, designs=designs, fleets=tuple(fleets), depots=depots)
+    return Outfit(
+        credits=entry.credits,
+        stipend=entry.stipend,
+        fleet_budget=entry.fleet_budget,
+        designs=designs,
+        fleets=tuple(fleets),
+        depots=depots,
+    )
 
 
 def _ships(named: Sequence[tuple[Name, StarshipEntry]], keys: dict[str, str]) -> Iterator[ShipPlan]:

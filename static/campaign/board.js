@@ -3,15 +3,17 @@
 import { capital, toggle } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { apart } from "../table/viewport.js";
+import { battles } from "./battles.js";
 import { Desk } from "./desk.js";
 import { fleetPage } from "./fleet.js";
 import { Form } from "./form.js";
 import { CampaignMap, disc } from "./map.js";
 import { cursor, drawn, holdings, range, routes, sites, stopsOf, tokens } from "./markers.js";
+import { papers } from "./papers.js";
 import { placePage } from "./place.js";
 import { editPage } from "./referee.js";
 import { roster } from "./roster.js";
-import { battles, orphans, papers, summaryPage, warningsOf } from "./summary.js";
+import { orphans, summaryPage, warningsOf } from "./summary.js";
 import { mapTables, report } from "./tables.js";
 
 /** @typedef {import("../table/types.js").Scene} Scene */
@@ -156,7 +158,8 @@ export class CampaignBoard {
 
   /** @param {Desk} desk @param {Record<string, (desk: Desk) => import("./types.js").Child[]>} pages @param {Record<string, number>} warnings by page */
   #tabbed(desk, pages, warnings = {}) {
-    const open = this.#tab in pages ? this.#tab : "Fleet";
+    const wanted = this.#tab || (this.setting.firstPage?.(desk.view) ?? "");
+    const open = wanted in pages ? wanted : "Fleet";
     const tabs = Object.keys(pages).map((name) => {
       const title = warnings[name] ? `Warnings: ${warnings[name]}` : null;
       return toggle(name, name === open, () => this.#open(name), {

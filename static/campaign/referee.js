@@ -3,7 +3,7 @@
 import { h } from "../table/dom.js";
 import { goodsIn } from "./figures.js";
 import { named } from "./form.js";
-import { papers } from "./summary.js";
+import { papers } from "./papers.js";
 import { howMuch } from "./tasks.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */

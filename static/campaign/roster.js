@@ -5,7 +5,7 @@ import { h } from "../table/dom.js";
 import { rosterSection } from "../table/panels.js";
 import { figure, gauges, inventory, money } from "./figures.js";
 import { sightings } from "./markers.js";
-import { pageOf } from "./summary.js";
+import { pageOf } from "./papers.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./types.js").Fleet} Fleet */

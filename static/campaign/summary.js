@@ -1,46 +1,12 @@
-// The page of the orders panel for the side as a whole, and the links to the campaign's other pages.
+// The page of the orders panel for the side as a whole.
 
-import { address } from "../table/api.js";
 import { capital, checkbox, count } from "../table/controls.js";
 import { h } from "../table/dom.js";
 import { facts, money } from "./figures.js";
 import { isQueued, take } from "./offers.js";
+import { papers } from "./papers.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
-
-/** @param {import("../table/game.js").Game} game @param {string} tail */
-export function pageOf(game, tail) {
-  return address(`/${game.path}/${tail}/`);
-}
-
-/** @param {import("../table/game.js").Game} game @param {string} selector */
-export function papers(game, selector) {
-  return ["news", "battles", "ledger"].map((page) => h(selector, { href: pageOf(game, page) }, capital(page)));
-}
-
-/** The battles that the turn is waiting for. @param {Desk} desk */
-export function battles({ view, board: { game } }) {
-  const referee = view.lifted && !view.side;
-  const open = view.meetings.filter((meeting) => meeting.open);
-  const notices = open.map(({ id, place, sides, kind }) =>
-    h(
-      "div.notice.bad.spread",
-      { key: id },
-      h(
-        "span",
-        {},
-        h("b", {}, `The battle of ${place}`),
-        h("span.small.muted", {}, ` ${sides.join(" against ")}, ${kind}`),
-      ),
-      h("a.button", { href: pageOf(game, `meetings/${id}`) }, referee ? "Rule on it" : "Fight it"),
-    ),
-  );
-  const advice = referee ? "Watch them, or leave them to the computer" : "Leave battles to the computer";
-  return (
-    open.length > 0 &&
-    h("section.stack", { "aria-label": "Battles" }, notices, h("a.small", { href: pageOf(game, "battles") }, advice))
-  );
-}
 
 /** A battle or the referee may take ships away after they were given orders. @param {Desk} desk */
 export function orphans(desk) {

@@ -12,7 +12,7 @@
 /** @typedef {{tons: number, full: Stocks} & Record<string, any>} Design */
 /** @typedef {{at: Hex, place: string, stocks: Stocks}} Depot */
 /** @typedef {{name: string, seats: string[], alliance: string, hostile: boolean, playing: boolean, capital: Hex | null, holds: Hex[]}} Side */
-/** @typedef {{id: string, week: number, at: Hex, place: string, kind: string, sides: string[], open: boolean}} Meeting */
+/** @typedef {{id: string, call: string, week: number, at: Hex, place: string, kind: string, sides: string[], open: boolean}} Meeting */
 /** @typedef {{at: Hex, side: string, turn: number, ships: number, tons: number, classes: Record<string, number>, armed: boolean, stance: string, gone?: number}} Sighting */
 
 /**
@@ -99,9 +99,11 @@
  * @property {(words: string, near: Hex) => {headings: string[], rows: {at: Hex, cells: string[]}[]}} gazetteer the
  *   places that match, nearest first
  * @property {(choices: FleetChoices) => Record<string, Offer[]>} offers by heading, beside restocking and repair
+ * @property {(meeting: Meeting, desk: Desk) => Child} [inBattle] what a side can settle while a battle is fought
  * @property {Record<string, TaskForm>} tasks by their words
  * @property {Record<string, EditForm>} edits by their words
  * @property {Record<string, (desk: Desk) => Child[]>} tabs more pages of the orders panel
+ * @property {(view: View) => string} [firstPage] the one that is open until another is chosen
  * @property {(event: import("../table/types.js").GameEvent) => {working: string, rule: string}} explain
  */
 

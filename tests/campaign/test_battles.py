@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.campaign.wars import BYSTANDER, at_war, campaign, in_battle, play_turn, settled, ships, small_war
 from tests.plumbing.clients import CSRF, http, messages
+from tests.campaign.wars import ARDENT, BYSTANDER, at_war, campaign, in_battle, play_turn, settled, ships, small_war
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import ROOT
 from tests.tabletop.test_schema import faults, schema  # noqa: F401
@@ -124,3 +124,22 @@ def test_a_program_can_leave_seats_out_but_not_a_whole_side(server):
     ]
     assert "nobody in any seat" in messages(made("Almir Combine"))
     assert "no seat called 'Cook'" in messages(made("Cook"))
+
+
+def test_a_battle_can_have_a_clock_though_its_campaign_has_none(server):
+    game = at_war(server, battle_clock=3600)
+    assert game.referee.get()["deadline"] is None
+    battle = in_battle(game.seats[0]).get()
+    assert (battle["conduct"]["clock"], bool(battle["deadline"])) == (3600, True)
+
+
+def test_a_player_chooses_a_haven_for_their_own_side_alone(server):
+    game = at_war(server)
+    (meeting, ids), (league, combine) = meeting_of(game), game.seats
+    choice = {"seat": "Cinder Combine", "meeting": meeting, "to": ARDENT}
+    assert league.edit("haven", **choice).status_code == 403
+    combine.edit("haven", **choice).raise_for_status()
+    assert [seat.get()["view"]["havens"][0]["chosen"] for seat in game.seats] == [None, ARDENT]
+    assert not [line for line in league.news() if "jump out" in line]
+    game.referee.edit("result", meeting=meeting, ships=[{"id": ids["=Magpie"], "fate": "jumped"}]).raise_for_status()
+    assert combine.get()["view"]["forces"][0]["fleets"][0]["bound_for"] == ARDENT

@@ -8,15 +8,16 @@ from msgspec.structs import asdict, replace
 from campaign.rules import organisation
 from campaign.rules.events import News
 from campaign.rules.shapes import Ware
-from campaign.rules.stars import building, damage_bills, orders, ports, refits, sequence, stowage, yards
+from campaign.rules.stars import budgets, building, damage_bills, orders, ports, refits, sequence, stowage, yards
 from campaign.rules.stars.drives import drives_of
 from campaign.rules.stars.events import Stocked
 from campaign.rules.stars.forecasts import preview
 from campaign.rules.stars.goods import MEASURES
-from campaign.rules.stars.orders import Build, StarTask
+from campaign.rules.stars.orders import Build, Payment, StarTask
 from campaign.rules.stars.refuelling import Bunkers
 from campaign.rules.stars.rehearsal import Rehearsal, coming_week, give
-from campaign.rules.stars.shapes import Choices, FleetChoices, Forecast, Offer, Preview, View, YardChoices
+from campaign.rules.stars.setup import Upkeep
+from campaign.rules.stars.shapes import BuildQuote, Choices, FleetChoices, Forecast, Offer, Preview, View, YardChoices
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.words import STANCES, task_words
 from campaign.rules.stars.yard_events import WorkBegun
@@ -176,6 +177,11 @@ def yard_places(week: Rehearsal, side: str) -> list[Hex]:
 
 def _yard(week: Rehearsal, side: str, at: Hex) -> YardChoices:
     world, room = week.chart.worlds[at], yards.free_tons(week, side, at)
+
+    def quotes(pay: Payment) -> tuple[BuildQuote, ...]:
+        builds = (Build(design=key, at=at, pay=pay) for key in week.forces[side].designs)
+        return tuple(building.quote(week, side, each, room) for each in builds)
+
     return YardChoices(
         at=at,
         place=week.label(at),
@@ -183,7 +189,8 @@ def _yard(week: Rehearsal, side: str, at: Hex) -> YardChoices:
         tech_level=world.tech_level,
         capacity=ports.yard_capacity(world),
         free=max(0, room),
-        quotes=tuple(building.quote(week, side, Build(design=key, at=at), room) for key in week.forces[side].designs),
+        quotes=quotes(Payment.INSTALMENTS),
+        mortgages=quotes(Payment.MORTGAGE) if week.options.upkeep is Upkeep.RUNNING_COSTS else (),
     )
 
 
@@ -195,6 +202,7 @@ def choices(view: View, phases: Sequence[str]) -> Choices:
     return Choices(
         fleets={name: _fleet(view, week, fleet, forecasts[name]) for name, fleet in fleets.items()},
         yards=tuple(_yard(week, view.side, at) for at in yard_places(week, view.side)),
+        purchases=tuple(budgets.quotes(week, view.side)),
         stances=STANCES,
     )
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from campaign.rules.control import PRIZES
 from campaign.rules.forces import Stance, unused
 from campaign.rules.orders import Form
-from campaign.rules.stars import building, damage_bills, orders, ports, stowage, travel, yards
+from campaign.rules.stars import budgets, building, damage_bills, orders, ports, stowage, travel, yards
 from campaign.rules.stars.appraisal import ODDS, SHORTLIST, Appraisal
 from campaign.rules.stars.choices import offer, yard_places
 from campaign.rules.stars.drives import drives_of, longest_jump, riders
-from campaign.rules.stars.orders import Build, FleetOrder, Orders, StarTask
+from campaign.rules.stars.orders import MOST_BUILDS, Build, FleetOrder, Orders, StarTask
 from campaign.rules.stars.refuelling import Bunkers
 from campaign.rules.stars.rehearsal import check, coming_week, give
 from campaign.rules.stars.shapes import View
@@ -36,7 +36,7 @@ def suggest(view: View, phase: str) -> Orders:
     order = Orders(form=tuple(staff.regroup()))
     give(staff.week, view, order)
     fleets = {fleet.name: each for fleet in staff.free() if (each := staff.direct(fleet))}
-    order = replace(order, fleets=fleets, build=tuple(staff.build()))
+    order = replace(order, fleets=fleets, build=(*staff.starting_fleet(), *staff.build()))
     # Each order was weighed alone, and together they may ask too much of the treasury.
     while faulted := {problem.subject for problem in check(view, ORDERS, order)}:
         fleets = {name: each for name, each in order.fleets.items() if name not in faulted}
@@ -168,6 +168,9 @@ class _Staff:
             self.war.claimed.add(at)
             return task
         return None
+
+    def starting_fleet(self) -> list[Build]:
+        return budgets.buy_the_usual(self.week, self.side)[: MOST_BUILDS - 1] if self.first_seat else []
 
     def build(self) -> Iterator[Build]:
         """The largest warship that it can pay for and finish in time. Where orders are carried, it orders seldom."""

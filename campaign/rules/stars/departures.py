@@ -6,13 +6,12 @@ from math import prod
 from msgspec.structs import replace
 
 from campaign.rules import queues, watching
-from campaign.rules.forces import Stance
 from campaign.rules.stars import drop_tanks, refuelling, stowage
-from campaign.rules.stars.drives import Drives, Ships, drives_of, fuel_per_parsec, longest_jump, riders
+from campaign.rules.stars.drives import Drives, Ships, drives_of, fuel_per_parsec
 from campaign.rules.stars.events import Departed, JumpCheck, Jumped, Misjumped, SecretRoll, Voyaged
 from campaign.rules.stars.goods import FUEL, MEASURES
 from campaign.rules.stars.harm import suffer
-from campaign.rules.stars.ships import Job, Starship
+from campaign.rules.stars.ships import Starship
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
 from campaign.rules.turn import Hindrance
@@ -21,7 +20,7 @@ from combat.rules.checks import Check, Result, chance
 from combat.rules.jump import Attempt, Disaster, Mishap, Voyage
 from shipyard.rules.crew import Skill
 from shipyard.rules.design import Service
-from tabletop.rules.hexes import Hex, disc
+from tabletop.rules.hexes import Hex
 
 JUMP = "jump"
 FLIGHT_PLAN = 10_000
@@ -171,34 +170,3 @@ def _watch(week: Week, fleet: StarFleet, to: Hex, going: Sequence[str]) -> None:
     heading = DIRECTIONS[(to - fleet.at).stretched(1) if to != fleet.at else Hex(0, -1)]
     others = [side for side in week.onlookers(fleet.at) if side != fleet.side]
     week.tell_each(others, fleet.at, Departed(fleet.side, tons, heading))
-
-
-def flee(week: Week, fleet: StarFleet, names: Sequence[str], rolled: Mapping[str, Voyage]) -> None:
-    """House: ships that jump out of a battle make for a world of their own, the way they came, or the best port."""
-    drop_tanks.drop(week, fleet, names)
-    ships = week.chosen(fleet, names)
-    aboard = riders(ships)
-    starships = [(kind, ship) for kind, ship in ships if kind.is_starship]
-    if stranded := [ship.name for kind, ship in ships if not kind.is_starship and ship.name not in aboard]:
-        week.detach(fleet, stranded, f"{fleet.name} survivors", stance=Stance.EVADE)
-    if not starships:
-        return
-    for _, ship in starships:
-        week.put(fleet, replace(ship, works=tuple(w for w in ship.works if w.job is Job.CREW_RETROFIT)), JUMP)
-    reach = min(
-        min(
-            longest_jump(kind, ship)[0],
-            (stowage.fuel(kind, ship) - kind.weekly_fuel) // jump.fuel_needed(kind.profile, 1),
-        )
-        for kind, ship in starships
-    )
-
-    def safety(at: Hex) -> tuple[bool, bool, bool, str]:
-        holder = week.believed_holder(fleet.side, at)
-        unsafe = week.hostile(fleet.side, holder) or bool(week.believed_threats(fleet.side, at))
-        return unsafe, holder != fleet.side, at != fleet.came_from, week.starport(at)
-
-    havens = [at for step in disc(max(0, reach))[1:] if week.world(at := fleet.at + step)]
-    leaving = [name for name in names if name not in stranded]
-    gone = week.detach(fleet, leaving, f"{fleet.name} fugitives", course=())
-    depart(week, gone, min(havens, key=safety, default=fleet.at), escapes=rolled)

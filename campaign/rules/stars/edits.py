@@ -68,4 +68,14 @@ class FileDesign(OwnEdit, frozen=True, kw_only=True, tag="design"):
     design: Annotated[Design | None, Meta(description="The server fills this in.")] = None
 
 
-EDITS = (Grant, Place, Move, Remove, Damage, SetShip, Supply, SetHolder, SetWorld, StarResult, SetTerms, FileDesign)
+class ChooseHaven(OwnEdit, frozen=True, kw_only=True, tag="haven"):
+    """Where the side's ships go if they jump out of a battle that is being fought. No other side learns of it."""
+
+    meeting: Id
+    to: Annotated[Hex | None, Meta(description="Left out, the captains choose.")] = None
+
+
+EDITS = (
+    Grant, Place, Move, Remove, Damage, SetShip, Supply, SetHolder, SetWorld, StarResult, SetTerms, FileDesign,
+    ChooseHaven,
+)  # fmt: skip

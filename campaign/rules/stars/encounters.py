@@ -10,7 +10,7 @@ from campaign.rules import clashes, control, crewing, meetings, results
 from campaign.rules.forces import Stance
 from campaign.rules.meetings import Fate, Kind
 from campaign.rules.results import Toll
-from campaign.rules.stars import damage_bills, departures, stowage
+from campaign.rules.stars import damage_bills, havens, stowage
 from campaign.rules.stars.drives import riders
 from campaign.rules.stars.meetings import (
     MOST_IN_A_VECTOR_BATTLE,
@@ -118,11 +118,12 @@ def _toll(week: Week, side: str, ship: Starship, after: ShipAfter) -> Toll[Stars
 
 def take_result(week: Week, result: StarResult) -> None:
     week.survey()
-    was_open = meetings.find(week.meetings, result.meeting).open
+    meeting = meetings.find(week.meetings, result.meeting)
     clash, veterans = results.take(week, result, partial(_toll, week))
     rolled = {clash.ships[after.id]: after.voyage for after in result.ships if after.voyage}
     for fleet, names in results.by_fleet(week, veterans, Fate.JUMPED):
-        departures.flee(week, fleet, names, {name: each for (side, name), each in rolled.items() if side == fleet.side})
-    if was_open:
+        voyages = {name: each for (side, name), each in rolled.items() if side == fleet.side}
+        havens.flee(week, fleet, names, voyages, meeting.havens.get(fleet.side))
+    if meeting.open:
         open_meetings(week, clash.at)
     control.change_hands(week, clash.at)

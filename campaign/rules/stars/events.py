@@ -230,9 +230,18 @@ class Bombarded(News, frozen=True, tag="bombarded"):
         return f"{self.attacker} {what}. It has now taken {counted(self.hits, 'hit')}.{end}"
 
 
+class HavenChosen(News, frozen=True, tag="haven_chosen"):
+    battle: str
+    haven: str | None
+
+    def words(self, place: str) -> str:
+        where = f"make for {self.haven}" if self.haven else "go where their captains think best"
+        return f"Ships that jump out of the battle of {self.battle} are to {where}."
+
+
 EVENTS: tuple[type[News], ...] = (
     *events.EVENTS,
     *yard_events.EVENTS,
     *(Jumped, JumpCheck, SecretRoll, Voyaged, Arrived, Misjumped, Lost, Harmed, Departed, Refuelled, RanDry, Stocked),
-    *(Sold, InDebt, Bombarded, Hired, Paid),
+    *(Sold, InDebt, Bombarded, Hired, Paid, HavenChosen),
 )

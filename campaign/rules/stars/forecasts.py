@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from campaign.rules.events import News, listed
 from campaign.rules.forecasting import Log
 from campaign.rules.ledger import CREDITS, balances, money
-from campaign.rules.stars import arrivals, departures, refuelling, sequence
+from campaign.rules.stars import accounts, arrivals, budgets, departures, refuelling, sequence
 from campaign.rules.stars.drives import drives_of
 from campaign.rules.stars.events import SOURCES, Arrived, RanDry, Refuelled, Stocked
 from campaign.rules.stars.orders import Jump, Orders, Travel
@@ -15,7 +17,7 @@ from campaign.rules.stars.ships import Job
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.words import task_words
 from campaign.rules.state import ORDERS
-from shipyard.rules.digits import counted
+from shipyard.rules.digits import counted, times
 
 HORIZON, CIRCUIT_HORIZON = 104, 12
 """Weeks."""
@@ -120,15 +122,36 @@ def _stranding(week: Rehearsal, fleet: StarFleet) -> list[str]:
     return [f"It can get no fuel at {place}, and will {power}.{stuck}"]
 
 
+def _spend_the_budget(week: Rehearsal, view: View) -> list[str]:
+    """As the week will, if the draft does not. Returns the warning."""
+    if not (budget := week.budgets.get(view.side)):
+        return []
+    if budget != view.budgets[view.side]:
+        more = any(not each.why_not for each in budgets.quotes(week, view.side))
+        return [f"{money(budget.credits)} of the budget for a starting fleet is unspent, and will be lost."] * more
+    if not (usual := [times(each.count, each.design) for each in budgets.buy_the_usual(week, view.side)]):
+        return [f"The budget of {money(budget.credits)} for a starting fleet is unspent, and will be lost."]
+    return [f"Unless you choose your own starting fleet, the budget will buy {listed(usual, 9)}."]
+
+
+def _new_upkeep(week: Rehearsal, view: View) -> int:
+    """Of a starting fleet that is being bought."""
+    had, fleets = view.known.forces[view.side].ships, week.forces[view.side].fleets.values()
+    new = (replace(fleet, ships=tuple(name for name in fleet.ships if name not in had)) for fleet in fleets)
+    return sum(cost for fleet in new for cost in accounts.upkeep(week, fleet, week.now).values())
+
+
 def preview(view: View, draft: dict[str, Any]) -> Preview:
     if view.side not in view.known.forces:
         return Preview(fleets={}, builds=(), price=0, credits=0, warnings=())
     week, side = coming_week(view), view.side
     problems, quotes = give(week, view, draft.get(ORDERS, Orders()))
+    budget, warnings = week.budgets.get(side), [problem.message for problem in problems]
+    warnings += _spend_the_budget(week, view)
     week.records.clear()
     week.lines.clear()
     force, own = week.forces[side], next(each for each in view.forces if each.side == side)
-    net = own.income - own.upkeep
+    net = own.income - own.upkeep - _new_upkeep(week, view)
     logs = {name: _Log(fleet, lag=week.lag(side, fleet.at)) for name, fleet in force.fleets.items()}
     busy = _play(week, logs, side, net)
     credits = force.credits
@@ -138,7 +161,6 @@ def preview(view: View, draft: dict[str, Any]) -> Preview:
             name for name in logs if name in force.fleets and any(s.works for s in week.ships(force.fleets[name]))
         )
         busy = _play(week, {name: logs[name] for name in dict.fromkeys((*busy, *working))}, side, net)
-    warnings = [problem.message for problem in problems]
     instalments = sum(min(w.weekly, w.owed) for ship in force.ships.values() for w in ship.works)
     if credits < 0:
         warnings.append(f"The treasury will be overdrawn by {money(-credits)} at the end of this week.")
@@ -150,4 +172,5 @@ def preview(view: View, draft: dict[str, Any]) -> Preview:
         price=own.credits + net - credits,
         credits=credits,
         warnings=tuple(warnings),
+        budget=budget,
     )

@@ -14,6 +14,7 @@ from combat.rules.vector.setup import Post
 from shipyard.rules.condition import Condition
 from shipyard.rules.crew import Crew
 from shipyard.rules.profile import Profile
+from tabletop.rules.hexes import Hex
 from tabletop.rules.ruleset import IllegalEdit
 
 MOST_IN_A_VECTOR_BATTLE = 12
@@ -70,6 +71,8 @@ class Ground(Struct, frozen=True, kw_only=True):
 class StarMeeting(Meeting, frozen=True, kw_only=True):
     ships: tuple[Combatant, ...]
     ground: Ground | None = None
+    havens: dict[str, Hex] = {}
+    """By side of the campaign, where it has chosen to go if it jumps out."""
 
 
 class ShipAfter(Survivor, frozen=True, kw_only=True):

@@ -6,10 +6,10 @@ from campaign.rules import crewing, post
 from campaign.rules.forces import Force
 from campaign.rules.intelligence import Intelligence
 from campaign.rules.ledger import OPENING
-from campaign.rules.stars import stowage
+from campaign.rules.stars import budgets, stowage
 from campaign.rules.stars.setup import Outfit, Setup, ShipPlan
 from campaign.rules.stars.ships import Class, Job, Starship, Work, class_of
-from campaign.rules.stars.state import State, WorldNotes
+from campaign.rules.stars.state import Budget, State, WorldNotes
 from campaign.rules.stars.week import Week
 from tabletop.rules.dice import Dice
 
@@ -44,6 +44,9 @@ def _muster(week: Week, side: str, outfit: Outfit) -> None:
             week.put(fleet, _ship(ship, class_of(outfit.designs[ship.design])), OPENING)
             week.hide(side, ship.name, flawed=ship.flawed)
     _sign_on(week, side)
+    budget = budgets.from_taxes(week, side) if outfit.fleet_budget is None else Budget(credits=outfit.fleet_budget)
+    if budget and budget.credits:
+        week.budgets[side] = budget
 
 
 def _sign_on(week: Week, side: str) -> None:

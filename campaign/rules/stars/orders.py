@@ -13,6 +13,8 @@ from shipyard.rules.record import Record
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import Hex
 
+MOST_BUILDS = 50
+
 
 class Travel(Task, frozen=True, kw_only=True, tag="travel"):
     """Go to a hex by the quickest route, refuelling on the way."""
@@ -141,6 +143,14 @@ class FleetOrder(orders.FleetOrder[StarTask], frozen=True, kw_only=True):
     pass
 
 
+class Payment(StrEnum):
+    INSTALMENTS = "instalments"
+    MORTGAGE = "mortgage"
+    """A fifth down, and the bank pays the yard."""
+    BUDGET = "budget"
+    """The one for a starting fleet. The ships are ready at once."""
+
+
 class Build(Record, frozen=True, kw_only=True):
     design: Name
     at: Hex
@@ -150,9 +160,10 @@ class Build(Record, frozen=True, kw_only=True):
     double_yard: bool = False
     extra_percent: Annotated[int, Meta(ge=0, le=100, multiple_of=10)] = 0
     """Added to the weekly payment, and to the week's work."""
+    pay: Payment = Payment.INSTALMENTS
 
 
 class Orders(orders.Orders[FleetOrder], frozen=True, kw_only=True):
     """Fleets are formed, then given their orders, and then hulls are laid down. With none, every queue goes on."""
 
-    build: Annotated[tuple[Build, ...], Meta(max_length=50)] = ()
+    build: Annotated[tuple[Build, ...], Meta(max_length=MOST_BUILDS)] = ()

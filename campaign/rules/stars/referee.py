@@ -10,8 +10,8 @@ from campaign.rules.events import Ruled, listed
 from campaign.rules.forces import MOST_SHIPS
 from campaign.rules.ledger import REFEREE
 from campaign.rules.referee import force_of, on_the_map, ship_of
-from campaign.rules.stars import building, damage_bills, encounters, harm, stowage
-from campaign.rules.stars.edits import Damage, FileDesign, Place, SetShip, SetWorld
+from campaign.rules.stars import building, damage_bills, encounters, harm, havens, stowage
+from campaign.rules.stars.edits import ChooseHaven, Damage, FileDesign, Place, SetShip, SetWorld
 from campaign.rules.stars.meetings import SetTerms, StarResult, with_terms
 from campaign.rules.stars.setup import MOST_DESIGNS, Defences, Setup
 from campaign.rules.stars.state import StarFleet, State, WorldNotes
@@ -131,4 +131,5 @@ _EDITS: dict[type, Any] = referee.EDITS | {
     StarResult: encounters.take_result,
     SetTerms: _set_terms,
     FileDesign: _file_design,
+    ChooseHaven: havens.choose,
 }

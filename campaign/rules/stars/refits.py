@@ -59,7 +59,7 @@ def _parts(kind: Class) -> dict[tuple[Section, str], Decimal]:
     return parts
 
 
-def terms(old: Class, new: Class) -> tuple[int, int]:
+def terms(old: Class, new: Class, weeks_to_build: int) -> tuple[int, int]:
     """The price and the weeks. A turret or computer that comes out is traded in."""
     before, after = _parts(old), _parts(new)
     price, major = Decimal(0), False
@@ -70,7 +70,7 @@ def terms(old: Class, new: Class) -> tuple[int, int]:
             price += change * (MAJOR_PERCENT if section is Section.DRIVES else MINOR_PERCENT)
         elif "turret" in name or "computer" in name:
             price += change * TRADE_IN_PERCENT
-    return max(0, credits(price / 100)), whole(old.sheet.bill.weeks, MAJOR_SHARE if major else MINOR_SHARE)
+    return max(0, credits(price / 100)), whole(weeks_to_build, MAJOR_SHARE if major else MINOR_SHARE)
 
 
 def why_illegal(kind: Class) -> str | None:
@@ -103,7 +103,7 @@ def refit(week: Week, fleet: StarFleet, task: Refit) -> None:
         if reason:
             refusal = f"{ship.name} cannot be refitted. {reason}"
         else:
-            price, weeks = terms(old, new)
+            price, weeks = terms(old, new, week.weeks_to_build(old))
             bookings.append(yards.Booking(ship.name, Work(job=Job.REFIT, weeks=weeks, design=task.design), price))
     if refusal and (task.ships or not bookings):
         raise Hindrance(refusal)

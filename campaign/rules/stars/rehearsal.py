@@ -3,8 +3,8 @@
 from campaign.rules import organisation
 from campaign.rules.events import Halted
 from campaign.rules.forces import Stance
-from campaign.rules.stars import building, sequence
-from campaign.rules.stars.orders import Jump, Orders, Travel
+from campaign.rules.stars import budgets, building, sequence
+from campaign.rules.stars.orders import Jump, Orders, Payment, Travel
 from campaign.rules.stars.setup import Charter
 from campaign.rules.stars.shapes import BuildQuote, View
 from campaign.rules.stars.state import State
@@ -42,11 +42,11 @@ def give(week: Rehearsal, view: View, order: Orders) -> tuple[list[Problem], lis
     faults = organisation.obey(week, view.side, view.seat, order.form, order.fleets)
     problems, quotes = [Problem(reason, ORDERS, fleet) for fleet, reason in faults], []
     for each in order.build:
-        quotes.append(quote := building.quote(week, view.side, each))
+        quotes.append(quote := (budgets.quote if each.pay is Payment.BUDGET else building.quote)(week, view.side, each))
         if quote.why_not:
             problems.append(Problem(quote.why_not, ORDERS, each.design))
         else:
-            building.lay_down(week, view.side, each)
+            sequence.commission(week, view.side, each)
     return problems, quotes
 
 

@@ -36,7 +36,7 @@ __all__ = [
 ]  # fmt: skip
 
 NAME = "stars"
-VERSION = 1
+VERSION = 2
 FORMAT = 1
 PHASES: Mapping[str, Any] = {ORDERS: Orders}
 SETUP: type[Setup] = Setup

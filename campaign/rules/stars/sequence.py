@@ -8,6 +8,7 @@ from campaign.rules.events import Miscarried
 from campaign.rules.stars import (
     accounts,
     arrivals,
+    budgets,
     building,
     drop_tanks,
     encounters,
@@ -22,7 +23,7 @@ from campaign.rules.stars import (
     works,
     yards,
 )
-from campaign.rules.stars.orders import Orders
+from campaign.rules.stars.orders import Build, Orders, Payment
 from campaign.rules.stars.state import Commission, StarFleet
 from campaign.rules.stars.week import Week
 from campaign.rules.turn import Hindrance
@@ -71,15 +72,27 @@ def play(week: Week, given: Mapping[str, Orders]) -> None:
 
 
 def _take_orders(week: Week, given: Mapping[str, Orders]) -> None:
+    """A budget for a starting fleet is spent for a side that orders nothing from it, and what is left is lost."""
+    untouched = dict(week.budgets)
     for side, order in letters.take(week, given):
-        week.commissions += tuple(Commission(side, week.now + week.lag(side, each.at), each) for each in order.build)
+        for build in order.build:
+            lag = 0 if build.pay is Payment.BUDGET else week.lag(side, build.at)
+            week.commissions += (Commission(side, week.now + lag, build),)
     come = [each for each in week.commissions if each.due <= week.now and each.side in week.playing]
     week.commissions = tuple(each for each in week.commissions if each.due > week.now)
     for each in come:
         try:
-            building.lay_down(week, each.side, each.order)
+            commission(week, each.side, each.order)
         except Hindrance as hindrance:
             week.tell(each.side, each.order.at, Miscarried(str(hindrance)))
+    for side, budget in untouched.items():
+        if side in week.playing and week.budgets[side] == budget:
+            budgets.buy_the_usual(week, side)
+    week.budgets = {}
+
+
+def commission(week: Week, side: str, order: Build) -> None:
+    (budgets.buy if order.pay is Payment.BUDGET else building.lay_down)(week, side, order)
 
 
 def open_week(week: Week) -> None:

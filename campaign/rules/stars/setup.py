@@ -40,6 +40,12 @@ class Upkeep(StrEnum):
     """One ship's: salaries, life support, berthing, mortgage, fuel and overhauls, each paid for."""
 
 
+class BuildingTimes(StrEnum):
+    TRILLION_CREDIT_SQUADRON = "trillion_credit_squadron"
+    BOOK_2 = "book_2"
+    """Its months, for hulls of up to 5,000 tons."""
+
+
 class Prices(Record, frozen=True, kw_only=True):
     """In credits."""
 
@@ -57,6 +63,9 @@ class Options(Record, frozen=True, kw_only=True):
     upkeep: Upkeep = Upkeep.BUDGET
     budget_percent: Annotated[int, Meta(ge=0, le=1_000)] = 100
     """The share of its worlds' naval budgets that a side is paid. With 0, income is the referee's alone."""
+    fleet_years: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Each side buys a starting fleet with so many years of its peacetime budget. Trillion Credit Squadron gives 10."""
+    building_times: BuildingTimes = BuildingTimes.TRILLION_CREDIT_SQUADRON
     at_war: bool = True
     """Budgets use the wartime government modifiers."""
     news_by_ship: bool = False
@@ -157,6 +166,8 @@ class Outfit(Record, frozen=True, kw_only=True):
     credits: Amount = 0
     stipend: Amount = 0
     """Paid to it each week."""
+    fleet_budget: Amount | None = None
+    """For a starting fleet of any tech level, in place of what `fleet_years` would give."""
     designs: Annotated[dict[Name, Design], Meta(max_length=MOST_DESIGNS)] = {}
     fleets: Annotated[tuple[FleetPlan, ...], Meta(max_length=MOST_FLEETS)] = ()
     depots: Annotated[tuple[DepotPlan, ...], Meta(max_length=MOST_FLEETS)] = ()

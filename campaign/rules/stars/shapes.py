@@ -14,7 +14,7 @@ from campaign.rules.stars.meetings import StarMeeting
 from campaign.rules.stars.orders import Build, StarTask
 from campaign.rules.stars.setup import Charter, Options
 from campaign.rules.stars.ships import Work
-from campaign.rules.stars.state import Secret, State, WorldNotes
+from campaign.rules.stars.state import Budget, Secret, State, WorldNotes
 from shipyard.rules.crew import Quality
 from shipyard.rules.weapons import Weapon
 from tabletop.rules.hexes import Hex
@@ -36,6 +36,8 @@ class ShipView(Struct, frozen=True, kw_only=True, omit_defaults=True):
     posts: dict[str, str] = {}
     """By post, the seat that holds it in battle."""
     drop_tanks: bool = False
+    mortgaged_until: int = 0
+    """The week of its last payment."""
     secret: Secret | None = None
     """Only once the fog is lifted."""
 
@@ -62,11 +64,30 @@ class ForceView(shapes.ForceView[FleetView, DesignView], frozen=True, kw_only=Tr
     pass
 
 
+class Haven(Struct, frozen=True):
+    at: Hex
+    place: str
+    parsecs: int
+    for_all: bool
+    """Every one of the side's starships could get there, as they went into the battle."""
+
+
+class Havens(Struct, frozen=True, kw_only=True):
+    """Where a side's ships can go if they jump out of a battle that is being fought."""
+
+    meeting: str
+    chosen: Hex | None
+    worlds: tuple[Haven, ...]
+
+
 class View(shapes.View[ForceView, StarMeeting], kw_only=True, dict=True):
     options: Options
     worlds: tuple[WorldNotes, ...]
     """Those with defences or a ruling."""
     razed: tuple[Hex, ...]
+    havens: tuple[Havens, ...]
+    budgets: dict[str, Budget]
+    """By side, for its starting fleet. Empty after the first week."""
 
     if TYPE_CHECKING:
         # These two are not fields, so they are never sent.
@@ -132,6 +153,8 @@ class BuildQuote(Struct, frozen=True, kw_only=True):
     price: int = 0
     weekly: int = 0
     weeks: int = 0
+    monthly: int = 0
+    """On a mortgage, from delivery. `price` is then what is paid down."""
     why_not: str | None = None
 
 
@@ -144,12 +167,16 @@ class YardChoices(Struct, frozen=True, kw_only=True):
     free: int
     """Tons."""
     quotes: tuple[BuildQuote, ...]
+    mortgages: tuple[BuildQuote, ...]
+    """Empty unless ships pay running costs."""
 
 
 class Choices(Struct, frozen=True, kw_only=True):
     fleets: dict[str, FleetChoices] = {}
     yards: tuple[YardChoices, ...] = ()
     """The side's best, and any where it has a fleet."""
+    purchases: tuple[BuildQuote, ...] = ()
+    """One of each design, from the budget for a starting fleet."""
     stances: dict[Stance, str] = {}
     """What each does, in words."""
 
@@ -163,5 +190,7 @@ class Preview(Struct, frozen=True, kw_only=True):
     credits: int
     """The treasury at the end of the week."""
     warnings: tuple[str, ...]
+    budget: Budget | None = None
+    """What the draft leaves of the one for a starting fleet."""
     choices: dict[str, FleetChoices] = {}
     """Of the fleets that the draft forms or takes ships from."""

@@ -23,6 +23,11 @@ from tabletop.rules.hexes import Hex
 YEAR, MONTH = 52, 4
 """In weeks."""
 
+# Book 2's months to build, by tons.
+CUSTOM_HULL = {100: 10, 200: 12, 400: 16, 600: 24, 800: 28, 1_000: 30, 2_000: 32, 3_000: 34, 4_000: 35, 5_000: 36}
+STANDARD_HULL = {100: 9, 200: 11, 400: 14, 600: 22, 800: 25, 1_000: 27}
+SMALL_CRAFT_MONTHS = 12
+
 
 class Job(StrEnum):
     BUILDING = "building"
@@ -48,6 +53,7 @@ class Work(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A hull is paid for at this rate, and the rest when it is done."""
     berths: int = 1
     """Times its tonnage in yard space."""
+    mortgaged: bool = False
 
 
 class Fares(Struct, frozen=True):
@@ -88,6 +94,13 @@ class Starship(Ship, frozen=True, kw_only=True, omit_defaults=True):
 
 def credits(megacredits: Decimal | int) -> int:
     return round(megacredits * 1_000_000)
+
+
+def book_2_months(design: Design) -> int | None:
+    """Ruling: a hull of just a standard size is a standard hull. None for one that is too large for the book."""
+    if design.small_craft:
+        return SMALL_CRAFT_MONTHS
+    return STANDARD_HULL.get(design.tons) or next((n for tons, n in CUSTOM_HULL.items() if design.tons <= tons), None)
 
 
 class Class:

@@ -50,6 +50,16 @@ class Commission(Struct, frozen=True):
     order: Build
 
 
+class Budget(Struct, frozen=True, kw_only=True):
+    """What a side has left to buy its starting fleet with."""
+
+    credits: int
+    tech_level: int | None = None
+    """The highest that it can buy, if there is a limit."""
+    newest: int = 0
+    """How much of the credits may go on ships of that level."""
+
+
 class State(state.State[Starship, StarTask, Design], frozen=True, kw_only=True):
     meetings: tuple[StarMeeting, ...] = ()
     secrets: dict[str, dict[str, Secret]] = {}
@@ -60,3 +70,5 @@ class State(state.State[Starship, StarTask, Design], frozen=True, kw_only=True):
     razed: tuple[Hex, ...] = ()
     """The worlds whose starports are destroyed, which everyone knows."""
     commissions: tuple[Commission, ...] = ()
+    budgets: dict[str, Budget] = {}
+    """By side, until the first week is played."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from campaign.rules import views
-from campaign.rules.stars import accounts, stowage
+from campaign.rules.stars import accounts, havens, stowage
 from campaign.rules.stars.rehearsal import Rehearsal
 from campaign.rules.stars.setup import Setup
 from campaign.rules.stars.shapes import (
@@ -30,7 +30,9 @@ _AS_BUILT = Condition()
 
 def known_to(setup: Setup, state: State, side: str) -> State:
     """A state with nothing in it but what one side knows. With no side, it is what all know."""
-    return State(**views.known_to(setup.charter.sides, state, side), notes=state.notes, razed=state.razed)
+    budgets = {each: budget for each, budget in state.budgets.items() if each == side}
+    known = views.known_to(setup.charter.sides, state, side)
+    return State(**known, notes=state.notes, razed=state.razed, budgets=budgets)
 
 
 def view(setup: Setup, state: State, viewer: Viewer) -> View:
@@ -43,6 +45,8 @@ def view(setup: Setup, state: State, viewer: Viewer) -> View:
         forces=tuple(_force(week, state, each, lifted=lifted) for each in known.forces),
         worlds=tuple(state.notes.values()),
         razed=state.razed,
+        havens=tuple(havens.on_offer(week, state, viewer.side)),
+        budgets=known.budgets,
     )
     seen.charter, seen.known = charter, known
     return seen
@@ -115,6 +119,7 @@ def _ship(kind: Class, ship: Starship, secret: Secret | None) -> ShipView:
         works=ship.works,
         posts=ship.posts,
         drop_tanks=ship.tanks is not None,
+        mortgaged_until=ship.mortgaged_until,
         secret=secret,
     )
 

@@ -12,8 +12,8 @@ from campaign.rules.sectors.worlds import World
 from campaign.rules.stars import couriers, house, stowage
 from campaign.rules.stars.goods import CARGO, DEADFALL, LOADS, MEASURES, TON
 from campaign.rules.stars.orders import StarTask
-from campaign.rules.stars.setup import Charter
-from campaign.rules.stars.ships import Class, Job, Starship, class_of
+from campaign.rules.stars.setup import BuildingTimes, Charter
+from campaign.rules.stars.ships import MONTH, Class, Job, Starship, book_2_months, class_of
 from campaign.rules.stars.state import Secret, StarFleet, State
 from campaign.rules.turn import Hindrance, Silhouette, Turn
 from shipyard.rules.design import Design
@@ -47,6 +47,7 @@ class Week(Turn[Starship, StarTask, Design]):
         self.hits = dict(state.hits)
         self.razed = state.razed
         self.commissions = state.commissions
+        self.budgets = dict(state.budgets)
         self.inbound: set[tuple[str, str]] = set()
         """By side and name, the ships that have just made a running jump well."""
         self._present: dict[Hex, list[StarFleet]] = {}
@@ -62,6 +63,7 @@ class Week(Turn[Starship, StarTask, Design]):
             hits=self.hits,
             razed=self.razed,
             commissions=self.commissions,
+            budgets=self.budgets,
         )
 
     def kind(self, side: str, ship: Starship) -> Class:
@@ -69,6 +71,10 @@ class Week(Turn[Starship, StarTask, Design]):
         if kind is None:
             kind = self._classes[side, ship.design] = class_of(self.forces[side].designs[ship.design])
         return kind
+
+    def weeks_to_build(self, kind: Class) -> int:
+        months = book_2_months(kind.design) if self.options.building_times is BuildingTimes.BOOK_2 else None
+        return MONTH * months if months else kind.sheet.bill.weeks
 
     def crewed(self, fleet: StarFleet) -> list[tuple[Class, Starship]]:
         """The ships in service, each after its class."""

@@ -20,6 +20,11 @@ STANCES = {
     Stance.BLOCKADE: "Cut off a hostile world's income and starport without taking it.",
     Stance.EVADE: "Lie low in the outer system. Only a patrol can force a battle, and the fleet defends nothing.",
 }
+_BUILDS = {
+    orders.Payment.INSTALMENTS: "Build {}.",
+    orders.Payment.MORTGAGE: "Build {}, on a mortgage.",
+    orders.Payment.BUDGET: "Buy {}, for the starting fleet.",
+}
 _PLAIN = {
     orders.Restock: "Restock",
     orders.Repair: "Repair",
@@ -65,7 +70,7 @@ def summary(view: View, given: dict[str, Any]) -> list[str]:
     order: Orders
     for order in given.values():
         lines += words.summary(order, lambda task: task_words(task, label))
-        lines += [f"Build {each.count} of the {each.design} class at {label(each.at)}." for each in order.build]
+        lines += [_BUILDS[b.pay].format(f"{b.count} of the {b.design} class at {label(b.at)}") for b in order.build]
     return lines
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from campaign.rules.stars import building, damage_bills, stowage
 from campaign.rules.stars.goods import CREW, FUEL
-from campaign.rules.stars.ships import YEAR, Job, Starship, Work
+from campaign.rules.stars.ships import MONTH, YEAR, Job, Starship, Work
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.week import Week
 from campaign.rules.stars.yard_events import Launched, Mended, WorkDone
@@ -61,6 +61,8 @@ def _finished(week: Week, fleet: StarFleet, ship: Starship, work: Work) -> Stars
             return replace(ship, overhaul_due=week.now + YEAR)
         case Job.BUILDING | Job.RECOMMISSIONING:
             ship = replace(ship, active=True, overhaul_due=week.now + YEAR)
+            if work.mortgaged:
+                ship = replace(ship, mortgaged_until=week.now + building.MORTGAGE_MONTHS * MONTH - 1)
             for good in (FUEL, CREW) if work.job is Job.BUILDING else ():
                 ship = stowage.stowed(kind, ship, good, stowage.PLENTY)
             return ship

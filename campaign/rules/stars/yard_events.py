@@ -50,6 +50,16 @@ class Launched(WorkDone, frozen=True, tag="launched"):
     startling = True
 
 
+class Bought(News, frozen=True, tag="bought"):
+    section = Section.YARDS
+
+    ships: tuple[str, ...]
+    price: int
+
+    def words(self, place: str) -> str:
+        return f"Bought for the starting fleet{at_a_price(self.price)}, and ready at {place}: {listed(self.ships)}."
+
+
 class FlawRolled(News, frozen=True, tag="flaw_rolled"):
     """For the referee alone."""
 
@@ -94,4 +104,4 @@ class Filed(News, frozen=True, tag="filed"):
         return f"The plans of the {self.design} class are on file."
 
 
-EVENTS = (WorkBegun, WorkDone, Launched, FlawRolled, LaidUp, Mended, Filed)
+EVENTS = (WorkBegun, WorkDone, Launched, Bought, FlawRolled, LaidUp, Mended, Filed)

@@ -150,6 +150,6 @@ def recommission(week: Week, fleet: StarFleet, task: Recommission) -> None:
             kind = week.kind(fleet.side, ship)
             if world.starport in ports.YARDS and kind.design.tons > ports.yard_capacity(world):
                 raise Hindrance(f"{ship.name} is too large for a yard of {ports.yard_capacity(world):,} tons.")
-            work = Work(job=Job.RECOMMISSIONING, weeks=whole(kind.sheet.bill.weeks, RECOMMISSIONING_SHARE))
+            work = Work(job=Job.RECOMMISSIONING, weeks=whole(week.weeks_to_build(kind), RECOMMISSIONING_SHARE))
             bookings.append(Booking(ship.name, work, kind.price // RECOMMISSIONING_SHARE))
     book(week, fleet, bookings)

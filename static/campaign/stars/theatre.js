@@ -5,6 +5,7 @@ import { h } from "../../table/dom.js";
 import { figure } from "../figures.js";
 import { Chart } from "./chart.js";
 import { EDITS } from "./edits.js";
+import { havenMenu } from "./havens.js";
 import { gazetteer, survey } from "./survey.js";
 import { moves, TASKS } from "./tasks.js";
 import { terrain } from "./terrain.js";
@@ -20,10 +21,11 @@ function performance({ choices, bound_for }) {
 }
 
 /** @type {Theatre["remarks"]} */
-function remarks({ overhaul_due, unrefined, drop_tanks, secret }, { turn }) {
+function remarks({ overhaul_due, unrefined, drop_tanks, mortgaged_until, secret }, { turn }) {
   return [
     overhaul_due < turn ? `overhaul overdue since week ${overhaul_due}` : `overhaul due in week ${overhaul_due}`,
     drop_tanks && "drop tanks attached",
+    mortgaged_until >= turn && `mortgaged until week ${mortgaged_until}`,
     unrefined && "unrefined fuel",
     secret?.flawed && "in secret: a fatal flaw",
     secret?.voyage?.mishap && `in secret: ${secret.voyage.mishap}`,
@@ -75,6 +77,8 @@ export function starTheatre(map) {
     tasks: TASKS,
     edits: EDITS,
     tabs: { Yards: yardsPage },
+    firstPage: ({ budgets, side }) => (side in budgets ? "Yards" : "Fleet"),
+    inBattle: havenMenu,
     performance,
     remarks,
     stage,

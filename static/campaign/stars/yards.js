@@ -1,13 +1,14 @@
-// The page of the orders panel for building ships.
+// The page of the orders panel for building ships, and for buying a starting fleet.
 
 import { count } from "../../table/controls.js";
 import { h } from "../../table/dom.js";
 import { figure, money } from "../figures.js";
 import { named } from "../form.js";
-import { pageOf } from "../summary.js";
+import { pageOf } from "../papers.js";
 
-/** @typedef {{order: Record<string, any>, price: number, weekly: number, weeks: number, why_not: string | null}} Quote */
-/** @typedef {{at: import("../types.js").Hex, place: string, starport: string, tech_level: number, capacity: number, free: number, quotes: Quote[]}} Yard */
+/** @typedef {{order: Record<string, any>, price: number, weekly: number, weeks: number, monthly: number, why_not: string | null}} Quote */
+/** @typedef {{at: import("../types.js").Hex, place: string, starport: string, tech_level: number, capacity: number, free: number, quotes: Quote[], mortgages: Quote[]}} Yard */
+/** @typedef {{credits: number, tech_level: number | null, newest: number}} Budget */
 
 const HASTE = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100].map((extra) => ({
   value: String(extra),
@@ -15,8 +16,21 @@ const HASTE = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100].map((extra) => ({
 }));
 
 /** @param {Quote} quote */
-function terms({ price, weekly, weeks, why_not }) {
-  return why_not ?? `${money(price)}, at ${money(weekly)} a week for ${count(weeks, "week")}.`;
+function terms({ price, weekly, weeks, monthly, why_not }) {
+  if (why_not) return why_not;
+  if (!weeks) return `${money(price)} from the budget, ready this week.`;
+  return monthly
+    ? `${money(price)} down, and ${money(monthly)} a month from delivery in ${count(weeks, "week")}.`
+    : `${money(price)}, at ${money(weekly)} a week for ${count(weeks, "week")}.`;
+}
+
+/** @param {import("../desk.js").Desk} desk @param {Quote[]} quotes */
+function classes(desk, quotes) {
+  const { designs } = desk.forceOf(desk.view.side);
+  return quotes.map(({ order: { design } }) => {
+    const { role, tons } = designs[design];
+    return { value: design, label: [design, role, `${figure(tons)} t`].filter(Boolean).join(" · ") };
+  });
 }
 
 /** @param {import("../desk.js").Desk} desk */
@@ -43,6 +57,7 @@ export function yardsPage(desk) {
   );
   return [
     ordered.length > 0 && h("ol.queue", { "aria-label": "New orders to build" }, ordered),
+    startingFleet(desk, builds),
     buildForm(desk, builds),
     h("a.small", { href: pageOf(board.game, "designs") }, "Bring in a design from the shipyard"),
     inHand.length > 0 && h("section.stack.phase", {}, h("h3.caption", {}, "Work in hand"), inHand),
@@ -57,9 +72,11 @@ function buildForm(desk, builds) {
     return h("p.muted", {}, "Ships are built at class A and B starports, and you have the use of none.");
   const form = desk.board.form("build");
   const place = form.pick("Yard", named(yards.map((yard) => yard.place)));
-  const { at, starport, tech_level, free, capacity, quotes } = yards.find((yard) => yard.place === place) ?? yards[0];
+  const { at, starport, tech_level, free, capacity, ...yard } = yards.find((each) => each.place === place) ?? yards[0];
+  const mortgaged = yard.mortgages.length > 0 && form.tick("Buy on a mortgage");
+  const quotes = mortgaged ? yard.mortgages : yard.quotes;
   const usual = quotes.find(({ why_not }) => !why_not)?.order.design;
-  const design = form.pick("Design", named(quotes.map(({ order }) => order.design)), usual);
+  const design = form.pick("Design", classes(desk, quotes), usual);
   const quote = quotes.find(({ order }) => order.design === design);
   form.note(`Class ${starport}, TL ${tech_level}, with ${figure(free)} of ${figure(capacity)} tons free.`);
   form.note(quote ? `${quote.why_not ? "" : "One costs "}${terms(quote)}` : "");
@@ -67,10 +84,43 @@ function buildForm(desk, builds) {
   const build = {
     design,
     at,
+    pay: mortgaged ? "mortgage" : "instalments",
     count: form.number("How many", { usual: 1, least: 1, most: 100 }),
     name: form.text("Name", { placeholder: design }) || null,
-    extra_percent: Number(form.pick("Weekly payment", HASTE)),
+    extra_percent: mortgaged ? 0 : Number(form.pick("Weekly payment", HASTE)),
     double_yard: form.tick("Take twice the yard space, to build faster"),
   };
   return form.whole("Order the building", () => desk.set({ build: [...builds, build] }));
+}
+
+/** @param {Budget} budget */
+function left({ credits, tech_level, newest }) {
+  const limit = tech_level === null ? "" : `, of which ${money(newest)} can go on TL${tech_level} and none on higher`;
+  return `${money(credits)} left${limit}. What you do not spend this week is lost.`;
+}
+
+/** @param {import("../desk.js").Desk} desk @param {Record<string, any>[]} builds */
+function startingFleet(desk, builds) {
+  const { view, preview, theatre, choices, board } = desk;
+  /** @type {Budget | undefined} */
+  const budget = view.budgets[view.side] && (preview?.budget ?? view.budgets[view.side]);
+  if (!budget) return null;
+  /** @type {Quote[]} */
+  const quotes = choices.purchases;
+  const form = board.form("starting fleet");
+  const usual = quotes.find(({ why_not }) => !why_not)?.order.design;
+  const design = form.pick("Class", classes(desk, quotes), usual);
+  const quote = quotes.find(({ order }) => order.design === design);
+  const number = form.number("Number", { usual: 1, least: 1, most: 100 });
+  form.note(quote ? `${quote.why_not ? "" : "The first costs "}${terms(quote)}` : "");
+  if (quote?.why_not) form.faults.push(quote.why_not);
+  const build = { design, count: number, at: form.place("Based at", theatre, quote?.order.at ?? null), pay: "budget" };
+  return h(
+    "section.stack",
+    { "aria-label": "Starting fleet" },
+    h("h3.caption", {}, "Starting fleet"),
+    h("p.small", { role: "status" }, left(budget)),
+    form.whole("Buy them", () => desk.set({ build: [...builds, build] })),
+    h("h3.caption", {}, "Building"),
+  );
 }

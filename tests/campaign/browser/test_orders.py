@@ -49,7 +49,7 @@ def test_a_player_splits_a_fleet_queues_weeks_of_tasks_and_builds(admiral, serve
     player.add_task("Load, unload or transfer", Goods="Fuel", From="Mule", To="The depot", Amount_in_tons="1.5")
     player.add_task("Retrofit by the crew", Ship="Mule", Beam_laser=True)
     player.turn_to("Yards")
-    fill(player.orders, Design="Wayfarer", Name="Swift")
+    fill(player.orders, Design="Wayfarer · Scout/courier · 100 t", Name="Swift")
     player.button("Order the building").click()
     expect(player.tasks).to_contain_text("MCr")
     player.await_saved()

@@ -155,7 +155,10 @@ THOUSAND = class_of(Design(name="Kilo", tons=1_000, tech_level=12, service=Servi
     ("haste", "weeks"), [({}, 120), ({"double_yard": True}, 86), ({"double_yard": True, "extra_percent": 100}, 60)]
 )
 def test_a_thousand_tons_takes_120_weeks_or_86_in_twice_the_yard_or_60_at_the_ceiling(haste, weeks):
-    assert building.contract(THOUSAND, Build(design="Kilo", at=HOME, **haste), first=True).weeks == weeks + 4
+    assert (
+        building.contract(THOUSAND, Build(design="Kilo", at=HOME, **haste), THOUSAND.sheet.bill.weeks, first=True).weeks
+        == weeks + 4
+    )
 
 
 def test_a_sister_ship_costs_four_fifths_and_is_built_two_fifths_faster():
@@ -200,14 +203,14 @@ def test_a_minor_refit_is_110_percent_of_the_new_part_less_a_quarter_of_the_old_
     designs = {"old": old, "new": replace(old, name="New", computer=Computer("4"))}
     game = war([fleet("Main", HOME, ship("Ant", "old", cargo=5))], designs=designs)
     stocks = game.stocks("Ant")
-    assert refits.terms(class_of(old), class_of(designs["new"])) == (33 * MCR - 18 * MCR // 4, 7)
+    assert refits.terms(class_of(old), class_of(designs["new"]), 64) == (33 * MCR - 18 * MCR // 4, 7)
     assert game.play(do("Main", Refit(design="new"))).wait(6).ship("Ant").design == "new"
     assert game.stocks("Ant") == stocks
 
 
 def test_a_major_refit_is_150_percent_and_a_quarter_of_the_time_and_no_drive_or_hull_may_grow():
     old = variant("patrol-cruiser")
-    assert refits.terms(class_of(old), class_of(replace(old, jump=2)))[1] == 16
-    assert refits.terms(class_of(old), class_of(replace(old, jump=2)))[0] >= 48 * MCR * 150 // 100
+    assert refits.terms(class_of(old), class_of(replace(old, jump=2)), 64)[1] == 16
+    assert refits.terms(class_of(old), class_of(replace(old, jump=2)), 64)[0] >= 48 * MCR * 150 // 100
     for change in ({"maneuver": 5}, {"armor": old.armor + 1}, {"configuration": 1}):
         assert any(refits.obstacles(old, replace(old, **change)))
