@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from tests.plumbing.clients import CSRF, http, messages
 from tests.campaign.wars import ARDENT, BYSTANDER, at_war, campaign, in_battle, play_turn, settled, ships, small_war
+from tests.plumbing.clients import CSRF, http, messages
 from tests.plumbing.programs import eventually
 from tests.plumbing.server import ROOT
 from tests.tabletop.test_schema import faults, schema  # noqa: F401

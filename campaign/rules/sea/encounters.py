@@ -1,6 +1,10 @@
 """Meetings at sea: the vessels that go into a battle, and what comes back."""
 
 from functools import partial
+from zlib import crc32
+
+from msgspec import msgpack
+from msgspec.structs import replace
 
 from campaign.rules import clashes, control, meetings, results
 from campaign.rules.meetings import Fate, Kind
@@ -53,9 +57,27 @@ def _toll(watch: Watch, side: str, hull: Hull, after: VesselAfter) -> Toll[Hull]
     return Toll(ship=hull, fate=after.fate, captor=results.captor_of(watch, side, hull, after))
 
 
+def _checksums(watch: Watch, result: SeaResult) -> dict[str, int]:
+    """Of what a result says of each vessel that still floats, with that vessel as it now is."""
+    veterans = next((each.veterans for each in watch.fought if each.clash.id == result.meeting), {})
+    checksums = {}
+    for after in result.ships:
+        was = veterans.get(after.id)
+        if was and was.owner and (hull := watch.forces[was.owner].ships.get(was.called)):
+            sheet = watch.sheet(was.owner, hull)
+            now = watch.holdings(was.owner, hull), sorted(damage.notes(sheet, hull.condition))
+            checksums[after.id] = crc32(msgpack.encode((after, now)))
+    return checksums
+
+
 def take_result(watch: Watch, result: SeaResult) -> None:
-    was_open = meetings.find(watch.meetings, result.meeting).open
-    clash, _ = results.take(watch, result, partial(_toll, watch))
-    if was_open:
+    """A vessel makes up its bunkers and magazines from its hold, so a result that came twice would take twice."""
+    meeting = meetings.find(watch.meetings, result.meeting)
+    repeats = {id for id, checksum in _checksums(watch, result).items() if meeting.applied.get(id) == checksum}
+    fresh = replace(result, ships=tuple(after for after in result.ships if after.id not in repeats))
+    clash, _ = results.take(watch, fresh, partial(_toll, watch))
+    applied = meeting.applied | _checksums(watch, result)
+    watch.meetings = tuple(replace(each, applied=applied) if each.id == meeting.id else each for each in watch.meetings)
+    if meeting.open:
         open_meetings(watch, clash.at)
     control.change_hands(watch, clash.at)

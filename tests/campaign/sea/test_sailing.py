@@ -177,3 +177,13 @@ def test_the_referee_damages_a_vessel_and_keeps_depots_in_ports():
         war.edit(damage | {"flotation": 190})
     with pytest.raises(ValueError, match="A depot needs a port"):
         war.edit({"kind": "supply", "side": BLUE, "at": at("0303"), "good": "fuel", "amount": 1})
+
+
+@pytest.mark.parametrize("fate", [{}, {"fate": "captured", "captor": RED}])
+def test_a_result_or_a_correction_that_is_sent_twice_takes_from_an_oiler_once(fate):
+    oiler = fleet("Oiler", {"design": "oiler", "hold": {"fuel": 100}}, at="0505")
+    war = sea([oiler], [fleet("Foe", ARMED, at="0505")], {"oiler": sheet("Oiler", cargo=100)}).play()
+    result = {"kind": "result", "meeting": war.state.meetings[0].id}
+    for lost, left in ((30, 170_000), (10, 160_000)):
+        hit = result | {"ships": [{"id": "Blue: Oiler", "condition": {"fuel_spent": lost}} | fate]}
+        assert war.edit(hit).edit(hit).stocks("Oiler", RED if fate else BLUE)["fuel"] == left
