@@ -1,7 +1,6 @@
 """An open socket's place at a table: what it has been told, and so what is news to it."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -31,9 +30,10 @@ def frame(message: Any) -> str:
 
 
 async def transmit(send: Send, event: dict[str, Any]) -> None:
-    # Daphne raises if the peer has begun to close. The socket's own task hears of that next.
-    with suppress(Exception):
+    try:
         await send(event)
+    except Exception:  # Daphne raises if the peer has begun to close. The socket's own task hears of that next.
+        return
 
 
 class Watcher:

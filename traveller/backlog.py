@@ -15,13 +15,12 @@ LARGEST_BACKLOG = 16 * 1024 * 1024
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Drops a client that does not read, or that sends faster than it is answered. It loses nothing by reconnecting."""
 
-    _unread: int | None = None  # Bytes sent since the transport's buffer filled. None while it has room.
+    _unread: int | None = None  # Bytes sent since the client fell behind. None while it keeps up.
     _dropped = False
 
     def onOpen(self) -> None:
         self._sizes: list[int] = []
         self.transport.unregisterProducer()  # The HTTP channel from which the socket was upgraded.
-        self.transport.registerProducer(self, True)
         super().onOpen()
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
@@ -34,17 +33,23 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._sizes.append(len(payload))
             super().onMessage(payload, isBinary)
 
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:
-        if self._unread is not None:
-            if self._unread > LARGEST_BACKLOG:
-                self._drop("does not read")
-            self._unread += len(content)
-        if not self._dropped:
-            super().serverSend(content, binary)
-
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        """Autobahn's own formats a coloured line for its debug log at every write, which costs more than the write."""
-        self.transport.write(data)
+        """Writes at once what the system will take. Twisted would wait for the loop's next turn, behind other games."""
+        transport = self.transport
+        if self._dropped or not transport.connected:
+            return
+        if self._unread is None:
+            sent = transport.writeSomeData(data)
+            if isinstance(sent, int) and sent < len(data):  # If it is an error, the next read finds it too.
+                transport.unregisterProducer()
+                transport.registerProducer(self, False)
+                self._unread = 0
+                transport.write(data[sent:])
+        elif self._unread > LARGEST_BACKLOG:
+            self._drop("does not read")
+        else:
+            self._unread += len(data)
+            transport.write(data)
 
     def _drop(self, fault: str) -> None:
         if not self._dropped:
@@ -55,11 +60,11 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     # The transport calls these.
 
-    def pauseProducing(self) -> None:
-        self._unread = self._unread or 0
-
     def resumeProducing(self) -> None:
-        self._unread = None
+        """Its buffer is empty."""
+        if self._unread is not None:
+            self._unread = None
+            self.transport.unregisterProducer()
 
     def stopProducing(self) -> None:
         pass

@@ -103,7 +103,7 @@ def _run(host: str, port: int) -> None:
         click.echo(f"Its data is in {settings.DATA_DIR}. Press Ctrl-C to stop.")
 
     get_resolver().reverse_dict  # noqa: B018 - imports every view now, so that the first visitor does not wait
-    # While a thread works through a big game or a slow page, the loop and the writer wait this long after each system call.
+    # While a thread works at a big game or slow page, the loop and the writer wait this long after each system call.
     sys.setswitchinterval(0.0001)
     collect_seldom()
     server = Server(

@@ -65,11 +65,16 @@ class Codec:
         except (msgspec.DecodeError, UnicodeError) as error:
             message = f"Orders are an object that maps each phase to its order. {error}."
             raise MalformedOrders([Problem(message)]) from error
-        flags = {flag: bytes(by_phase.pop(flag)) for flag in (COAST, BY_REFEREE) if flag in by_phase}
-        strays = [phase for phase in by_phase if phase not in self._orders]
-        problems = [self._stray(phase) for phase in strays[:MOST_PROBLEMS]]
-        problems += (Problem(f"`{flag}` is true or false.") for flag in flags if flags[flag] not in (b"true", b"false"))
-        orders: Orders = {flag: True for flag in flags if flags[flag] == b"true"}
+        orders: Orders = {}
+        problems: list[Problem] = []
+        for name in by_phase:
+            if name in (COAST, BY_REFEREE):
+                if (flag := bytes(by_phase[name])) == b"true":
+                    orders[name] = True
+                elif flag != b"false":
+                    problems.append(Problem(f"`{name}` is true or false."))
+            elif name not in self._orders and len(problems) < MOST_PROBLEMS:
+                problems.append(self._stray(name))
         for phase, decoder in self._orders.items():
             if phase in by_phase:
                 try:

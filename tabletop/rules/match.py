@@ -1,7 +1,8 @@
 """A game from stop to stop: the part of the turn machine that needs no server."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from copy import copy
+from functools import cache
 from typing import Any
 
 from msgspec import Struct, structs
@@ -184,13 +185,20 @@ class Match:
 
     def tell(self, record: Record[Event], view: Any) -> dict[str, Any]:
         event = record.event
-        if isinstance(event, Fallback):
-            text = f"An order from {event.seat} gave way to the default. {event.reason}"
-        elif isinstance(event, Announcement):
-            text = event.words
-        elif isinstance(event, Coasted):
-            text = f"All agreed to coast, and play ran on through {event.stops} stop{'s' * (event.stops > 1)}."
-        else:
-            text = self.ruleset.describe(event, view)
-        kind = event.__struct_config__.tag
+        kind = _kind(type(event))
+        text = _TABLE_TALK[kind](event) if kind in _TABLE_TALK else self.ruleset.describe(event, view)
         return {"kind": kind, "round": record.round, "phase": record.phase, "text": text, **structs.asdict(event)}
+
+
+@cache
+def _kind(shape: type[Event]) -> Any:
+    return shape.__struct_config__.tag
+
+
+_TABLE_TALK: dict[str, Callable[[Any], str]] = {
+    _kind(Fallback): lambda event: f"An order from {event.seat} gave way to the default. {event.reason}",
+    _kind(Announcement): lambda event: event.words,
+    _kind(Coasted): lambda event: (
+        f"All agreed to coast, and play ran on through {event.stops} stop{'s' * (event.stops > 1)}."
+    ),
+}
