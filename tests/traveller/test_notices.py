@@ -78,6 +78,8 @@ def test_notices_outlast_a_failure_of_the_receivers_and_a_crash_of_the_server(tm
             next_step(game)
             eventually(lambda: all(me.get("notices/")[kind]["problem"] for kind in ("email", "webhook")))
             server.kill()
+            # Spares the wait for the lease of a try that the crash cut short.
+            server.sql("UPDATE notices_notice SET due = created, tries = 0 WHERE due IS NOT NULL")
             webhooks.answers[url.removeprefix(webhooks.origin)] = [(500, {})]
             mailbox.start(), webhooks.start(), server.start()
             assert mailbox.await_mail(address, 2)["Subject"] == f"Your move: {TITLE}"

@@ -29,7 +29,8 @@ def test_an_installed_wheel_has_every_file_serves_every_page_and_restores_its_ba
     with Server(tmp_path / "data", command=[traveller], cwd=tmp_path) as server:
         tour = Tour(server)
         subprocess.run([traveller, "backup", backup, "--data", server.data], cwd=tmp_path, env=server.env, check=True)
-    subprocess.run([traveller, "restore", backup, "--data", "restored"], cwd=tmp_path, env=server.env, check=True)
-    with Server(tmp_path / "restored", command=[traveller], cwd=tmp_path) as tour.server:
+    restored = Server(tmp_path / "restored", command=[traveller], cwd=tmp_path)
+    subprocess.run([traveller, "restore", backup, "--data", "restored"], cwd=tmp_path, env=restored.env, check=True)
+    with restored as tour.server:
         addresses = [*tour.pages, *tour.screens, "/static/vector/main.js", "/static/admin/css/base.css"]
         assert [address for address in addresses if tour.ask("GET", address).status_code != 200] == []

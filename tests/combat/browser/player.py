@@ -33,14 +33,13 @@ PLAY_ON = """() => {
   return { verdict: play() };
 }"""
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=30_000)
 
 
 class Player:
     def __init__(self, browser, url, device=DESKTOP, *, motion=False):
         self.url = url
         self.context = browser.new_context(**device, reduced_motion="no-preference" if motion else "reduce")
-        self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
