@@ -164,7 +164,7 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
 else:
     _database["CONN_HEALTH_CHECKS"] = True
     # The pool doubles its wait between tries until it gives up, so a long outage would end minutes late.
-    _pool = {"min_size": 2, "max_size": 27, "timeout": 5, "reconnect_timeout": 5}
+    _pool = {"min_size": 2, "max_size": 28, "timeout": 5, "reconnect_timeout": 5}
     _database["OPTIONS"] = {"pool": _pool, **_database.get("OPTIONS", {})}
 DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

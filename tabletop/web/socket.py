@@ -15,6 +15,7 @@ from django.http import QueryDict, parse_cookie
 from msgspec import Struct
 
 from tabletop.batches import Batches
+from tabletop.garbage import discarded
 from tabletop.loading import fetch_table
 from tabletop.machine import machine
 from tabletop.messages import Ack
@@ -112,6 +113,7 @@ class Connection:
             else:
                 raise Refusal("The type of a message is 'hello' or 'commit'.")
         except Refusal as refusal:
+            discarded(len(data))
             if isinstance(refusal, Unidentified) or self._watcher is None:
                 raise Unidentified(*refusal.problems) from None
             await self._refuse(refusal, step)

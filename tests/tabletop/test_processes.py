@@ -6,6 +6,7 @@ import psycopg
 
 from tests.plumbing.clients import battle, toy
 from tests.tabletop.test_seats import close_code, joined
+from traveller.handler import THREADS
 
 
 def test_a_duel_is_played_with_each_player_on_a_different_process(cluster):
@@ -57,10 +58,10 @@ def test_a_token_revoked_on_one_process_is_dead_on_the_other(cluster):
 def test_a_game_that_another_transaction_has_locked_holds_up_no_other(cluster):
     stuck, free = toy(cluster[0]).seats[0], toy(cluster[0]).seats[0]
     stuck.get()
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(THREADS) as pool:
         with psycopg.connect(cluster[0].env["DATABASE_URL"]) as database:
             database.execute("SELECT 1 FROM tabletop_game WHERE id = %s FOR UPDATE", [stuck.game.id])
-            waiting = pool.submit(stuck.commit, 1)
+            waiting = [pool.submit(stuck.commit, 1) for _ in range(THREADS)]
             assert [free.commit(1).status_code for _ in range(5)] == [200] * 5
-            assert not waiting.done()
-        assert waiting.result().status_code == 200
+            assert not any(each.done() for each in waiting)
+        assert {each.result().status_code for each in waiting} == {200}
