@@ -9,10 +9,13 @@ from django.test.utils import CaptureQueriesContext
 
 from combat.models import Trial
 from combat.proving.runner import runner
+from combat.scenarios import built_in
+from combat.simulator import play_batch
 from tabletop import loading
 from tabletop.models import Game
 from tabletop.notices.models import Destination, Notice
 from tabletop.players import COOKIE
+from tabletop.rules.codec import pack
 from tabletop.stepping import resolution
 from tabletop.writer import store
 from tests.campaign.wars import small_war
@@ -77,6 +80,9 @@ def check(me, add_one, paths):
 
 
 def test_the_lists_of_what_a_player_keeps(me):
+    crew, scenario, challenge = me.keep("crews"), me.keep("scenarios"), Member().keep("challenges", ships=PICK)
+    war, _ = me.start("campaigns", scenario=small_war())
+
     def add_one():
         design, _ = me.keep("designs"), me.keep("vessels")
         me.keep("fleets", squadrons=[{"design": design, "named_crew": me.keep("crews")}])
@@ -86,10 +92,12 @@ def test_the_lists_of_what_a_player_keeps(me):
     check(
         me,
         add_one,
-        """/api/designs/ /api/vessels/ /api/fleets/ /api/crews/ /api/scenarios/ /api/trials/ /api/campaigns/
+        f"""/api/designs/ /api/vessels/ /api/fleets/ /api/crews/ /api/scenarios/ /api/trials/ /api/campaigns/
         /shipyard/ /shipyard/vessels/ /shipyard/compare/ /shipyard/fleets/new/ /scenarios/ /scenarios/new/
         /battles/new/ /battles/muster/ /proving-ground/ /campaigns/new/ /campaigns/new/stars/ /campaigns/new/sea/
-        /account/ /account/delete/ /games/ /""",
+        /account/ /account/delete/ /games/ / /battles/flotillas/ /campaigns/new/file/ /shipyard/designs/scout/
+        /shipyard/crews/{crew}/ /scenarios/{scenario}/edit/ /challenges/{challenge}/ /campaigns/{war}/designs/
+        /proving-ground/?vessel=corvette /proving-ground/?scenario=duel""",
     )
 
 
@@ -101,7 +109,19 @@ def test_a_fleet_of_many_designs(me):
         plan = {"name": "Home Fleet", "squadrons": squadrons}
         assert me.client.put(f"/api/fleets/{fleet}/", plan, "application/json").status_code == 200
 
-    check(me, add_one, f"/api/fleets/{fleet}/ /api/fleets/{fleet}/file/ /shipyard/fleets/{fleet}/ /api/fleets/")
+    api, page = f"/api/fleets/{fleet}/", f"/shipyard/fleets/{fleet}/"
+    check(me, add_one, f"/api/fleets/ {api} {api}file/ {api}usp/ {page} {page}file/ {page}export/")
+
+
+def test_the_battles_of_a_trial(me):
+    id = me.keep("trials", games=3)
+
+    def add_one():
+        tally = play_batch("vector", built_in()["duel"].setup(), 1, range(Trial.objects.get().played + 1))
+        Trial.objects.update(tally=pack(tally), played=tally.games, state=Trial.State.CANCELLED)
+        me.post(f"trials/{id}/battles/{tally.games}/replay/")
+
+    check(me, add_one, f"/api/trials/{id}/ /api/trials/{id}/battles/ /proving-ground/{id}/")
 
 
 def test_the_lists_of_games_and_offers_and_the_admins(me):
@@ -129,7 +149,7 @@ def test_the_lists_of_a_games_seats(me):
         Game.objects.filter(pk=id).update(creator=Account.objects.get(username=me.name).player)
         for secret in others:
             me.post("lobby/", game=id, secret=secret)
-        api = [f"/api/battles/{id}/{tail}" for tail in ("", "invitations/", "talk/")]
+        api = [f"/api/battles/{id}/{tail}" for tail in ("", "invitations/", "talk/", "steps/1/")]
         pages = [f"/battles/{id}/", f"/games/{id}/players/", f"/admin/tabletop/game/{id}/change/"]
         counts.append([me.queries(path) for path in api + pages])
     assert counts[1] == counts[0]
@@ -152,5 +172,5 @@ def test_the_lists_that_grow_as_a_game_is_played(me, kind):
     paths = [f"/api/{kind}/{id}/{tail}/" for tail in ("events", "timeline", "export", "talk")]
     if kind == "campaigns":
         paths += [f"{api}/campaigns/{id}/{tail}/" for api in ("/api", "") for tail in ("ledger", "news/1", "battles")]
-        paths += [f"/api/campaigns/{id}/ledger.csv", f"/campaigns/{id}/designs/"]
+        paths += [f"/api/campaigns/{id}/ledger.csv", f"/campaigns/{id}/designs/", f"/campaigns/{id}/news/"]
     check(me, add_one, " ".join(paths))
