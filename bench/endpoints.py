@@ -7,7 +7,7 @@ import click
 import httpx
 
 from bench.rig import echo_table, running_rig, spread
-from bench.survey import Survey
+from bench.survey import survey
 
 REPEATS = 30
 
@@ -21,15 +21,14 @@ def measure(http: httpx.Client, label: str, method: str, url: str, **options: An
     click.echo(f"{method:6} {label:22} {response.num_bytes_downloaded:9,} B sent  {spread(times)}")
 
 
-def survey() -> None:
-    columns = []
-    for times in (1, 10):
-        with running_rig(cluster=False) as rig:
-            columns.append(dict(Survey(rig, times).timings()))
-    usual, large = columns
+def time_everything() -> None:
+    watches = survey(1), survey(10)
+    usual, large = (watch.seconds for watch in watches)
     worst_first = sorted(large, key=large.__getitem__, reverse=True)
     rows = [(label, f"{1000 * usual[label]:,.0f}", f"{1000 * large[label]:,.0f}") for label in worst_first]
     echo_table(("Request", "Usual size, CPU ms", "Ten times"), rows)
+    missed = sorted(f"{method} {path}" for method, path in watches[0].untimed | watches[1].untimed)
+    click.echo(f"\nOperations of the API that were not timed: {', '.join(missed) or 'none'}")
 
 
 @click.command()
@@ -41,7 +40,7 @@ def survey() -> None:
 def main(scenario: str, cluster: bool, everything: bool) -> None:
     """Time the endpoints at the first step of a battle, and again when the computer has played it to its end."""
     if everything:
-        survey()
+        time_everything()
         return
     with running_rig(cluster=cluster) as rig, httpx.Client(base_url=rig.urls[0], trust_env=False, timeout=60) as http:
         for page in ("/healthz", "/", "/api/schema/"):

@@ -48,6 +48,10 @@ def campaigns(times: int) -> list[Document]:
     return [_multiplied(f"campaign/scenarios/{id}.toml", times) for id in CAMPAIGNS]
 
 
+def fleet(times: int) -> list[Document]:
+    return [{"design": id, "count": 2 * times} for id in ("escort", "destroyer", "scout", "missile-cruiser")]
+
+
 def ship_file(times: int) -> str:
     return blocks(times, 20 * times)
 
