@@ -1,6 +1,8 @@
 """The water: its edges, its coasts and its shoals."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta
@@ -10,6 +12,28 @@ from shipyard.rules.record import Record
 
 Name = Annotated[str, Meta(min_length=1, max_length=60, pattern=r"\S")]
 Extent = Annotated[int, Meta(ge=1_000, le=1_000_000)]
+Box = tuple[int, int, int, int]
+"""West, south, east and north."""
+Edge = tuple[int, int, int, int]
+"""Where it begins, and how far east and north it goes."""
+
+STRETCH = 8
+"""The edges in a piece of an outline."""
+
+
+def _box_of(points: Sequence[Point]) -> Box:
+    xs, ys = [point.x for point in points], [point.y for point in points]
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _passes_by(box: Box, x: int, y: int, run_x: int, run_y: int) -> bool:
+    """The whole box lies to one side of a line, however far that is drawn out."""
+    west, south, east, north = box
+    if run_x < 0:
+        south, north = north, south
+    if run_y < 0:
+        west, east = east, west
+    return run_x * (south - y) > run_y * (east - x) or run_x * (north - y) < run_y * (west - x)
 
 
 class Shoal(Record, frozen=True, kw_only=True, dict=True):
@@ -21,20 +45,22 @@ class Shoal(Record, frozen=True, kw_only=True, dict=True):
     outline: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=100)]
 
     @cached_property
-    def _box(self) -> tuple[int, int, int, int]:
-        xs, ys = [point.x for point in self.outline], [point.y for point in self.outline]
-        return min(xs), min(ys), max(xs), max(ys)
+    def _box(self) -> Box:
+        return _box_of(self.outline)
 
     @cached_property
-    def _edges(self) -> list[tuple[int, int, int, int]]:
-        ends = zip(self.outline, (*self.outline[1:], self.outline[0]), strict=True)
-        return [(a.x, a.y, b.x - a.x, b.y - a.y) for a, b in ends]
+    def _stretches(self) -> list[tuple[Box, list[Edge]]]:
+        """The outline in pieces, so that a line is tried only against the edges that it comes near."""
+        ring = (*self.outline, self.outline[0])
+        pieces = (ring[nth : nth + STRETCH + 1] for nth in range(0, len(self.outline), STRETCH))
+        return [(_box_of(piece), [(a.x, a.y, b.x - a.x, b.y - a.y) for a, b in pairwise(piece)]) for piece in pieces]
 
     def holds(self, at: Point) -> bool:
         west, south, east, north = self._box
         if not (west <= at.x <= east and south <= at.y <= north):
             return False
-        crossed = ((y > at.y) != (y + dy > at.y) and at.x < x + dx * (at.y - y) / dy for x, y, dx, dy in self._edges)
+        edges = (edge for (_, low, _, high), edges in self._stretches if low <= at.y <= high for edge in edges)
+        crossed = ((y > at.y) != (y + dy > at.y) and at.x < x + dx * (at.y - y) / dy for x, y, dx, dy in edges)
         return sum(crossed) % 2 == 1
 
     def crossing(self, start: Point, end: Point) -> float | None:
@@ -44,11 +70,17 @@ class Shoal(Record, frozen=True, kw_only=True, dict=True):
         if (x0 < west > x1) or (x0 > east < x1) or (y0 < south > y1) or (y0 > north < y1):
             return None
         run_x, run_y, first = x1 - x0, y1 - y0, None
-        for x, y, dx, dy in self._edges:
-            if across := run_x * dy - run_y * dx:
-                share = ((x - x0) * dy - (y - y0) * dx) / across
-                if 0 < share <= (first or 1) and 0 <= ((x - x0) * run_y - (y - y0) * run_x) / across <= 1:
-                    first = share
+        if _passes_by(self._box, x0, y0, run_x, run_y):
+            return None
+        for box, edges in self._stretches:
+            west, south, east, north = box
+            if (x0 < west > x1) or (x0 > east < x1) or (y0 < south > y1) or (y0 > north < y1):
+                continue
+            for x, y, dx, dy in () if _passes_by(box, x0, y0, run_x, run_y) else edges:
+                if across := run_x * dy - run_y * dx:
+                    share = ((x - x0) * dy - (y - y0) * dx) / across
+                    if 0 < share <= (first or 1) and 0 <= ((x - x0) * run_y - (y - y0) * run_x) / across <= 1:
+                        first = share
         return first
 
 
