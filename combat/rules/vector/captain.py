@@ -137,7 +137,7 @@ def _wanted(view: View) -> dict[str, Contact]:
 
 def _quarry(view: View, ship: Ship) -> Contact | None:
     """The best of the ships that the goals name, or else of all, unless it is a ghost that has gone stale."""
-    target = best_target(ship, _wanted(view)) or best_target(ship, view.contacts)
+    target = best_target(ship, _wanted(view)) or view.best_target(ship)
     return None if target and target.lost is not None and view.round - target.lost > ROUNDS_AFTER_GHOST else target
 
 

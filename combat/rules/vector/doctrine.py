@@ -59,7 +59,7 @@ def _is_beaten(view: View, contact: Contact) -> bool:
 
 def _quarry(view: View, ship: Ship) -> Contact | None:
     if not view.goals:
-        return best_target(ship, view.contacts)
+        return view.best_target(ship)
     fair = {contact.id: contact for contact in view.contacts.values() if not _is_beaten(view, contact)}
     marked = _named(view, Objective.DEFEAT)
     near = {

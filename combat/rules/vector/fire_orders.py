@@ -16,7 +16,7 @@ from combat.rules.vector.orders import BEST
 from combat.rules.vector.setup import Phase
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.standing import Guard
-from combat.rules.vector.targets import NO_SUCH_CONTACT, best_target
+from combat.rules.vector.targets import NO_SUCH_CONTACT
 from combat.rules.vector.view import View
 from shipyard.rules.batteries import Battery, grouping_faults, why_fixed
 from shipyard.rules.manning import man
@@ -28,7 +28,7 @@ def default(view: View, ship: Ship) -> FireOrder:
     guarding = ship.doctrine.guard is not Guard.NONE and fire_plan.danger(view, ship)
     if not (ship.doctrine.regroup or guarding) or own_turrets(view, ship):
         return FireOrder()
-    order = fire_plan.planned(view, ship, best_target(ship, view.contacts), BEST)
+    order = fire_plan.planned(view, ship, view.best_target(ship), BEST)
     return FireOrder() if faults(view, ship, order) else order
 
 

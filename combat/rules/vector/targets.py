@@ -23,17 +23,26 @@ def best_target(ship: Ship, contacts: Mapping[str, Contact]) -> Contact | None:
     A ship with which it is docked is never the best target.
     """
     priority, partner = ship.doctrine.priority, ship.mooring and ship.mooring.partner
+    known = [each for each in contacts.values() if not each.fate and each.id != partner]
+    held = [each for each in known if each.lost is None] or known
+    choice = [each for each in held if ship.has_lock(each.id)] or held
+    if priority is Priority.NEAREST:
+        choice = _those_with_most(choice, [-ship.at.distance(each.at) for each in choice])
+    elif priority is Priority.WEAKEST:
+        choice = _those_with_most(choice, [-_hull(each) for each in choice])
+    elif priority is Priority.LARGEST:
+        choice = _those_with_most(choice, [each.size for each in choice])
+    ease = [each.size + house.range_modifier(ship.at.distance(each.at)) for each in choice]
+    return min(_those_with_most(choice, ease), key=lambda each: (_hull(each), each.id), default=None)
 
-    def rank(contact: Contact) -> tuple[bool, bool, int, int, int, str]:
-        distance = ship.at.distance(contact.at)
-        hull = contact.identified.hull_percent if contact.identified else 100
-        first = 0
-        if priority is not Priority.EASIEST:
-            first = {Priority.NEAREST: distance, Priority.WEAKEST: hull, Priority.LARGEST: -contact.size}[priority]
-        ease = contact.size + house.range_modifier(distance)
-        return contact.lost is not None, not ship.has_lock(contact.id), first, -ease, hull, contact.id
 
-    return min((c for c in contacts.values() if not c.fate and c.id != partner), key=rank, default=None)
+def _those_with_most(contacts: list[Contact], scores: list[int]) -> list[Contact]:
+    most = max(scores, default=0)
+    return [contact for contact, score in zip(contacts, scores, strict=True) if score == most]
+
+
+def _hull(contact: Contact) -> int:
+    return contact.identified.hull_percent if contact.identified else 100
 
 
 def can_be_boarded(contact: Contact) -> bool:

@@ -16,6 +16,7 @@ from combat.rules.vector.salvo import SeenSalvo, seen, shows
 from combat.rules.vector.setup import Phase, Post, Setup
 from combat.rules.vector.ships import Ship
 from combat.rules.vector.state import State
+from combat.rules.vector.targets import best_target
 from combat.rules.vector.worlds import Rings, World
 from tabletop.rules.hexes import Hex
 from tabletop.rules.ruleset import REFEREE, Viewer
@@ -58,6 +59,17 @@ class View(Struct, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def _nearest(self) -> dict[Hex, list[Contact]]:
+        return {}
+
+    def best_target(self, ship: Ship) -> Contact | None:
+        """Of all the contacts. A ship's orders ask several times, and between fleets each answer takes a while."""
+        grounds, earlier = (ship.at, ship.doctrine.priority, ship.mooring, ship.holds), self._best.get(ship.id)
+        if earlier is None or earlier[0] != grounds:
+            earlier = self._best[ship.id] = grounds, best_target(ship, self.contacts)
+        return earlier[1]
+
+    @cached_property
+    def _best(self) -> dict[str, tuple[object, Contact | None]]:
         return {}
 
     def manned(self, post: Post) -> dict[str, Ship]:
