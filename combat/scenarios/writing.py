@@ -1,5 +1,6 @@
 """Writing a scenario as TOML, laid out as a person would."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -14,13 +15,18 @@ _HEADED = {"seats", "ships", "squadrons", "worlds", "sites", "goals", "lessons",
 _LINE = 120
 
 
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(kind)
+    }
+
+
 def plain(value: Any) -> Any:
     """As lists and dicts, without whatever is at its default."""
     if isinstance(value, Struct) and not value.__struct_config__.array_like:
-        defaults = {
-            field.name: field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
-            for field in msgspec.structs.fields(value)
-        }
+        defaults = _defaults(type(value))
         config = value.__struct_config__
         tag = {config.tag_field: config.tag} if isinstance(config.tag, str) else {}
         return tag | {key: plain(given) for key, usual in defaults.items() if (given := getattr(value, key)) != usual}
