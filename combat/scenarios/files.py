@@ -1,5 +1,6 @@
 """Reading a scenario's TOML file, and finding the line of a fault."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -21,6 +22,8 @@ MOST_BYTES = 250_000
 T = TypeVar("T")
 
 _MARK = "the value at fault"
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
+"""The parser's time and memory grow as the square of a dotted key's length."""
 
 
 class ScenarioError(ValueError):
@@ -37,6 +40,9 @@ def read_toml(data: bytes, name: str, understand: Callable[[dict[str, Any]], T])
     """`understand` may raise Faulty. Every error names the file, the line if there is one, and the cause."""
     try:
         text = data.decode("utf-8-sig")
+        if long := _LONG_KEY.search(text):
+            line = text.count("\n", 0, long.start()) + 1
+            raise ScenarioError(f"{name}: line {line}: A dotted key may have at most 100 parts")
         parsed = tomllib.loads(text)
         if holds_null(msgspec.json.encode(parsed)):
             raise ValueError(NO_NULLS)
@@ -46,8 +52,10 @@ def read_toml(data: bytes, name: str, understand: Callable[[dict[str, Any]], T])
     except RecursionError as error:
         raise ScenarioError(f"{name}: Its brackets are nested too deeply") from error
     except Faulty as error:
-        line = _line_of(text.replace("\r\n", "\n"), error.faults[0].path)
-        raise ScenarioError(f"{name}: {f'line {line}: ' * bool(line)}{error}") from error
+        found = _line_of(text.replace("\r\n", "\n"), error.faults[0].path)
+        raise ScenarioError(f"{name}: {f'line {found}: ' * bool(found)}{error}") from error
+    except ScenarioError:
+        raise
     except ValueError as error:
         advice = ". Text goes between straight quotes, not “curly” ones" * ("= “" in text)
         raise ScenarioError(f"{name}: This is not valid TOML: {error}{advice}") from error

@@ -104,6 +104,15 @@ def test_a_spoilt_file_is_read_or_refused(name, tmp_path):
     assert all(refused)
 
 
+@pytest.mark.parametrize("part", ["a", '"a.\\""', " 'a' "])
+@pytest.mark.parametrize("place", ["{} = 1", "[{}]", "seats = {{ {} = 1 }}"])
+def test_a_dotted_key_that_would_swamp_the_parser_is_refused(part, place):
+    text = 'title = "Deep"\n' + place.format(".".join([part] * 101))
+    for read in (read_scenario, read_campaign):
+        with pytest.raises(ScenarioError, match=r"^f: line 2: A dotted key may have at most 100 parts$"):
+            read(text.encode(), "f")
+
+
 def exports(server):
     for scenario in ("duel", "cruiser-duel", "gun-duel", "galleys"):
         game = battle(server, scenario, referee=True)
