@@ -121,7 +121,7 @@ class Forecast(Struct, Generic[Stage], frozen=True, kw_only=True):
     task_words: tuple[str, ...]
     route: tuple[Stage, ...]
     done: int | None
-    """The week in which its last task ends. None if it stops short, repeats, or has no task."""
+    """When its last task and its work in the yard end. None if it stops short, repeats, has no task or awaits dice."""
     price: int
     lines: tuple[str, ...]
     """What will happen, week by week."""

@@ -1,5 +1,6 @@
 """What a side's queues come to, week by week, if nothing goes wrong."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,10 +13,11 @@ from campaign.rules.stars.drives import drives_of
 from campaign.rules.stars.events import SOURCES, Arrived, RanDry, Refuelled, Stocked
 from campaign.rules.stars.orders import Jump, Orders, Travel
 from campaign.rules.stars.rehearsal import Rehearsal, coming_week, give
-from campaign.rules.stars.shapes import Forecast, Preview, Stage, View
+from campaign.rules.stars.shapes import BuildQuote, ForceView, Forecast, Preview, Stage, View
 from campaign.rules.stars.ships import Job
 from campaign.rules.stars.state import StarFleet
 from campaign.rules.stars.words import task_words
+from campaign.rules.stars.yard_events import WorkBegun, WorkDone
 from campaign.rules.state import ORDERS
 from shipyard.rules.digits import counted, times
 
@@ -25,12 +27,17 @@ HORIZON, CIRCUIT_HORIZON = 104, 12
 
 class _Log(Log[Stage]):
     lag: int = 0
+    """The weeks that orders take to reach the fleet."""
+    shift: int = 0
+    """From a week of the rehearsal to the real one: later for orders yet to arrive, and earlier for an old report."""
+    undated: bool = False
+    """It begins work whose time the dice decide."""
     refuel: str | None = None
 
 
 def _note(week: Rehearsal, log: _Log) -> None:
     """Move what the week has told and booked so far into a fleet's log."""
-    when = week.now + log.lag
+    when = week.now + log.shift
     for event in (record.event for record in week.records if log.fleet.side in record.seen_by):
         assert isinstance(event, News)
         if isinstance(event, RanDry):
@@ -41,6 +48,10 @@ def _note(week: Rehearsal, log: _Log) -> None:
             log.refuel = SOURCES[event.source]
         elif isinstance(event, Stocked) and event.short:
             log.warnings.append(f"In week {when} it will still lack {listed(event.short, 9)}.")
+        elif isinstance(event, WorkBegun) and event.weeks is None:
+            log.undated = True
+        elif isinstance(event, WorkDone) and event.job is not Job.BUILDING and log.done:
+            log.done = when
     booked = (line for line in week.lines.pop(log.fleet.side, ()) if line.reason != Job.BUILDING)
     log.price -= balances(booked).get(CREDITS, 0)
     week.records.clear()
@@ -59,7 +70,7 @@ def _fly(week: Rehearsal, log: _Log, fleet: StarFleet) -> None:
         to=to,
         place=week.label(to),
         parsecs=fleet.at.distance(to),
-        arrives=week.now + log.lag,
+        arrives=week.now + log.shift,
         refuel=log.refuel,
         fuel=drives_of(week, week.forces[side].fleets[fleet.name]).tanks.aboard,
         clean=clean,
@@ -96,14 +107,22 @@ def _play(week: Rehearsal, logs: dict[str, _Log], side: str, net: int) -> list[s
     for name, log in logs.items():
         fleet = fleets.get(name)
         circling = log.fleet.circuit and len(log.route) + len(log.lines) >= CIRCUIT_HORIZON
-        if fleet and (fleet.tasks or fleet.circuit) and not fleet.halted and not circling:
+        if fleet and (fleet.tasks or fleet.circuit or _awaits_the_yard(week, log)) and not (fleet.halted or circling):
             busy.append(name)
     return busy
+
+
+def _awaits_the_yard(week: Rehearsal, log: _Log) -> bool:
+    """A task ends once its work is booked, but the fleet is not done until the work is."""
+    fleet = week.forces[log.fleet.side].fleets.get(log.fleet.name)
+    return bool(log.done and fleet and any(ship.in_yard and not ship.is_unfinished for ship in week.ships(fleet)))
 
 
 def _forecast(week: Rehearsal, log: _Log) -> Forecast:
     if fleet := week.forces[log.fleet.side].fleets.get(log.fleet.name):
         log.warnings += _stranding(week, fleet)
+    if log.undated or _awaits_the_yard(week, log):
+        log.done = None
     if log.lag:
         log.warnings.insert(0, f"Orders take {counted(log.lag, 'week')} to reach it, and it may have moved on.")
     return Forecast(**log.forecast(week, task_words))
@@ -141,18 +160,35 @@ def _new_upkeep(week: Rehearsal, view: View) -> int:
     return sum(cost for fleet in new for cost in accounts.upkeep(week, fleet, week.now).values())
 
 
+def _open_log(week: Rehearsal, own: ForceView, fleet: StarFleet, order: Orders) -> _Log:
+    """A queue that the draft leaves alone has been going on since the fleet's last report."""
+    lag, given = week.lag(fleet.side, fleet.at), order.fleets.get(fleet.name)
+    heard = next((each for each in own.fleets if each.name == fleet.name), None)
+    if heard is None or (given and (given.tasks is not None or heard.halted)):
+        return _Log(fleet, lag=lag, shift=lag)
+    return _Log(fleet, lag=lag, shift=heard.dated + 1 - week.now)
+
+
+def _far_yards(week: Rehearsal, side: str, quotes: list[BuildQuote]) -> Iterator[str]:
+    for quote in quotes:
+        if quote.weeks and (lag := week.lag(side, quote.order.at)):
+            delay = f"The order takes {counted(lag, 'week')} to reach {week.label(quote.order.at)}"
+            yield f"{delay}, so the {quote.order.design} will be ready in week {week.now + lag + quote.weeks - 1}."
+
+
 def preview(view: View, draft: dict[str, Any]) -> Preview:
     if view.side not in view.known.forces:
         return Preview(fleets={}, builds=(), price=0, credits=0, warnings=())
     week, side = coming_week(view), view.side
-    problems, quotes = give(week, view, draft.get(ORDERS, Orders()))
+    order = draft.get(ORDERS, Orders())
+    problems, quotes = give(week, view, order)
     budget, warnings = week.budgets.get(side), [problem.message for problem in problems]
-    warnings += _spend_the_budget(week, view)
+    warnings += (*_spend_the_budget(week, view), *_far_yards(week, side, quotes))
     week.records.clear()
     week.lines.clear()
     force, own = week.forces[side], next(each for each in view.forces if each.side == side)
     net = own.income - own.upkeep - _new_upkeep(week, view)
-    logs = {name: _Log(fleet, lag=week.lag(side, fleet.at)) for name, fleet in force.fleets.items()}
+    logs = {name: _open_log(week, own, fleet, order) for name, fleet in force.fleets.items()}
     busy = _play(week, logs, side, net)
     credits = force.credits
     while busy and week.now < view.week + HORIZON:

@@ -29,6 +29,16 @@ def test_a_fleet_keeps_to_its_slowest_and_each_vessel_burns_by_the_hour():
     assert war.wait(1).stocks("Pair")["fuel"] == 88_000
 
 
+def test_a_fleet_is_where_each_leg_of_its_forecast_says():
+    war, tasks = sea([fleet("Slow", HULL)]), [sail("1305"), {"do": "wait", "turns": 2}, sail("0305")]
+    forecast = ruleset.preview(war.view(), {"orders": war.orders({"Slow": tasks})}).fleets["Slow"]
+    assert ([leg.arrives for leg in forecast.route], forecast.done) == ([1, 2, 5, 6], 6)
+    war.play(Slow=tasks)
+    for leg in forecast.route:
+        assert war.wait(leg.arrives - war.state.turn).state.forces[BLUE].fleets["Slow"].at == leg.to
+    assert "has carried out its orders" in war.news()
+
+
 def test_a_vessel_goes_only_as_far_as_its_fuel_and_the_forecast_says_so():
     war = sea([fleet("Low", HULL | {"condition": {"fuel_spent": 89}})])
     (warning,) = ruleset.preview(war.view(), {"orders": war.orders({"Low": [sail("3005")]})}).fleets["Low"].warnings

@@ -102,6 +102,8 @@ def test_a_blockaded_port_sells_nothing_and_a_wrecked_engine_needs_a_dry_dock():
     wreck = {"design": "hull", "condition": {"engine": True, "flotation": 100}}
     war = sea([fleet("Wreck", wreck), fleet("Adrift", wreck, at="0505")])
     assert "no open dry dock" in war.problems(Adrift=[{"do": "dock"}])
+    docking = {"orders": war.orders({"Wreck": [{"do": "dock"}]})}
+    assert ruleset.preview(war.view(), docking).fleets["Wreck"].done == 30
     war.play(Wreck=[{"do": "dock"}]).wait(28)  # Three turns, six for a third of the hull, and 21 for the engine.
     assert spent(war, "repair") == {}
     assert spent(war.wait(1), "repair") == {"credits": 30 * 5 * 1000}
