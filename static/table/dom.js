@@ -29,6 +29,8 @@ export function h(selector, attributes = {}, ...children) {
  */
 export function draw(parent, children) {
   const nodes = [...parent.childNodes];
+  const focused = document.activeElement;
+  const holder = focused && parent.contains(focused) ? nodes.findIndex((node) => node.contains(focused)) : -1;
   children.forEach((child, index) => {
     const old = nodes[index];
     const node = child && typeof child === "object" ? element(parent, old, child) : text(old, child);
@@ -36,6 +38,19 @@ export function draw(parent, children) {
     else if (node !== old) old.replaceWith(node);
   });
   for (const extra of nodes.slice(children.length)) extra.remove();
+  if (holder < 0 || focused?.isConnected || document.activeElement !== document.body) return;
+  const heir = parent.childNodes[holder];
+  for (const place of [heir, parent]) if (place instanceof HTMLElement && takeFocus(place)) return;
+}
+
+/**
+ * When a control goes, the focus passes to what took its place or to what held it, and Tab goes on from there.
+ * @param {HTMLElement} place
+ */
+function takeFocus(place) {
+  if (place.tabIndex < 0 && !place.hasAttribute("tabindex")) place.tabIndex = -1;
+  place.focus({ preventScroll: true });
+  return document.activeElement === place;
 }
 
 /** @param {ChildNode | undefined} old @param {Child} child */

@@ -25,7 +25,10 @@ class Typist(Player):
         raise AssertionError(f"Tab does not reach {control}")
 
     def press(self, name):
-        self.tab_to(self.button(name)).press("Enter")
+        self.tab_to(self.button(name).first).press("Enter")
+
+    def has_focus_in_orders(self):
+        expect(self.orders.locator(":focus")).to_have_count(1)
 
     def commit(self):
         step = self.step
@@ -47,6 +50,7 @@ class Typist(Player):
     def finish(self):
         while not self.finished:
             self.commit()
+        self.has_focus_in_orders()
         self.tab_to(self.page.get_by_role("link", name="Choose another battle")).press("Enter")
         expect(self.page.get_by_role("heading", name="New battle")).to_be_visible()
 
@@ -60,6 +64,10 @@ def test_the_guided_duel_is_played_by_keyboard_to_its_end(player):
     me.commit()
     expect(me.button("Commit orders")).to_be_focused()
     me.press("Singly")
+    me.press("Turret 1 ×3")
+    me.press("Stand down")
+    expect(me.button("Stand down")).to_have_count(0)
+    me.has_focus_in_orders()
     me.commit()
     me.press("Log")
     expect(me.page.get_by_role("dialog")).to_contain_text(re.compile("Lantern burns 1 G.*Lantern fires", re.S))
@@ -75,6 +83,15 @@ def test_a_line_battle_is_played_by_keyboard_to_its_end(player):
     me.choose("Target", "Winter Oath")
     me.choose("Defence", "Keep no")
     expect(me.orders.get_by_label("Target", exact=True).locator(":checked")).to_have_text("Winter Oath")
+    me.tab_to(me.orders.get_by_role("button", name="Single batteries")).press("Enter")
+    me.press("Take over Iron Promise")
+    expect(me.button("Halve").first).to_be_visible()
+    me.has_focus_in_orders()
+    lasers = me.orders.locator(".battery", has_text="Beam lasers").first
+    for left in ("5 turrets", "3 turrets", "2 turrets", "mount"):
+        me.tab_to(lasers.get_by_role("button", name="Halve")).press("Enter")
+        expect(lasers.locator(".mounts")).to_contain_text(left)
+    me.has_focus_in_orders()
     me.finish()
 
 
