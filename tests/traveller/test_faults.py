@@ -59,11 +59,14 @@ def test_nothing_is_acknowledged_while_postgresql_is_down_and_play_goes_on_when_
     deployment, own_postgres
 ):
     seat = toy(deployment).seats[0]
+    cookie = {"Cookie": "traveller_player=" + http.post(f"{deployment.url}/api/players/").json()["token"]}
     with under_load(deployment):
         own_postgres.crash()
-        with ThreadPoolExecutor(3) as pool:
-            pages = [pool.submit(http.get, deployment.url + path) for path in ("/healthz", "/lobby/")]
-            assert [seat.commit(1).status_code, *(page.result().status_code for page in pages)] == [503] * 3
+        with ThreadPoolExecutor(4) as pool:
+            paths = ("/healthz", "/lobby/", "/nowhere/", "/rules/")
+            pages = [pool.submit(http.get, deployment.url + path, headers=cookie) for path in paths]
+            assert seat.commit(1).status_code == 503
+            assert [page.result().status_code for page in pages] == [503, 503, 404, 200]
         assert "The server is unavailable" in pages[1].result().text
         own_postgres.start()
     assert seat.get()["your_move"]

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -22,4 +23,16 @@ class SignedInUser(AuthenticationMiddleware):
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"sign_up_open": settings.SIGN_UP, "guest_games": settings.GUEST_GAMES}
+    return {
+        "sign_up_open": settings.SIGN_UP,
+        "guest_games": settings.GUEST_GAMES,
+        "signed_in_as": lambda: _name(request),
+    }
+
+
+def _name(request: HttpRequest) -> str:
+    """For the masthead. A page that needs the database for nothing else, such as a 404, is shown without it."""
+    try:
+        return request.user.get_username()
+    except (OperationalError, InterfaceError):
+        return ""
