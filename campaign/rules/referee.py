@@ -78,7 +78,7 @@ def grant(turn: AnyTurn, act: Grant) -> None:
         force.stipend = act.stipend
         deeds.append(f"set the stipend of {act.side} at {money(act.stipend)} a {turn.TURN}")
     if not deeds:
-        raise Hindrance("Give `credits`, a `stipend` or both.")
+        raise Hindrance("Give credits, a stipend or both.")
     turn.tell(act.side, None, Ruled(listed(deeds) + (f": {act.note.rstrip('.')}" if act.note else "")))
 
 

@@ -102,6 +102,7 @@ export function roster(desk) {
     const others = fleets.length - shown.length;
     return rosterSection(force.side, [
       treasury(force, desk),
+      desk.theatre.means?.(force.side, desk),
       ...shown.map((fleet) => fleetCard(fleet, desk, fleet === inHand)),
       others > 0 && h("p.small.muted", {}, `The Table has ${count(others, "more fleet")}.`),
       ...force.depots.map((depot) => depotCard(depot, force.side, desk)),

@@ -99,6 +99,7 @@
  * @property {(words: string, near: Hex) => {headings: string[], rows: {at: Hex, cells: string[]}[]}} gazetteer the
  *   places that match, nearest first
  * @property {(choices: FleetChoices) => Record<string, Offer[]>} offers by heading, beside restocking and repair
+ * @property {(side: string, desk: Desk) => Child} [means] what a side has to spend besides its treasury
  * @property {(meeting: Meeting, desk: Desk) => Child} [inBattle] what a side can settle while a battle is fought
  * @property {Record<string, TaskForm>} tasks by their words
  * @property {Record<string, EditForm>} edits by their words

@@ -51,7 +51,7 @@ def _meeting(watch: Watch, clash: Clash) -> SeaMeeting:
 
 def _toll(watch: Watch, side: str, hull: Hull, after: VesselAfter) -> Toll[Hull]:
     if after.fate is Fate.JUMPED:
-        raise Hindrance(f"{hull.name} has no jump drive. A vessel that got away is `withdrawn`.")
+        raise Hindrance(f"{hull.name} has no jump drive. A vessel that got away is withdrawn.")
     if after.condition is not None and after.fate is not Fate.DESTROYED:
         hull = damage.after_battle(watch.sheet(side, hull), hull, after.condition)
     return Toll(ship=hull, fate=after.fate, captor=results.captor_of(watch, side, hull, after))

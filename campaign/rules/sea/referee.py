@@ -78,7 +78,7 @@ def _damage(watch: Watch, act: DamageVessel) -> None:
     sheet = watch.sheet(act.side, hull)
     was = damage.for_battle(sheet, hull)
     if not act.flotation and not act.engine:
-        raise Hindrance("Give boxes of `flotation`, a wrecked `engine`, or both.")
+        raise Hindrance("Give the boxes of flotation lost, wreck the engine, or both.")
     if act.flotation >= (left := damage.all_boxes(sheet) - was.flotation):
         raise Hindrance(f"{hull.name} has {left:,} left. To destroy it, remove it.")
     now = replace(was, flotation=was.flotation + act.flotation, engine=was.engine or act.engine)

@@ -104,7 +104,7 @@ def _toll(week: Week, side: str, ship: Starship, after: ShipAfter) -> Toll[Stars
     if after.condition is None:
         return Toll(ship=ship, fate=after.fate, captor=captor)
     if after.fate is not Fate.DESTROYED and Wreckage.VAPORIZED in after.condition.wreckage:
-        raise Hindrance(f"{ship.name} is vaporized, so its fate must be `destroyed`.")
+        raise Hindrance(f"{ship.name} is vaporized, so its fate must be destroyed.")
     # A battle can overshoot, as a last hit does.
     condition = replace(after.condition, hull_lost=min(after.condition.hull_lost, 2 * kind.hull_points))
     if fault := stowage.fault_in(kind, condition):

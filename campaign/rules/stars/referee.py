@@ -72,7 +72,7 @@ def _move(week: Week, act: Move) -> None:
 def _damage(week: Week, act: Damage) -> None:
     fleet, _ = ship_of(week, act.side, act.ship)
     if not act.hull and not act.rolls:
-        raise Hindrance("Give `hull` points, `rolls` on a table, or both.")
+        raise Hindrance("Give hull points, rolls on a table, or both.")
     harms = [counted(act.hull, "hull point")] * bool(act.hull) + [counted(act.rolls, f"{act.table} roll")] * bool(
         act.rolls
     )

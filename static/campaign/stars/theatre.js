@@ -9,7 +9,7 @@ import { havenMenu } from "./havens.js";
 import { gazetteer, survey } from "./survey.js";
 import { moves, TASKS } from "./tasks.js";
 import { terrain } from "./terrain.js";
-import { yardsPage } from "./yards.js";
+import { startingBudget, yardsPage } from "./yards.js";
 
 /** @typedef {import("../types.js").Theatre} Theatre */
 
@@ -78,6 +78,7 @@ export function starTheatre(map) {
     edits: EDITS,
     tabs: { Yards: yardsPage },
     firstPage: ({ budgets, side }) => (side in budgets ? "Yards" : "Fleet"),
+    means: startingBudget,
     inBattle: havenMenu,
     performance,
     remarks,

@@ -94,9 +94,15 @@ function buildForm(desk, builds) {
 }
 
 /** @param {Budget} budget */
-function left({ credits, tech_level, newest }) {
-  const limit = tech_level === null ? "" : `, of which ${money(newest)} can go on TL${tech_level} and none on higher`;
-  return `${money(credits)} left${limit}. What you do not spend this week is lost.`;
+function limit({ tech_level, newest }) {
+  return tech_level === null ? "" : `, of which ${money(newest)} can go on TL${tech_level} and none on higher`;
+}
+
+/** @param {string} side @param {import("../desk.js").Desk} desk */
+export function startingBudget(side, { view }) {
+  /** @type {Budget | undefined} */
+  const budget = view.budgets[side];
+  return budget && h("p.small.muted", {}, `${money(budget.credits)} for a starting fleet${limit(budget)}`);
 }
 
 /** @param {import("../desk.js").Desk} desk @param {Record<string, any>[]} builds */
@@ -115,11 +121,12 @@ function startingFleet(desk, builds) {
   form.note(quote ? `${quote.why_not ? "" : "The first costs "}${terms(quote)}` : "");
   if (quote?.why_not) form.faults.push(quote.why_not);
   const build = { design, count: number, at: form.place("Based at", theatre, quote?.order.at ?? null), pay: "budget" };
+  const left = `${money(budget.credits)} left${limit(budget)}. What you do not spend this week is lost.`;
   return h(
     "section.stack",
     { "aria-label": "Starting fleet" },
     h("h3.caption", {}, "Starting fleet"),
-    h("p.small", { role: "status" }, left(budget)),
+    h("p.small", { role: "status" }, left),
     form.whole("Buy them", () => desk.set({ build: [...builds, build] })),
     h("h3.caption", {}, "Building"),
   );

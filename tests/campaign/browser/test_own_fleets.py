@@ -28,6 +28,7 @@ def found_the_war(referee):
 def test_from_a_budget_and_a_mortgage_to_a_haven_and_a_battle_that_the_computer_finishes(admiral):
     referee, spinward, trailing = admiral(), admiral(), admiral(PHONE)
     found_the_war(referee)
+    expect(referee.page.get_by_text("MCr600 for a starting fleet")).to_have_count(2)
     spinward.join(referee.invitation("Spinward"))
     trailing.join(referee.invitation("Trailing"))
     for each, number, left in ((spinward, "2", "MCr31.51 left"), (trailing, "1", "MCr282.78 left")):

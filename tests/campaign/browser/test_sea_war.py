@@ -34,6 +34,9 @@ def test_from_a_painted_sea_round_an_island_to_a_battle_entered_by_hand(admiral)
     west.join(referee.settle().invitation("West"))
     expect(west.page.locator(".port text")).to_have_text(["Westport", "Eastport", "O'Dell's <Quay>"])
 
+    referee.edit("Damage a ship", Side="West", Flotation_or_lift_lost="7")
+    expect(west.drawer("Ships")).to_contain_text("Flotation 743 of 750")
+
     west.send_to("1907")
     expect(west.orders.locator(".forecast summary").first).to_contain_text("Reaches hex 1907 in turn 1")
     assert west.page.locator(".route > path").get_attribute("d").count("L") > 16

@@ -126,7 +126,7 @@ def test_the_referee_corrects_a_result_weeks_later():
     [
         ({"condition": Condition(wounded=99)}, "cannot have `wounded` outside 0 to 15"),
         ({"condition": Condition(drawn={0: {Load.MISSILE: 999}})}, "more from a store than it held"),
-        ({"condition": Condition(wreckage=(Wreckage.VAPORIZED,))}, "its fate must be `destroyed`"),
+        ({"condition": Condition(wreckage=(Wreckage.VAPORIZED,))}, "its fate must be destroyed"),
         (TAKEN, "its own side"),
     ],
 )
