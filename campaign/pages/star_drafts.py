@@ -46,7 +46,7 @@ class StarSideForm(SideForm):
     allegiances = text("And every world of allegiance", "Codes, such as Im", 200)
     worlds = forms.IntegerField(label="And nearest worlds", required=False, initial=4, min_value=0, max_value=5_000)
     fleet_budget = millions("Fleet budget")
-    raids = forms.BooleanField(label="Traders or raiders, who take no worlds", required=False)
+    raids = forms.BooleanField(label="Traders or raiders, who take no worlds and get no taxes", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -29,6 +29,8 @@ class Side(Record, frozen=True, kw_only=True):
     """Its worlds or ports at the start."""
     conquers: bool = True
     """False for raiders and traders, to whom no place yields."""
+    taxes: bool = True
+    """Among the stars, whether its worlds pay it."""
 
     def is_friend_of(self, other: "Side") -> bool:
         return self.name == other.name or (bool(self.alliance) and self.alliance == other.alliance)

@@ -52,6 +52,7 @@ class Parts(Generic[D]):
                 capital=next(iter(held), None),
                 holds=tuple(held),
                 conquers=entry.conquers,
+                taxes=entry.conquers if entry.taxes is None else entry.taxes,
             )
             for entry, held in zip(self.file.sides, holdings, strict=True)
         )

@@ -80,6 +80,8 @@ class SideEntry(Record, Generic[S], frozen=True, kw_only=True):
     """The new-campaign page offers it to the computer."""
     alliance: Annotated[str, Meta(max_length=100)] = ""
     conquers: bool = True
+    taxes: bool | None = None
+    """Among the stars, whether its worlds pay it. Left out, they do if it conquers."""
     capital: Place | None = None
     """Left out, it is the first place that the side holds. The side holds it."""
     holds: Places = ()

@@ -40,6 +40,8 @@ def sea_setup(file: SeaFile) -> SeaSetup:
     for nth, side in enumerate(file.sides):
         if side.allegiances or side.worlds:
             raise fault(("sides", nth), "At sea, a side's ports are named in `capital` and `holds`")
+        if side.taxes is not None:
+            raise fault(("sides", nth, "taxes"), "At sea, each port pays its holder the `income` that the map gives it")
         if side.fleet_budget:
             raise fault(("sides", nth, "fleet_budget"), "At sea, a side starts with the vessels in its `fleets`")
     sides = parts.sides([parts.named_holdings(nth) for nth in range(len(file.sides))])

@@ -31,6 +31,17 @@ def test_every_ready_made_campaign_starts_and_plays_a_turn(server):
         assert play_turn(game)["round"] == 2
 
 
+@pytest.mark.parametrize(
+    ("side", "paid"), [({}, True), ({"conquers": False}, False), ({"conquers": False, "taxes": True}, True)]
+)
+def test_traders_and_raiders_get_no_taxes_unless_the_file_says_so(server, side, paid):
+    file = small_war()
+    file["sides"][0] |= side
+    file["options"] = {"fleet_years": 1}
+    view = campaign(server, file).seats[0].get()["view"]
+    assert (view["forces"][0]["income"] > 0, bool(view["budgets"])) == (paid, paid)
+
+
 def test_the_map_is_in_no_state_and_is_cached(server):
     ardent = campaign(server).seats[0]
     chart = ardent.ask("GET", "map/")

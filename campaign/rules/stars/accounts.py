@@ -64,8 +64,8 @@ def upkeep(week: Week, fleet: StarFleet, coming: int) -> dict[str, int]:
 
 
 def taxes(week: Week, side: str, cut_off: Container[Hex]) -> dict[Hex, int]:
-    options = week.options
-    paying = (at for at in week.held_by(side) if at not in cut_off and at not in week.razed)
+    options, held = week.options, week.held_by(side) if week.sides[side].taxes else ()
+    paying = (at for at in held if at not in cut_off and at not in week.razed)
     return {
         at: ports.weekly_tax(week.chart.worlds[at], options.at_war) * options.budget_percent // 100 for at in paying
     }

@@ -26,7 +26,8 @@ MOST_OF_A_CLASS = 100
 def from_taxes(week: Week, side: str) -> Budget | None:
     worlds, options = [week.chart.worlds[at] for at in week.held_by(side)], week.options
     yearly = sum(ports.naval_budget(world, at_war=False) * max(0, ports.money_value(world)) for world in worlds)
-    if not (whole := yearly * options.fleet_years * options.budget_percent // 100**2):
+    whole = yearly * options.fleet_years * options.budget_percent // 100**2
+    if not (whole and week.sides[side].taxes):
         return None
     best = max(world.tech_level for world in worlds)
     return Budget(credits=whole, tech_level=best, newest=whole * (100 - OLDER_PERCENT) // 100)
