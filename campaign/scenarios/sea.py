@@ -9,13 +9,13 @@ from campaign.rules.sea import damage, stores
 from campaign.rules.sea.chart import SeaChart
 from campaign.rules.sea.orders import SeaTask
 from campaign.rules.sea.setup import Flotilla, Navy, SeaCharter, SeaOptions, SeaSetup
-from campaign.rules.sea.stores import MEASURES, TONNE, Hull, Ware
+from campaign.rules.sea.stores import MEASURES, Hull, Ware
 from campaign.rules.sides import Amount, Side
 from campaign.scenarios.parts import Parts, fault
 from campaign.scenarios.scenario import CampaignFile, Count, DesignId, Names, ShipEntry
 from combat.rules.surface.condition import Condition
 from shipyard.rules.record import Record
-from shipyard.rules.vessels.vessel import Vessel
+from shipyard.rules.vessels.vessel import TONNE, Vessel
 from shipyard.stock import stock_vessels
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from msgspec.structs import replace
 
 from campaign.rules.battles.marks import Mark, Marks
-from campaign.rules.sea.damage import all_boxes, for_battle
+from campaign.rules.sea.damage import all_boxes, as_reported
 from campaign.rules.sea.stores import Hull
 from combat.rules.surface.condition import Condition
 from shipyard.rules.vessels.vessel import Vessel
@@ -26,7 +26,7 @@ def _wholes(sheet: Vessel) -> dict[str, tuple[str, int | Decimal]]:
 
 
 def marks(sheet: Vessel, hull: Hull) -> Marks:
-    was, found = for_battle(sheet, hull), {}
+    was, found = as_reported(sheet, hull), {}
     for field, (label, whole) in _wholes(sheet).items():
         left = int(whole - getattr(was, field))
         if most := left if field == "cargo_lost" else int(whole):
@@ -39,7 +39,7 @@ def marks(sheet: Vessel, hull: Hull) -> Marks:
 
 
 def marked(sheet: Vessel, hull: Hull, changes: Mapping[str, int]) -> Condition:
-    was = for_battle(sheet, hull)
+    was = as_reported(sheet, hull)
     lost = {field: whole - changes[field] for field, (_, whole) in _wholes(sheet).items() if field in changes}
     mounts, shots = dict(was.mounts_lost), dict(was.ammunition_spent)
     for nth, weapon in enumerate(sheet.weapons):

@@ -1,18 +1,17 @@
 """Meetings at sea: the vessels that go into a battle, and what comes back."""
 
 from functools import partial
-from zlib import crc32
 
-from msgspec import msgpack
 from msgspec.structs import replace
 
 from campaign.rules import clashes, control, meetings, results
+from campaign.rules.ledger import BATTLE
 from campaign.rules.meetings import Fate, Kind
 from campaign.rules.results import Toll
 from campaign.rules.sea import damage
 from campaign.rules.sea.chart import Depth
 from campaign.rules.sea.meetings import Seagoer, SeaMeeting, SeaResult, VesselAfter
-from campaign.rules.sea.stores import Hull
+from campaign.rules.sea.stores import Hull, Restowing
 from campaign.rules.sea.watch import Watch
 from campaign.rules.state import Clash
 from campaign.rules.turn import Hindrance
@@ -31,7 +30,8 @@ def open_meetings(watch: Watch, only: Hex | None = None) -> None:
 def _meeting(watch: Watch, clash: Clash) -> SeaMeeting:
     """If a battle has no room for all, the lightest vessels of each side stand aside."""
     seats, camps = clashes.seating(watch, clash), dict[str, list[Seagoer]]()
-    for id, fleet, hull in clashes.entrants(watch, clash):
+    for id, fleet, hull in list(clashes.entrants(watch, clash)):
+        watch.put(fleet, replace(hull, restowed=Restowing()), BATTLE)
         sheet = watch.sheet(fleet.side, hull)
         ship = Seagoer(id=id, name=hull.name, seat=seats[id], sheet=sheet, condition=damage.for_battle(sheet, hull))
         camps.setdefault(clash.camps[fleet.side], []).append(ship)
@@ -57,27 +57,9 @@ def _toll(watch: Watch, side: str, hull: Hull, after: VesselAfter) -> Toll[Hull]
     return Toll(ship=hull, fate=after.fate, captor=results.captor_of(watch, side, hull, after))
 
 
-def _checksums(watch: Watch, result: SeaResult) -> dict[str, int]:
-    """Of what a result says of each vessel that still floats, with that vessel as it now is."""
-    veterans = next((each.veterans for each in watch.fought if each.clash.id == result.meeting), {})
-    checksums = {}
-    for after in result.ships:
-        was = veterans.get(after.id)
-        if was and was.owner and (hull := watch.forces[was.owner].ships.get(was.called)):
-            sheet = watch.sheet(was.owner, hull)
-            now = watch.holdings(was.owner, hull), sorted(damage.notes(sheet, hull.condition))
-            checksums[after.id] = crc32(msgpack.encode((after, now)))
-    return checksums
-
-
 def take_result(watch: Watch, result: SeaResult) -> None:
-    """A vessel makes up its bunkers and magazines from its hold, so a result that came twice would take twice."""
     meeting = meetings.find(watch.meetings, result.meeting)
-    repeats = {id for id, checksum in _checksums(watch, result).items() if meeting.applied.get(id) == checksum}
-    fresh = replace(result, ships=tuple(after for after in result.ships if after.id not in repeats))
-    clash, _ = results.take(watch, fresh, partial(_toll, watch))
-    applied = meeting.applied | _checksums(watch, result)
-    watch.meetings = tuple(replace(each, applied=applied) if each.id == meeting.id else each for each in watch.meetings)
+    clash, _ = results.take(watch, result, partial(_toll, watch))
     if meeting.open:
         open_meetings(watch, clash.at)
     control.change_hands(watch, clash.at)

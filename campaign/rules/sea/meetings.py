@@ -24,8 +24,6 @@ class SeaMeeting(Meeting, frozen=True, kw_only=True):
     ships: tuple[Seagoer, ...]
     night: bool = False
     shoal: bool = False
-    applied: dict[str, int] = {}
-    """By vessel, a checksum of the last result for it and of what that left."""
 
 
 class VesselAfter(Survivor, frozen=True, kw_only=True):

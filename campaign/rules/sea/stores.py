@@ -7,13 +7,14 @@ beyond that is in its hold, where rations take a cubic metre to the tonne, as al
 from decimal import Decimal
 from typing import Final, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.rules.forces import Ship
 from campaign.rules.ledger import Measure
 from combat.rules.surface.condition import Condition
 from shipyard.rules.vessels import figures
-from shipyard.rules.vessels.vessel import Vessel
+from shipyard.rules.vessels.vessel import TONNE, ZERO, Vessel
 
 FUEL: Final = "fuel"
 AMMUNITION: Final = "ammunition"
@@ -23,10 +24,17 @@ CREW: Final = "crew"
 Ware = Literal["fuel", "ammunition", "rations", "cargo"]
 WARES: tuple[Ware, ...] = (FUEL, AMMUNITION, RATIONS, CARGO)
 
-TONNE = 1_000
 MEASURES: dict[str, Measure] = {**{good: Measure(good, "tonnes", TONNE) for good in WARES}, CREW: Measure("crew")}
 
 _DEVICES = ("mines_spent", "drogues_spent", "balloons_spent", "spikes_spent", "liquid_fire_spent")
+
+
+class Restowing(Struct, frozen=True, omit_defaults=True):
+    """How far a battle's result differed from what a vessel lacked once it had drawn on its hold."""
+
+    fuel_spent: Decimal = ZERO
+    cargo_lost: Decimal = ZERO
+    ammunition_spent: dict[int, int] = {}
 
 
 class Hull(Ship, frozen=True, kw_only=True, omit_defaults=True):
@@ -36,6 +44,8 @@ class Hull(Ship, frozen=True, kw_only=True, omit_defaults=True):
     """All its fuel, rations and cargo, and the ammunition that is not in its magazines."""
     hungry: int = 0
     """Turns running without full rations."""
+    restowed: Restowing = Restowing()
+    """After its last battle, so that a correction is charged only for the difference."""
 
 
 def kilograms(tonnes: Decimal) -> int:

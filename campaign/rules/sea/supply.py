@@ -7,9 +7,10 @@ from math import ceil, floor
 from campaign.rules.sea import stores
 from campaign.rules.sea.events import Landed, Loaded
 from campaign.rules.sea.orders import Load, Replenish, Unload
-from campaign.rules.sea.stores import AMMUNITION, CREW, FUEL, MEASURES, RATIONS, TONNE, Hull, in_words
+from campaign.rules.sea.stores import AMMUNITION, CREW, FUEL, MEASURES, RATIONS, Hull, in_words
 from campaign.rules.sea.watch import SeaFleet, Watch
 from campaign.rules.turn import Hindrance
+from shipyard.rules.vessels.vessel import TONNE
 
 SUPPLY = "supply"
 STORES = (FUEL, RATIONS, AMMUNITION)

@@ -12,11 +12,11 @@ from campaign.rules.sea.chart import Depth, Port, number_of
 from campaign.rules.sea.meetings import SeaMeeting
 from campaign.rules.sea.orders import SeaTask
 from campaign.rules.sea.setup import SeaCharter
-from campaign.rules.sea.stores import CREW, RATIONS, TONNE, Hull
+from campaign.rules.sea.stores import CREW, RATIONS, Hull
 from campaign.rules.turn import Silhouette, Turn
 from combat.rules.surface.craft import figures_of
 from shipyard.rules.vessels import figures
-from shipyard.rules.vessels.vessel import Vessel
+from shipyard.rules.vessels.vessel import TONNE, Vessel
 from tabletop.rules.dice import Dice
 from tabletop.rules.hexes import Hex
 

@@ -8,9 +8,7 @@ from combat.rules.surface.action import Action
 from combat.rules.surface.craft import Craft
 from combat.rules.surface.geometry import slant
 from shipyard.rules.vessels.figures import port_loading
-from shipyard.rules.vessels.vessel import Kind
-
-TONNE = 1_000
+from shipyard.rules.vessels.vessel import TONNE, Kind
 
 
 def kilograms_a_turn(giver: Craft, taker: Craft) -> int:

@@ -25,6 +25,8 @@ Points = Annotated[int, Meta(ge=0, le=2_000)]
 Speed = Annotated[int, Meta(ge=0, le=5_000)]
 
 ZERO = Decimal(0)
+TONNE = 1_000
+"""In kilograms."""
 
 
 class Kind(StrEnum):

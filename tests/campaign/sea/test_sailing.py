@@ -190,10 +190,23 @@ def test_the_referee_damages_a_vessel_and_keeps_depots_in_ports():
 
 
 @pytest.mark.parametrize("fate", [{}, {"fate": "captured", "captor": RED}])
-def test_a_result_or_a_correction_that_is_sent_twice_takes_from_an_oiler_once(fate):
+def test_an_oiler_that_has_refilled_its_bunkers_pays_only_the_difference_that_a_correction_makes(fate):
     oiler = fleet("Oiler", {"design": "oiler", "hold": {"fuel": 100}}, at="0505")
     war = sea([oiler], [fleet("Foe", ARMED, at="0505")], {"oiler": sheet("Oiler", cargo=100)}).play()
     result = {"kind": "result", "meeting": war.state.meetings[0].id}
-    for lost, left in ((30, 170_000), (10, 160_000)):
+    for lost, left in ((30, 170_000), (10, 190_000), (45, 155_000)):
         hit = result | {"ships": [{"id": "Blue: Oiler", "condition": {"fuel_spent": lost}} | fate]}
         assert war.edit(hit).edit(hit).stocks("Oiler", RED if fate else BLUE)["fuel"] == left
+
+
+def test_shots_made_good_from_the_hold_are_corrected_by_the_difference_and_the_next_battle_starts_afresh():
+    tender = fleet("Tender", {"design": "tender", "hold": {"ammunition": 2}}, at="0505")
+    war = sea([tender], [fleet("Foe", ARMED, at="0505")], {"tender": sheet("Tender", cargo=10, weapons=[GUN])}).play()
+
+    def left_after(meeting, shots):
+        fired = {"id": "Blue: Tender", "condition": {"ammunition_spent": {"0": shots}}}
+        return war.edit({"kind": "result", "meeting": meeting.id, "ships": [fired]}).stocks("Tender")["ammunition"]
+
+    (first,) = war.state.meetings  # It has ten shots of 100 kg in its magazine, and twenty in its hold.
+    assert [left_after(first, shots) for shots in (8, 8, 3, 10)] == [2200, 2200, 2700, 2000]
+    assert left_after(war.play().state.meetings[-1], 4) == 1600
