@@ -1,22 +1,21 @@
 """A challenge: a battle that waits for a friend to bring their own ships, so that neither sees the other's."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
-from django.db import transaction
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from combat.battles import create_battle
 from combat.forces import SEATS, Pick, find_force
-from combat.models import Challenge
+from combat.models import Battle, Challenge
 from combat.muster import Force, Terms
 from combat.rulesets import RULEBOOKS, USUAL, find_rulebook
 from combat.rulesets.mustering import check, mustered, settled
 from combat.shapes import AnyOptions, AnyStops, RulesetName
 from tabletop.conduct import MISSES, UNTIMED, Clock, Conduct, Misses
 from tabletop.deadlines import start_clock
-from tabletop.games import seat_player
+from tabletop.games import create_game, seat_player
 from tabletop.models import Player
 from tabletop.refusals import Conflict, Forbidden, Missing
 
@@ -140,26 +139,38 @@ def accept_challenge(player: Player, id: str, ships: Pick) -> SeenChallenge:
         offer, force = _offer(row), find_force(player, ships, OPPONENT).force
         check(RULEBOOKS[offer.ruleset], [force], offer.terms)
         setup = _setup(offer, force)
-        # In one transaction, or the challenger could invite themselves into the seat while it stood empty.
-        with transaction.atomic():
-            if Challenge.objects.filter(id=id, opponent=None).update(opponent=player):
-                battle = create_battle(
-                    "Challenge",
-                    offer.ruleset,
-                    setup,
-                    creator=row.challenger,
-                    creator_seat=CHALLENGER,
-                    conduct=offer.conduct,
-                    referee=offer.referee,
-                )
-                battle.seats.filter(name=OPPONENT).update(joined=True)
-                seat_player(battle.seats.get(name=OPPONENT), player)
-                start_clock(battle.pk)
-                Challenge.objects.filter(id=id).update(battle=battle)
+        with suppress(_Forestalled):
+            _begin(row, offer, setup, player)
         row = _row(id)
     if row.opponent_id != player.pk:
         raise Conflict(TAKEN)
     return _seen(player, row)
+
+
+class _Forestalled(Exception):
+    """Another request accepted the challenge first."""
+
+
+def _begin(row: Challenge, offer: Offer, setup: Any, player: Player) -> None:
+    battle = Battle(kind=Battle.KIND, title="Challenge", creator=row.challenger)
+
+    # In the battle's own transaction, or the challenger could invite themselves into the seat while it stood empty.
+    def seat_opponent() -> None:
+        if not Challenge.objects.filter(id=row.id, opponent=None).update(opponent=player, battle=battle):
+            raise _Forestalled
+        battle.seats.filter(name=OPPONENT).update(joined=True)
+        seat_player(battle.seats.get(name=OPPONENT), player)
+        start_clock(battle.pk)
+
+    create_game(
+        battle,
+        offer.ruleset,
+        setup,
+        creator_seat=CHALLENGER,
+        conduct=offer.conduct,
+        referee=offer.referee,
+        alongside=seat_opponent,
+    )
 
 
 def withdraw_challenge(player: Player | None, id: str) -> None:

@@ -19,10 +19,10 @@ from combat.saved import ScenarioEntry
 from combat.scenarios import Scenario
 from combat.shapes import SCENARIO, SCENARIO_BODY, AnyScenario
 from shipyard.api.common import VERSION, Sharing, answers, version_of
-from shipyard.pages.common import download
 from tabletop.players import current_player, ensure_player
 from tabletop.reading import check_size
 from tabletop.web.bodies import read_body, stated_size
+from tabletop.web.downloads import download
 from tabletop.web.origins import public_link
 from tabletop.web.schema import body
 

@@ -1,5 +1,7 @@
 """The designs that a player may see. Pages, the API and battles all reach them through here."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from shipyard.models import StoredDesign
@@ -16,6 +18,11 @@ class Entry(Shelved, frozen=True):
         return replace(self.design, name=name_of_copy(self.design.name)) if self.mine else self.design
 
 
+def _unappraised(design: Design) -> Design:
+    """Our note of its price is no part of what was imported."""
+    return replace(design, printed=replace(design.printed, our_price=None)) if design.printed else design
+
+
 _SHELF = Shelf(StoredDesign, Design, stock_designs, Entry)
 
 stock_entries = _SHELF.stock
@@ -23,7 +30,7 @@ own_entries = _SHELF.own
 find_design = _SHELF.find
 find_designs = _SHELF.find_all
 add_design = _SHELF.add
-keep_designs = _SHELF.keep
+keep_designs = partial(_SHELF.keep, gist=_unappraised)
 change_design = _SHELF.change
 share_design = _SHELF.share
 delete_design = _SHELF.delete

@@ -71,13 +71,14 @@ class Shelf(Generic[T, E]):
     def add(self, player: Player, thing: T) -> E:
         return self.add_all(player, [thing])[0]
 
-    def keep(self, player: Player, things: Sequence[T]) -> list[E]:
-        """An entry for each. One that the player already has is not kept twice, so importing again changes nothing."""
+    def keep(self, player: Player, things: Sequence[T], gist: Callable[[T], T] = lambda thing: thing) -> list[E]:
+        """An entry for each. One whose gist the player has is not kept twice, so importing again changes nothing."""
+        gists = list(map(gist, things))
         with transaction.atomic():
-            rows = {self._decode(row.document): row for row in self._model.owned_by(player)}
-            new = [thing for thing in dict.fromkeys(things) if thing not in rows]
-            added = dict(zip(new, self.add_all(player, new), strict=True))
-        return [added.get(thing) or self._opened(player, rows[thing]) for thing in things]
+            rows = {gist(self._decode(row.document)): row for row in self._model.owned_by(player)}
+            new = {each: thing for each, thing in zip(gists, things, strict=True) if each not in rows}
+            added = dict(zip(new, self.add_all(player, list(new.values())), strict=True))
+        return [added.get(each) or self._opened(player, rows[each]) for each in gists]
 
     def change(self, player: Player | None, id: str, thing: T, version: int | None = None) -> E:
         row = self._writable(player, id)

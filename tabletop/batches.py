@@ -1,15 +1,13 @@
 """Database work for many games at once: whatever arrives while one batch is in flight forms the next."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from django.db import connection, transaction
-from django.db.models import Model
 
-LARGEST_BATCH = 200
+from tabletop.statements import MOST_ROWS
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -35,7 +33,7 @@ class Batches(Generic[Item, Result]):
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
         while self._waiting:
-            batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+            batch, self._waiting = self._waiting[:MOST_ROWS], self._waiting[MOST_ROWS:]
             results = await loop.run_in_executor(self._thread, self._fates, [item for item, _ in batch])
             for (_, done), result in zip(batch, results, strict=True):
                 if done.cancelled():
@@ -64,24 +62,3 @@ class Batches(Generic[Item, Result]):
             return self._job([item])[0]
         except Exception as error:
             return error
-
-
-def chunked(items: Sequence[Item]) -> list[Sequence[Item]]:
-    return [items[first : first + LARGEST_BATCH] for first in range(0, len(items), LARGEST_BATCH)]
-
-
-def insert(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
-    """As `bulk_create`, without the cost of making models. Every row names the same columns, and none has a default."""
-    if rows:
-        values, parameters = values_of([tuple(row.values()) for row in rows])
-        with connection.cursor() as cursor:
-            cursor.execute(f"INSERT INTO {model._meta.db_table} ({', '.join(rows[0])}) {values}", parameters)
-
-
-def values_of(rows: Sequence[tuple[Any, ...]]) -> tuple[str, list[Any]]:
-    """A VALUES clause and its parameters. Both databases call its columns column1, column2 and so on."""
-    return "VALUES " + ", ".join([placeholders(len(rows[0]))] * len(rows)), list(chain.from_iterable(rows))
-
-
-def placeholders(count: int) -> str:
-    return f"({', '.join(['%s'] * count)})"

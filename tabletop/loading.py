@@ -9,13 +9,14 @@ from cachetools import LRUCache
 from django.db import connection
 from django.db.models import Exists, OuterRef
 
-from tabletop.batches import Batches, placeholders, values_of
+from tabletop.batches import Batches
 from tabletop.conduct import read_conduct
 from tabletop.huge import stored_position
 from tabletop.models import Credential, Entry, Game, GameSetup
 from tabletop.positions import Fixture, HostGame, Position
 from tabletop.rules.codec import codec_for
 from tabletop.rules.ruleset import REFEREE
+from tabletop.statements import placeholders, values_of
 from tabletop.tables import Roster, Sheet, Table
 
 # In compressed bytes. A game in memory, with its views, takes some fifty times as much.

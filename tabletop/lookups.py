@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.db.models import DateTimeField, Model
 
-from tabletop.batches import chunked, placeholders
 from tabletop.models import Credential, Game, Seat
+from tabletop.statements import chunked, placeholders
 
 M = TypeVar("M", bound=Model)
 

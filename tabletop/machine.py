@@ -114,7 +114,7 @@ class Machine:
             now = timezone.now()
             for room in [room for id, room in self._rooms.items() if hash(id) % HEARTBEAT_TURNS == turn]:
                 room.tidy()
-                for watcher in [each for each in room.watchers if each.position]:  # The state comes first.
+                for watcher in [each for each in room.watchers if each.step]:  # The state comes first.
                     await watcher.send(frame(Heartbeat(watcher.step, now)))
 
     # From any other thread

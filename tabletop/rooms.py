@@ -259,6 +259,7 @@ class Room:
                 frames.append((watcher, frame(Trouble(CANNOT_SHOW))))
         for watcher, text in frames:
             await watcher.send(text)
+            watcher.step = watcher.position.step if watcher.position else 0
 
 
 def _with_calls(table: Table, change: Change, moves: list[Move | Petition | Errand]) -> Change:

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from tabletop import hooks
-from tabletop.batches import insert
 from tabletop.deadlines import start_clock
 from tabletop.models import Entry, Game, GameSetup, Seat
 from tabletop.rules.ruleset import REFEREE
+from tabletop.statements import insert
 from tabletop.tables import Change
 
 

@@ -9,7 +9,6 @@ from django.utils.crypto import salted_hmac
 from msgspec import Struct
 
 from tabletop import hooks
-from tabletop.batches import insert
 from tabletop.conduct import read_conduct
 from tabletop.games import amending, discard_draft, seat_player
 from tabletop.lookups import credentials_with, note_first_use
@@ -18,6 +17,7 @@ from tabletop.moves import REVOKED, Hand
 from tabletop.refusals import Conflict, Forbidden, Missing, Refusal, Unidentified
 from tabletop.rules.ruleset import SPECTATORS
 from tabletop.signins.keys import cut_key
+from tabletop.statements import insert
 from tabletop.tokens import digest, new_secret
 
 Kind = Credential.Kind

@@ -47,7 +47,8 @@ def is_big(table: Table) -> bool:
 
 
 def is_quick(table: Table, name: str) -> bool:
-    return not (name in table.fixture.slow_jobs or is_big(table))
+    """However small a host is, its step may have to wait while the annex opens a huge subgame."""
+    return not (name in table.fixture.slow_jobs or is_big(table) or (table.fixture.hosts and name == "resolve"))
 
 
 async def think(table: Table, name: str, job: Callable[[], T]) -> T:

@@ -41,6 +41,7 @@ class Watcher:
         self.hand = hand
         self.suggest = suggest
         self.step = 0
+        """Of the last state that has gone out."""
         self.position: Position | None = None
         self.waiting: Waiting | None = None
         self.sheet = BLANK
@@ -73,7 +74,7 @@ class Watcher:
                 news.append(RematchMade(rematch))
         if trouble and trouble != self.trouble:
             news.append(Trouble(trouble))
-        self.step, self.waiting, self.sheet, self.rematch, self.trouble = waiting.step, waiting, sheet, rematch, trouble
+        self.waiting, self.sheet, self.rematch, self.trouble = waiting, sheet, rematch, trouble
         self.position, self.crew = table.position, crew
         return news
 

@@ -9,9 +9,10 @@ from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from tabletop import hooks
-from tabletop.batches import Batches, insert, placeholders, values_of
+from tabletop.batches import Batches
 from tabletop.models import Entry
 from tabletop.rows import insert_subgames
+from tabletop.statements import insert, placeholders, values_of
 from tabletop.tables import Change
 
 

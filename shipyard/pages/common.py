@@ -4,8 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django_htmx.http import HttpResponseClientRedirect
 
 from shipyard.library import own_entries, stock_entries
@@ -18,11 +16,6 @@ def from_htmx(request: HttpRequest) -> bool:
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
-
-
-def download(content: str | bytes, name: str, extension: str, kind: str, unnamed: str = "ships") -> HttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(name) or unnamed}.{extension}")
-    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 
 
 def design_choices(player: Player | None) -> dict[str, Any]:

@@ -6,15 +6,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from shipyard import fleets, library
-from shipyard.pages.common import download
 from shipyard.rules.exchange.own_files import write_file
 from shipyard.rules.exchange.usp_writer import usp_block, usp_fleet
 from tabletop.players import current_player
+from tabletop.web.downloads import download
 
 
 def _export(request: HttpRequest, kind: str, id: str, name: str, text: str) -> HttpResponse:
     if "download" in request.GET:
-        return download(text, name, "txt", "text/plain; charset=utf-8")
+        return download(text, name, "txt", "text/plain; charset=utf-8", unnamed="ships")
     back, file = (reverse(f"shipyard:{view}", args=[id]) for view in (kind, f"{kind}-file"))
     context = {"kind": kind, "name": name, "text": text, "back": back, "file": file}
     return render(request, "shipyard/export.html", context | {"rows": min(24, text.count("\n") + 1)})
@@ -41,4 +41,4 @@ def fleet(request: HttpRequest, id: str) -> HttpResponse:
 @require_safe
 def fleet_file(request: HttpRequest, id: str) -> HttpResponse:
     found = fleets.find_fleet(current_player(request), id).whole()
-    return download(write_file(found), found.name, "json", "application/json")
+    return download(write_file(found), found.name, "json", "application/json", unnamed="ships")

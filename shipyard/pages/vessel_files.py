@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 from shipyard import text_files
 from shipyard import vessel_library as library
 from shipyard.imports import reading_of
-from shipyard.pages.common import download
 from shipyard.pages.importing import sources_of, too_large
 from shipyard.rules.digits import counted
 from shipyard.rules.vessels.reader import MOST_VESSELS, read_vessels
@@ -18,6 +17,7 @@ from shipyard.rules.vessels.writer import write_vessel
 from shipyard.stock import stock_vessels
 from tabletop.players import current_player, ensure_player
 from tabletop.refusals import Oversized, Refusal
+from tabletop.web.downloads import download
 
 
 def _form(request: HttpRequest, text: str = "", refusal: Refusal | None = None) -> HttpResponse:
@@ -61,6 +61,6 @@ def export(request: HttpRequest, id: str) -> HttpResponse:
     vessel = library.find_vessel(current_player(request), id).vessel
     text = write_vessel(vessel)
     if "download" in request.GET:
-        return download(text, vessel.name, "txt", "text/plain; charset=utf-8")
+        return download(text, vessel.name, "txt", "text/plain; charset=utf-8", unnamed="vessel")
     context = {"id": id, "name": vessel.name, "text": text, "rows": text.count("\n") + 1}
     return render(request, "shipyard/vessels/export.html", context)

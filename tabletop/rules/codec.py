@@ -41,8 +41,11 @@ class Logged(Struct, Generic[State, E], frozen=True, array_like=True):
 
 class MalformedOrders(ValueError):
     def __init__(self, problems: list[Problem]) -> None:
-        super().__init__(" ".join(problem.message for problem in problems))
+        super().__init__(problems)
         self.problems = problems
+
+    def __str__(self) -> str:
+        return " ".join(problem.message for problem in self.problems)
 
 
 def event_type(ruleset: AnyRuleset) -> Any:
