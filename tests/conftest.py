@@ -15,7 +15,7 @@ LEAN_CHROMIUM = ["--in-process-gpu", "--disable-software-rasterizer", "--enable-
 
 
 def pytest_xdist_auto_num_workers():
-    return os.cpu_count() + 1  # Tests spend much of their time waiting for a browser or a clock.
+    return os.cpu_count() + 2  # Tests spend much of their time waiting for a browser or a clock.
 
 
 def is_pure(test):
@@ -30,9 +30,8 @@ def pytest_collection_modifyitems(items):
     for test in filter(is_pure, items):
         test.add_marker("pure")
     yield
-    # A package's servers stop when a worker leaves it. Files of pure tests are short, so the workers finish together.
-    slow = {test.path for test in items if not test.get_closest_marker("pure")}
-    items.sort(key=lambda test: (test.path not in slow, test.path))
+    # A package's servers stop when a worker leaves it, so it must leave once. The longest files come first.
+    items.sort(key=lambda test: test.path, reverse=True)
     collect_seldom()
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.combat.browser.conftest import player  # noqa: F401
 from tests.combat.browser.player import PHONE
 from tests.plumbing.clients import battle
+from tests.plumbing.programs import eventually
 
 
 @pytest.fixture
@@ -98,6 +99,8 @@ def test_a_player_who_returns_on_another_device_is_shown_what_they_missed(person
     from_more(desk, "Play on another device")
     link = desk.page.get_by_label("another device").input_value()
     desk.page.close()
+    stored = f"SELECT 1 FROM tabletop_seat WHERE game_id = '{game.id}' AND seen = 1"
+    eventually(lambda: server.sql(stored))  # Until the next sweep, only the process that was told knows of the visit.
     for _ in range(3):
         game.referee.act("resolve").raise_for_status()
     phone = person(PHONE).join(link)

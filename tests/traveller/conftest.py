@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.combat.browser.conftest import player  # noqa: F401
@@ -20,11 +22,11 @@ def webhooks():
 
 @pytest.fixture(scope="package")
 def site(tmp_path_factory, mailbox, webhooks):
-    """A server with mail."""
+    """A server with mail. It may log no error but the refusal of an admin's filter, which a test brings about."""
     env = {"EMAIL_URL": mailbox.url, "TRAVELLER_WEBHOOK_HOSTS": webhooks.origin}
     with toy_server(tmp_path_factory.mktemp("site") / "data", Site, **env) as running:
         yield running
-    assert "ERROR" not in running.log, running.log
+    assert not re.search(r"ERROR (?!django\.security\.DisallowedModelAdminLookup)", running.log), running.log
 
 
 @pytest.fixture(scope="package")
