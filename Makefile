@@ -11,9 +11,9 @@ run: .venv/run.installed
 	$(BIN)/traveller serve $(ARGS)
 
 test: .venv/dev.installed
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder -m 'not cluster' $(ARGS)
 
-# The same tests on PostgreSQL, Redis and nginx, less those that no set-up can affect.
+# The same tests on PostgreSQL, Redis and nginx, less those that no set-up can affect, and with those that need this one.
 test-cluster:
 	TEST_CLUSTER=1 $(MAKE) test ARGS="-m 'not pure' $(ARGS)"
 

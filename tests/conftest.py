@@ -12,10 +12,11 @@ from tests.plumbing.services import shared_postgres, shared_redis
 
 QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 LEAN_CHROMIUM = ["--in-process-gpu", "--disable-software-rasterizer", "--enable-features=NetworkServiceInProcess2"]
+CLUSTER_NAMES = {"postgres", "own_postgres", "cluster", "pair"}
 
 
 def pytest_xdist_auto_num_workers():
-    return os.cpu_count() + 2  # Tests spend much of their time waiting for a browser or a clock.
+    return os.cpu_count() + 1  # Tests spend much of their time waiting for a browser or a clock.
 
 
 def is_pure(test):
@@ -25,10 +26,18 @@ def is_pure(test):
     return not (asked or "tmp_path_factory" in test.fixturenames or test.get_closest_marker("django_db"))
 
 
+def is_for_the_cluster(test):
+    """It asks for PostgreSQL, by a fixture or a parameter, whatever the run's set-up."""
+    given = test.callspec.params.values() if hasattr(test, "callspec") else ()
+    return any(name in CLUSTER_NAMES for name in (*test.fixturenames, *given) if isinstance(name, str))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for test in filter(is_pure, items):
         test.add_marker("pure")
+    for test in filter(is_for_the_cluster, items):
+        test.add_marker("cluster")
     yield
     # A package's servers stop when a worker leaves it, so it must leave once. The longest files come first.
     items.sort(key=lambda test: test.path, reverse=True)

@@ -191,6 +191,7 @@ def test_a_trial_outlives_a_killed_worker_and_a_killed_server_whose_workers_end_
         assert once(me, trial)["figures"] == simulated("duel", "--games", 150, "--seed", 1)
 
 
+@pytest.mark.cluster
 def test_two_servers_count_each_battle_once(tmp_path):
     env = on_cluster() | {"TRAVELLER_PROVING_WORKERS": "1"}
     with Server(tmp_path / "data", **env) as one, Server(tmp_path / "data", **env) as other:

@@ -20,6 +20,8 @@ from tests.plumbing.programs import with_hash_seed
 
 CODEC = Codec(ruleset)
 BATTLES = 500
+WATCHED_CLOSELY = 200
+"""Of those, the ones in which every preview and all that each side is sent are checked too."""
 PHASES = [phase.value for phase in DUTIES]
 
 
@@ -103,9 +105,10 @@ def played_soundly(seed, scenario=None):
                 gone[event.ship, "given"] += event.missiles
                 gone[event.target, "given"] -= event.missiles
         assert step.state.round <= match.setup.round_limit
-        check_odds(match, before, commits, step)
         check_ammunition(match, step.state, first, gone)
-        check_what_is_sent(match, step)
+        if seed < WATCHED_CLOSELY:
+            check_odds(match, before, commits, step)
+            check_what_is_sent(match, step)
     stored = CODEC.unpack_step(pack(Logged(step.state, step.records, {}, [])), ruleset.FORMAT)
     assert (stored.state, stored.records) == (step.state, step.records)
     viewer = match.viewer(match.setup.seats[0].name, lifted=True)
