@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from time import thread_time
+from time import perf_counter, thread_time
 from typing import TypeVar
 
 from django.db import close_old_connections
@@ -55,14 +55,16 @@ async def think(table: Table, name: str, job: Callable[[], T]) -> T:
     """Runs rules. A small game's run on the loop, where they cost least, unless they were slow last time."""
     slow_jobs = table.fixture.slow_jobs
 
-    def run() -> T:
-        began = thread_time()
+    def run(clock: Callable[[], float]) -> T:
+        began = clock()
         try:
             return job()
         finally:
-            if thread_time() - began > SLOW_JOB_SECONDS:
+            if clock() - began > SLOW_JOB_SECONDS:
                 slow_jobs.add(name)
             else:
                 slow_jobs.discard(name)
 
-    return run() if is_quick(table, name) else await asyncio.get_running_loop().run_in_executor(_thinkers, run)
+    if is_quick(table, name):
+        return run(perf_counter)  # The better clock costs a system call. A job that was only unlucky soon comes back.
+    return await asyncio.get_running_loop().run_in_executor(_thinkers, run, thread_time)

@@ -84,13 +84,13 @@ def _migrate() -> None:
 
 def _run(host: str, port: int) -> None:
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
     from django.urls import get_resolver
 
     from tabletop.machine import machine
     from traveller.asgi import application
     from traveller.backlog import BoundedSocket
     from traveller.metrics import probe_loop
+    from traveller.pacing import PacedServer
 
     def ready() -> None:
         server.ws_factory.protocol = BoundedSocket
@@ -106,7 +106,7 @@ def _run(host: str, port: int) -> None:
     # While a thread works at a big game or slow page, the loop and the writer wait this long after each system call.
     sys.setswitchinterval(0.0001)
     collect_seldom()
-    server = Server(
+    server = PacedServer(
         application,
         endpoints=[f"{endpoint}:backlog=2048" for endpoint in build_endpoint_description_strings(host, port)],
         websocket_timeout=-1,
