@@ -1,6 +1,6 @@
 """A huge game's position, which the server keeps packed. It has the annex play it, show it and check orders for it.
 
-What is rarely wanted, such as a referee's edit, still unpacks it here.
+What is rarely wanted, such as an act or the history, still unpacks it here.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence

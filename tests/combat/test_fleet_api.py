@@ -39,6 +39,15 @@ def test_a_paste_is_previewed_then_kept_as_a_fleet_once_however_often_it_is_sent
     assert (sheet["ships"], sheet["pilots"], float(sheet["price"])) == (27, 30, 24317.22375)
 
 
+def test_a_ship_that_was_kept_with_no_note_of_our_price_is_not_kept_again(player):
+    me = player()
+    (ship,) = post(me, "/api/imports/preview/", content=LANTERN)["ships"]
+    del ship["design"]["printed"]["our_price"]
+    kept = post(me, "/api/designs/", ship["design"])["id"]
+    post(me, "/api/imports/", content=LANTERN)
+    assert [design["id"] for design in me.get("/api/designs/").json()["designs"] if not design["stock"]] == [kept]
+
+
 def test_one_bad_block_keeps_nothing(player):
     me = player()
     refused = me.post("/api/imports/?fleet=", content=LANTERN + "DD-A1244G-030000-40003-0")
