@@ -15,7 +15,7 @@ test: .venv/dev.installed
 
 # The same tests on PostgreSQL, Redis and nginx, less those that no set-up can affect, and with those that need this one.
 test-cluster:
-	TEST_CLUSTER=1 $(MAKE) test ARGS="-m 'not pure' $(ARGS)"
+	TEST_CLUSTER=1 $(MAKE) test ARGS="-m 'not pure and not once' $(ARGS)"
 
 lint: .venv/dev.installed
 	$(BIN)/pip check

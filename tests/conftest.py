@@ -1,17 +1,15 @@
 import os
-import shutil
 from inspect import signature
 
 import pytest
 from django.conf import settings
 
 from tabletop.garbage import collect_seldom
-from tests.plumbing.programs import ON_CLUSTER, require
+from tests.plumbing.chromium import chromium
+from tests.plumbing.programs import ON_CLUSTER
 from tests.plumbing.server import Site
 from tests.plumbing.services import shared_postgres, shared_redis
 
-QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-LEAN_CHROMIUM = ["--in-process-gpu", "--disable-software-rasterizer", "--enable-features=NetworkServiceInProcess2"]
 CLUSTER_NAMES = {"postgres", "own_postgres", "cluster", "pair"}
 
 
@@ -55,19 +53,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium under Playwright. Each `browser.new_context()` is a separate player.
-
-    Playwright keeps an event loop running in this thread, which bars the ORM and asyncio.run(), so it
-    lasts for one module only.
-    """
-    from playwright.sync_api import sync_playwright
-
-    # The shell draws no window around each player's page, and so takes much less CPU.
-    path = shutil.which("chromium-headless-shell") or require("chromium")
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM + LEAN_CHROMIUM)
-        yield chromium
-        chromium.close()
+    """Each `browser.new_context()` is a separate player. A package that has only browser tests keeps it longer."""
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture(scope="session")

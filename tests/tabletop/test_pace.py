@@ -148,7 +148,7 @@ def test_time_that_the_server_was_down_is_given_back(tmp_path):
         assert red.get()["step"] == 1
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+@pytest.mark.parametrize("database", [pytest.param("sqlite", marks=pytest.mark.once), "postgres"])
 def test_the_last_commit_racing_the_deadline_across_processes_gives_one_step(tmp_path, database):
     clock = FakeClock(tmp_path / "now")
     env = {"TEST_CLOCK": str(clock.path), "TEST_NO_OUTAGES": "1", **QUICK}

@@ -43,6 +43,7 @@ def test_the_tour_leaves_out_no_page(tour):
     assert [route for route in left if not route.endswith(NOT_PAGES) and not route.startswith(ELSEWHERE)] == []
 
 
+@pytest.mark.once
 def test_no_page_has_a_serious_fault_or_logs_an_error_or_is_wider_than_a_phone(player, server, tour):  # noqa: F811
     if not AXE.exists():
         give_up_without("axe-core (`npm ci`)")

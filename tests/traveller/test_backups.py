@@ -33,7 +33,7 @@ def play_a_step(game):
     return game.seats[0].reach(state["step"] + 1)["step"]
 
 
-@pytest.mark.parametrize("engine", ["sqlite", "postgres"])
+@pytest.mark.parametrize("engine", [pytest.param("sqlite", marks=pytest.mark.once), "postgres"])
 def test_a_backup_taken_under_load_restores_to_a_server_on_which_every_game_goes_on(tmp_path, request, engine):
     def new_server(name):
         url = request.getfixturevalue("postgres").new_database() if engine == "postgres" else ""
@@ -77,6 +77,7 @@ def test_a_backup_taken_under_load_restores_to_a_server_on_which_every_game_goes
             assert play_a_step(game) < play_a_step(game)
 
 
+@pytest.mark.once
 def test_a_bad_file_is_refused_and_a_good_one_sets_the_damaged_database_aside(tmp_path):
     good, bad, target = tmp_path / "good.zip", tmp_path / "bad.zip", Server(tmp_path / "data", DATABASE_URL="")
     assert "no database at" in traveller(target, "backup", good).stderr

@@ -1,6 +1,13 @@
 import pytest
 
 from tests.combat.browser.player import DESKTOP, Player
+from tests.plumbing.chromium import chromium
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture

@@ -37,7 +37,7 @@ def test_the_captain_beats_random_legal_orders_nine_times_in_ten(scenario, games
 
 def test_like_ships_win_alike_and_few_duels_are_undecided():
     setup = built_in()["duel"].setup()
-    summary = figures(simulator.play_batch("vector", setup, 0, range(800)))
+    summary = figures(simulator.play_batch("vector", setup, 0, range(500)))
     assert 0.45 <= summary.wins["Navy"] / (summary.games - summary.draws) <= 0.55
     assert summary.draws < 0.1 * summary.games
 

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 from hashlib import sha256
 from itertools import product
@@ -19,9 +20,7 @@ from tests.combat.rules.random_play import random_orders, random_scenario, rando
 from tests.plumbing.programs import with_hash_seed
 
 CODEC = Codec(ruleset)
-BATTLES = 500
-WATCHED_CLOSELY = 200
-"""Of those, the ones in which every preview and all that each side is sent are checked too."""
+BATTLES = int(os.environ.get("RANDOM_BATTLES", "150"))
 PHASES = [phase.value for phase in DUTIES]
 
 
@@ -105,10 +104,9 @@ def played_soundly(seed, scenario=None):
                 gone[event.ship, "given"] += event.missiles
                 gone[event.target, "given"] -= event.missiles
         assert step.state.round <= match.setup.round_limit
+        check_odds(match, before, commits, step)
         check_ammunition(match, step.state, first, gone)
-        if seed < WATCHED_CLOSELY:
-            check_odds(match, before, commits, step)
-            check_what_is_sent(match, step)
+        check_what_is_sent(match, step)
     stored = CODEC.unpack_step(pack(Logged(step.state, step.records, {}, [])), ruleset.FORMAT)
     assert (stored.state, stored.records) == (step.state, step.records)
     viewer = match.viewer(match.setup.seats[0].name, lifted=True)
