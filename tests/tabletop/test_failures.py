@@ -78,7 +78,8 @@ def test_a_game_that_the_database_rejects_takes_no_other_with_it(club):
 
 
 def test_a_game_found_to_be_slow_no_longer_holds_up_the_others(club):
-    slow, quick = toy(club, think_seconds=1), toy(club).seats[0]
+    process = club.processes[0]  # Each finds out for itself.
+    slow, quick = toy(process, think_seconds=1), toy(process).seats[0]
     slow.seats[1].commit(1)
     slow.seats[0].commit(1)
     slow.seats[0].reach(2)
