@@ -25,6 +25,7 @@ from tabletop.players import current_player
 from tabletop.reading import LARGEST_REQUEST
 from tabletop.web.bodies import read_body
 from tabletop.web.creation import NewGame, hand_over
+from tabletop.web.downloads import download
 from tabletop.web.schema import body, shape
 from tabletop.web.seated import ERRORS, WatchedView, answers
 
@@ -122,6 +123,5 @@ class LedgerFileView(WatchedView):
     @extend_schema(responses={(200, "text/csv"): {"type": "string"}, "default": ERRORS})
     def get(self, request: Request, id: str) -> HttpResponse:
         """The same as CSV."""
-        download = {"Content-Disposition": f'attachment; filename="ledger-{id}.csv"'}
         lines = books.ledger(self.table(), self.hand.seat)
-        return HttpResponse(books.as_csv(lines), "text/csv; charset=utf-8", headers=download)
+        return download(books.as_csv(lines), f"ledger-{id}", "csv", "text/csv; charset=utf-8", unnamed="ledger")

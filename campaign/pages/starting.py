@@ -5,8 +5,6 @@ from typing import Any
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods
 
 from campaign.pages.drafts import DraftForm
@@ -22,6 +20,7 @@ from combat.scenarios.files import ScenarioError
 from tabletop.players import current_player
 from tabletop.reading import LARGEST_REQUEST, read_json
 from tabletop.refusals import Refusal
+from tabletop.web.downloads import download
 
 DRAFTS: dict[str, type[DraftForm]] = {"stars": StarDraftForm, "sea": SeaDraftForm}
 
@@ -62,8 +61,7 @@ def new(request: HttpRequest) -> HttpResponse:
     given = read_json(carried.encode(), dict[str, Any], LARGEST_REQUEST) if carried else id or ""
     file = find_campaign(current_player(request), given)
     if "download" in request.POST:
-        name = content_disposition_header(True, f"{slugify(file.title) or 'campaign'}.toml")
-        return HttpResponse(write_campaign(file), "application/toml", headers={"Content-Disposition": name})
+        return download(write_campaign(file), file.title, "toml", "application/toml", unnamed="campaign")
     form = SeatingForm(request.POST if request.method == "POST" else None, file)
     if form.is_valid():
         try:

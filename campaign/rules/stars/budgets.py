@@ -9,7 +9,7 @@ from campaign.rules.ledger import money
 from campaign.rules.stars import building, ports
 from campaign.rules.stars.orders import Build, Payment
 from campaign.rules.stars.shapes import BuildQuote
-from campaign.rules.stars.ships import class_of, credits
+from campaign.rules.stars.ships import Class, class_of, credits
 from campaign.rules.stars.state import Budget
 from campaign.rules.stars.week import Week
 from campaign.rules.stars.yard_events import Bought
@@ -37,8 +37,12 @@ def _funds(budget: Budget, tech_level: int) -> int:
     return min(budget.credits, budget.newest) if tech_level == budget.tech_level else budget.credits
 
 
+def _with_tanks(kind: Class, *, first: bool) -> int:
+    return building.hull_price(kind, first=first) + credits(kind.sheet.bill.drop_tanks)
+
+
 def _price(week: Week, side: str, order: Build) -> int:
-    """With drop tanks. Raises Hindrance."""
+    """Raises Hindrance."""
     if not (budget := week.budgets.get(side)):
         raise Hindrance("You have no budget for a starting fleet. One lasts for the first week alone.")
     kind = building.ordered_class(week, side, order)
@@ -47,8 +51,7 @@ def _price(week: Week, side: str, order: Build) -> int:
         raise Hindrance("A starting fleet is ready at once, so it cannot be hurried.")
     if budget.tech_level is not None and level > budget.tech_level:
         raise Hindrance(f"The {kind.design.name} class is TL{level}, and your best world is TL{budget.tech_level}.")
-    price = building.hull_price(kind, first=first) + (order.count - 1) * building.hull_price(kind, first=False)
-    price += order.count * credits(kind.sheet.bill.drop_tanks)
+    price = _with_tanks(kind, first=first) + (order.count - 1) * _with_tanks(kind, first=False)
     if price > (funds := _funds(budget, level)):
         older = f" for TL{level}, since a fifth of it is for older ships" * (funds < budget.credits)
         raise Hindrance(f"It costs {money(price)}, and the budget has {money(funds)}{older}.")
@@ -93,8 +96,7 @@ def buy_the_usual(week: Week, side: str) -> list[Build]:
     for order in warships:
         kind = class_of(designs[order.design])
         funds = _funds(week.budgets[side], kind.design.tech_level) // (1 if order is warships[-1] else 2)
-        each = building.hull_price(kind, first=False) + credits(kind.sheet.bill.drop_tanks)
-        counts = range(max(1, min(MOST_OF_A_CLASS, funds // each)), 0, -1)
+        counts = range(max(1, min(MOST_OF_A_CLASS, funds // _with_tanks(kind, first=False))), 0, -1)
         orders = (replace(order, count=count) for count in counts)
         if most := next((some for some in orders if not quote(week, side, some).why_not), None):
             buy(week, side, most)

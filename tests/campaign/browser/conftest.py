@@ -1,14 +1,7 @@
 import pytest
 
 from tests.campaign.browser.admiral import Admiral
-from tests.combat.browser.conftest import player  # noqa: F401
-from tests.plumbing.chromium import chromium
-
-
-@pytest.fixture(scope="package")
-def browser():
-    with chromium() as running:
-        yield running
+from tests.combat.browser.conftest import browser, player  # noqa: F401
 
 
 @pytest.fixture
